@@ -1,0 +1,21 @@
+import os
+
+from django.core.asgi import get_asgi_application
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "vtt.settings")
+pages = get_asgi_application()
+
+# These import models, so they wait until Django is set up.
+from channels.auth import AuthMiddlewareStack  # noqa: E402
+from channels.routing import ProtocolTypeRouter, URLRouter  # noqa: E402
+from channels.security.websocket import WebsocketDenier  # noqa: E402
+from django.urls import re_path  # noqa: E402
+
+from vtt.hosting.origins import SameOriginOnly  # noqa: E402
+from vtt.hosting.proxies import BehindProxies  # noqa: E402
+from vtt.live.routing import websocket_urlpatterns  # noqa: E402
+
+no_such_socket = re_path("", WebsocketDenier.as_asgi())  # type: ignore[arg-type]
+sockets = SameOriginOnly(AuthMiddlewareStack(URLRouter([*websocket_urlpatterns, no_such_socket])))
+
+application = BehindProxies(ProtocolTypeRouter({"http": pages, "websocket": sockets}))

@@ -1,0 +1,34 @@
+"""What the host reads in the console once the server listens."""
+
+import io
+
+import segno
+from django.conf import settings
+from django.dispatch import Signal
+
+from vtt.hosting.addresses import lan_hosts, url_host
+
+# Sent with `origin`. A receiver returns a paragraph for the host to read, or None.
+greeting_host = Signal()
+
+
+def greeting(port: int) -> str:
+    host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(settings.LISTEN_HOST, settings.LISTEN_HOST)
+    local = f"http://{url_host(host)}:{port}"
+    lan = [f"http://{lan_host}:{port}" for lan_host in lan_hosts()]
+
+    paragraphs = [f"Paddock is running at {local}/ (Ctrl-C stops it).\nIts data is in {settings.DATA_DIR}"]
+    if settings.PUBLIC_URL:
+        paragraphs.append(f"Players reach it at {settings.PUBLIC_URL}/")
+    elif lan:
+        paragraphs.append(f"Players on your network reach it at {'/ or '.join(lan)}/\n{qr_code(lan[0])}")
+    else:
+        paragraphs.append("Only this computer can reach it. To let others join, add --host 0.0.0.0 or --public-url.")
+    replies = greeting_host.send(sender=None, origin=settings.PUBLIC_URL or local)
+    return "\n\n".join(paragraphs + [paragraph for _, paragraph in replies if paragraph]) + "\n"
+
+
+def qr_code(link: str) -> str:
+    drawing = io.StringIO()
+    segno.make_qr(link).terminal(drawing, compact=True, border=2)
+    return drawing.getvalue().rstrip("\n")

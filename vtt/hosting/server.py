@@ -1,0 +1,139 @@
+"""daphne, with the bounds on memory that it lacks."""
+
+import asyncio
+import errno
+from collections.abc import Callable
+from typing import Any
+
+# First, since it chooses Twisted's reactor.
+from daphne.server import Server  # isort: skip
+
+from daphne.endpoints import build_endpoint_description_strings
+from daphne.ws_protocol import WebSocketProtocol
+from django.core.exceptions import ImproperlyConfigured
+from twisted.web.http import HTTPChannel
+
+from vtt.hosting.scopes import Application
+
+MEGABYTE = 1024 * 1024
+LARGEST_UPLOAD = 60 * MEGABYTE
+LARGEST_FORM = 1 * MEGABYTE
+LARGEST_MESSAGE = 256 * 1024
+LARGEST_UNSENT = 4 * MEGABYTE
+MOST_UNREAD_MESSAGES = 32
+SECONDS_TO_READ_REFUSAL = 10
+
+
+class CappedChannel(HTTPChannel):
+    """daphne stores a whole request body before Django sees any of it, so the cap has to be here."""
+
+    transport: Any
+    refused = False
+    cap = received = 0
+
+    def connectionMade(self) -> None:
+        super().connectionMade()
+        self.transport.setTcpNoDelay(True)
+
+    def dataReceived(self, data: bytes) -> None:
+        if not self.refused:
+            super().dataReceived(data)
+
+    def allHeadersReceived(self) -> None:
+        self.cap = LARGEST_UPLOAD if b"/upload" in self._path.partition(b"?")[0] else LARGEST_FORM
+        self.received = 0
+        # Django parses forms. Twisted would too, in memory, while every table waits.
+        self.requests[-1]._parsePOSTFormSubmission = False
+        if (self.length or 0) > self.cap:
+            self.refuse()
+        else:
+            super().allHeadersReceived()
+
+    def rawDataReceived(self, data: bytes) -> None:
+        self.received += len(data)
+        if self.length is None and self.received > self.cap:  # A chunked body declares no length.
+            self.refuse()
+        if not self.refused:
+            super().rawDataReceived(data)
+
+    def refuse(self) -> None:
+        self.refused = True
+        words = f"That is too large to send. The limit is {self.cap // MEGABYTE} MB.\n"
+        self.transport.write(
+            "HTTP/1.1 413 Content Too Large\r\nConnection: close\r\nContent-Type: text/plain; charset=utf-8\r\n"
+            f"Content-Length: {len(words)}\r\n\r\n{words}".encode()
+        )
+        # Closing on a browser that is still sending shows it a reset in place of the words, so discard for a while.
+        self.setTimeout(SECONDS_TO_READ_REFUSAL)
+
+
+class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
+    """daphne has no back-pressure in either direction."""
+
+    paused = False
+
+    def serverSend(self, content: str | bytes, binary: bool = False) -> None:
+        if self.state != self.STATE_OPEN:
+            return
+        if len(self.transport.dataBuffer) - self.transport.offset + self.transport._tempDataLen > LARGEST_UNSENT:
+            self.dropConnection(abort=True)  # The page reconnects and catches up from the database.
+        else:
+            super().serverSend(content, binary)
+
+    def onMessage(self, payload: bytes, isBinary: bool) -> None:
+        super().onMessage(payload, isBinary)
+        if not self.paused:
+            self.pace_reading()
+
+    def pace_reading(self) -> None:
+        behind = self.state == self.STATE_OPEN and self.application_queue.qsize() > MOST_UNREAD_MESSAGES
+        if behind:
+            self.transport.pauseProducing()
+            self.factory.reactor.callLater(0.05, self.pace_reading)
+        elif self.paused:
+            self.transport.resumeProducing()
+        self.paused = behind
+
+
+class PaddockServer(Server):  # type: ignore[misc]
+    def __init__(self, application: Application, host: str, port: int, on_listening: Callable[[int], None]) -> None:
+        (endpoint,) = build_endpoint_description_strings(host=host, port=port)
+        super().__init__(
+            application,
+            endpoints=[f"{endpoint}:backlog=1024"],  # After a restart every page reconnects at once.
+            request_buffer_size=256 * 1024,
+            websocket_timeout=-1,  # Otherwise sockets are closed after 24 hours.
+            websocket_max_message_size=LARGEST_MESSAGE,
+            websocket_max_frame_size=LARGEST_MESSAGE,
+            ready_callable=self.get_ready,
+            server_name="Paddock",
+        )
+        self.host, self.port, self.on_listening = host, port, on_listening
+        self.listen_failure: OSError | None = None
+
+    def run(self) -> None:
+        super().run()
+        if self.listen_failure is None:
+            return
+        if self.listen_failure.errno == errno.EADDRINUSE:
+            raise ImproperlyConfigured(f"Port {self.port} is already in use. Choose another with --port.")
+        cause = self.listen_failure.strerror or self.listen_failure
+        raise ImproperlyConfigured(f"Cannot listen on {self.host} port {self.port}: {cause}. Check --host and --port.")
+
+    def get_ready(self) -> None:
+        """daphne makes its factories in run(), and calls this before it accepts anyone."""
+        self.http_factory.protocol = CappedChannel
+        self.ws_factory.protocol = BoundedSocket
+        self.on_listening(self.listening_addresses[0][1])
+
+    def listen_error(self, failure: Any) -> None:
+        self.listen_failure = getattr(failure.value, "socketError", None) or OSError(failure.getErrorMessage())
+        self.stop()
+
+    def kill_all_applications(self) -> Any:
+        # daphne's own method trips over a connection that has no application, and leaves the rest running.
+        for details in self.connections.values():
+            if "application_instance" not in details:
+                details["application_instance"] = finished = asyncio.get_event_loop().create_future()
+                finished.set_result(None)
+        return super().kill_all_applications()

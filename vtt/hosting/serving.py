@@ -1,0 +1,47 @@
+"""`paddock serve`."""
+
+import io
+import sys
+
+from django.conf import settings
+from django.core.management import call_command
+from django.core.signals import request_finished
+from django.db import connections
+from django.utils.module_loading import import_string
+
+from vtt.hosting.database import migrate
+from vtt.hosting.greeting import greeting
+from vtt.hosting.server import PaddockServer
+
+
+def serve(host: str, port: int) -> None:
+    settings.LISTEN_HOST = host
+    migrate()
+    call_command("clearsessions")
+    if settings.REDIS_URL:
+        check_redis()
+    request_finished.connect(close_connections)
+    PaddockServer(import_string(settings.ASGI_APPLICATION), host, port, on_listening=greet).run()
+
+
+def greet(port: int) -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # Not every console can draw a QR code.
+    print(greeting(port), flush=True)
+    connections.close_all()
+
+
+def check_redis() -> None:
+    """Not a reason to stop: tables live in the database, and the layer reconnects when Redis is back."""
+    import redis  # A slow import, which most hosts never need.
+
+    try:
+        with redis.Redis.from_url(settings.REDIS_URL, socket_connect_timeout=3, socket_timeout=3) as client:
+            client.ping()
+    except redis.RedisError as error:
+        print(f"Cannot reach Redis at REDIS_URL, starting without it for now: {error}", file=sys.stderr)
+
+
+def close_connections(**signal: object) -> None:
+    """Each page is drawn on a thread of its own, so only the sockets' thread gains by keeping its connection."""
+    connections.close_all()

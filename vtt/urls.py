@@ -1,0 +1,12 @@
+from django.urls import include, path
+
+from vtt.hosting.views import healthz
+
+urlpatterns = [
+    path("healthz", healthz, name="healthz"),
+    path("", include("vtt.accounts.urls")),
+    path("", include("vtt.table.urls")),
+    path("", include("vtt.live.urls")),
+]
+
+handler500 = "vtt.hosting.views.server_error"
