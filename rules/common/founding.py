@@ -1,0 +1,31 @@
+"""A campaign's first commits."""
+
+from rules.engine import Command, Draft, Name, Seat
+
+from .scenes import add_scene
+
+SAMPLE_PLAYERS = ("Juniper", "Star", "Star Petal")
+
+
+class Found(Command):
+    sender = "server"
+    undoable = False
+
+    gm: Name
+    account: int | None = None
+
+    def decide(self, table: Draft) -> None:
+        table.add(Seat, name=self.gm, role="gm", owner=True, account=self.account)
+        table.update(table.campaign, scene=add_scene(table, "Opening scene", status="live").id)
+
+
+class SetUpSample(Command):
+    sender = "server"
+    undoable = False
+
+    def decide(self, table: Draft) -> None:
+        players = [
+            table.add(Seat, name=name, role="player", colour=colour) for colour, name in enumerate(SAMPLE_PLAYERS, 1)
+        ]
+        table.add(Seat, name="Onlooker", role="spectator", colour=len(players) + 1)
+        table.system.sample(table, players)

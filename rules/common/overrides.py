@@ -1,0 +1,98 @@
+"""The GM has the last word on any number, and the log shows that they used it."""
+
+from collections.abc import Iterator
+from typing import Annotated, Any, NamedTuple
+
+from pydantic import Field
+
+from rules.engine import GM_ALONE, Character, Command, Draft, Event, Line, Reader, Refusal, Who
+
+Amount = Annotated[int, Field(ge=-1_000_000_000, le=1_000_000_000)]
+
+
+class TrackChanged(Event):
+    who: Who
+    label: str
+    before: int
+    after: int
+    reason: str = ""
+
+
+class Number(NamedTuple):
+    path: str
+    label: str
+    value: int
+
+
+def numbers(table: Reader, character: Character) -> list[Number]:
+    """Every number of a character's: the tracks, then whatever the game keeps on its sheet."""
+    tracks = [Number(f"tracks/{key}", each.label, each.current) for key, each in table.tracks(character).items()]
+    return [*tracks, *_numbers(character.sheet.model_dump() if character.sheet else {}, "sheet", "")]
+
+
+def _numbers(value: object, path: str, label: str) -> Iterator[Number]:
+    if type(value) is int:
+        yield Number(path, label.strip(), value)
+    elif isinstance(value, dict):
+        for place, (key, item) in enumerate(value.items()):
+            words = str(key).replace("_", " ")
+            named = f"{value['name']} {words}" if "name" in value and label else f"{label} {words}".strip()
+            yield from _numbers(item, f"{path}/{place}", named[:1].upper() + named[1:])
+    elif isinstance(value, tuple | list):
+        for place, item in enumerate(value):
+            yield from _numbers(item, f"{path}/{place}", f"{label} {place + 1}")
+
+
+def _replaced(value: Any, places: list[int], number: int) -> Any:
+    if not places:
+        return number
+    items = list(value.values() if isinstance(value, dict) else value)
+    items[places[0]] = _replaced(items[places[0]], places[1:], number)
+    return dict(zip(value, items, strict=True)) if isinstance(value, dict) else items
+
+
+def _log(table: Draft, character: Character, label: str, before: int, after: int, reason: str) -> None:
+    changed = TrackChanged(who=character.who, label=label, before=before, after=after, reason=reason)
+    table.tell(changed, to=GM_ALONE if character.npc else None)
+
+
+class AdjustTrack(Command):
+    character: int
+    track: str
+    by: Amount
+
+    def decide(self, table: Draft) -> None:
+        character, track = table.character(self.character), table.track(self.character, self.track)
+        moved = table.move_track(character, track.key, self.by)
+        if not moved:
+            raise Refusal(f"{character.name}’s {track.label} is already {track.current}.")
+        _log(table, character, track.label, track.current, track.current + moved, "")
+
+
+class Override(Command):
+    character: int
+    numbers: dict[str, Amount] = Field(default_factory=dict, max_length=300)
+    was: dict[str, str] = Field(default_factory=dict, max_length=300)
+    reason: Line = ""
+
+    def decide(self, table: Draft) -> None:
+        character = table.character(self.character)
+        known = {number.path: number for number in numbers(table, character)}
+        if not self.numbers.keys() <= known.keys():
+            raise Refusal(f"{character.name}’s sheet has changed. Open it again.")
+        changed = {path: value for path, value in self.numbers.items() if value != known[path].value}
+        if not changed:
+            raise Refusal("Change a number first.")
+        if character.sheet:
+            sheet = character.sheet.model_dump()
+            for path in filter(lambda path: path.startswith("sheet/"), changed):
+                sheet = _replaced(sheet, [int(place) for place in path.split("/")[1:]], changed[path])
+            table.update(character, sheet=character.sheet.model_validate(sheet))
+            table.system.settle(table)  # a new maximum comes before the value that it must hold
+        for path, value in changed.items():
+            _log(table, character, known[path].label, known[path].value, value, self.reason)
+            if path.startswith("tracks/"):
+                track = table.set_track(character, path.removeprefix("tracks/"), value)
+                if track.current != value:
+                    reach = "0 or more" if track.maximum is None else f"from 0 to {track.maximum}"
+                    raise Refusal(f"{track.label} must be {reach}.")

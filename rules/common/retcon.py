@@ -1,0 +1,142 @@
+"""Retcon, the games' word for undo: a new commit that puts back what earlier ones changed."""
+
+from collections.abc import Sequence
+from typing import Self
+
+from rules.engine import (
+    GM_ALONE,
+    Audience,
+    Change,
+    Command,
+    Draft,
+    Entry,
+    Line,
+    Prompt,
+    Question,
+    Refusal,
+    Seat,
+    View,
+    Who,
+    WoundTrack,
+)
+from rules.engine.entities import ENTITIES
+from rules.engine.table import patched
+
+FURTHEST_BACK = 50
+
+
+class RetconRequest(Question):
+    seat: Who
+    entry: int
+    reason: str
+
+    def shown(self, view: View) -> Self | None:
+        return self if view.seat_id == self.seat.id else None
+
+
+def _actions_back_to(table: Draft, number: int) -> list[Entry]:
+    """Newest first."""
+    if table.known(Entry, number).struck:
+        raise Refusal("That has already been retconned.")
+    actions = [entry for entry in table.log.actions(table.scene_id, FURTHEST_BACK) if entry.id >= number]
+    if not actions or actions[-1].id != number:
+        raise Refusal(f"A retcon reaches this scene's last {FURTHEST_BACK} game actions, and never chat or seats.")
+    return actions
+
+
+class Retcon(Command):
+    """Takes back the scene's game actions as far as `entry`. The page names it, so a race cannot undo another."""
+
+    undoable = False
+
+    entry: int
+
+    def decide(self, table: Draft) -> None:
+        actions = _actions_back_to(table, self.entry)
+        _check_nothing_blocks(table, actions)
+        heard = any(each.audience != GM_ALONE for action in actions for each in action.tellings)
+        for action in actions:
+            for change in action.changes:
+                row = table.get(ENTITIES[change.entity], change.id)
+                if restored := patched(change.entity, row, change.before):
+                    table.put(restored)
+                elif row:
+                    table.delete(row)
+            table.update(action, struck=True)
+        for prompt, request in table.questions(RetconRequest):
+            if table.find(Entry, request.entry).struck:
+                table.delete(prompt)
+        table.note("The GM retcons what is struck out above.", to=None if heard else GM_ALONE)
+
+
+def _check_nothing_blocks(table: Draft, actions: Sequence[Entry]) -> None:
+    undone = {action.id for action in actions}
+    for later in table.log.changes_since(actions[-1].id):
+        if later.id in undone or later.struck or later.command == Retcon.tag:
+            continue
+        earlier = [change for action in actions if action.id < later.id for change in action.changes]
+        for change in later.changes:
+            if any(_overlap(change, each) for each in earlier):
+                seat = table.get(Seat, later.seat or 0)
+                doing = later.command.rpartition(".")[2].replace("_", " ")
+                raise Refusal(
+                    f"{seat.name if seat else 'The server'} has changed {_described(table, change)} since then "
+                    f"(“{doing}”), so this cannot be retconned. Override the numbers instead."
+                )
+
+
+def _overlap(one: Change, other: Change) -> bool:
+    """Different fields of a row are independent, except a track's, whose value must fit its maximum."""
+    if (one.entity, one.id) != (other.entity, other.id):
+        return False
+    whole = one.entity == WoundTrack.entity or None in (one.before, one.after, other.before, other.after)
+    return whole or not set(one.before or ()).isdisjoint(other.before or ())
+
+
+def _described(table: Draft, change: Change) -> str:
+    row = table.get(ENTITIES[change.entity], change.id)
+    fields = {**(change.before or {}), **(row.__dict__ if row else {})}
+    name = fields.get("name") or fields.get("title") or fields.get("label")
+    return f"the {change.entity.replace('_', ' ')}" + (f" “{name}”" if name else "")
+
+
+class RequestRetcon(Command):
+    sender = "player"
+    undoable = False
+
+    entry: int
+    reason: Line = ""
+
+    def decide(self, table: Draft) -> None:
+        _actions_back_to(table, self.entry)
+        for prompt, request in table.questions(RetconRequest):
+            if request.seat.id == table.seat_id:
+                table.delete(prompt)
+        table.add(Prompt, question=RetconRequest(seat=table.seat.who, entry=self.entry, reason=self.reason))
+
+
+class DeclineRetcon(Command):
+    undoable = False
+
+    prompt: int
+
+    def decide(self, table: Draft) -> None:
+        prompt, request = table.answering(self.prompt, RetconRequest)
+        table.delete(prompt)
+        table.note(f"The GM lets it stand, {request.seat.name}.", to=Audience(gm=True, seats=(request.seat.id,)))
+
+
+class Correct(Command):
+    """Amends the story with a note under an entry, for whoever could read that entry."""
+
+    undoable = False
+
+    entry: int
+    text: Line
+
+    def decide(self, table: Draft) -> None:
+        table.view.find(Entry, self.entry)
+        entry = table.find(Entry, self.entry)
+        if not self.text:
+            raise Refusal("Write the correction first.")
+        table.update(entry, corrections=(*entry.corrections, self.text))

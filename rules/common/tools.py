@@ -1,0 +1,120 @@
+"""Tools: a character's, the party's or a scene's. The game says what kinds there are and checks their properties."""
+
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from rules.engine import GM_ALONE, Character, Command, Draft, Line, Name, Reader, Refusal, Scene, Tool, ToolProperties
+
+from .editing import Edit
+
+Quantity = Annotated[int, Field(ge=0, le=1_000_000)]
+Properties = Annotated[dict[str, Any], Field(default_factory=dict, max_length=50)]
+
+
+def use_up(table: Draft, tool: Tool, count: int = 1) -> None:
+    """The row stays at 0, so that a refund or a restock finds it."""
+    left = table.find(Tool, tool).quantity
+    if left < count:
+        raise Refusal(f"There is not enough of {tool.name} left.")
+    table.update(tool, quantity=left - count)
+
+
+def _properties(table: Reader, kind: str, fields: dict[str, Any]) -> ToolProperties | None:
+    kinds = table.system.tool_kinds
+    if kind not in kinds:
+        raise Refusal(f"Choose the tool's type: {', '.join(each.label for each in kinds.values())}.")
+    shape = kinds[kind].properties
+    return (
+        shape.model_validate({name: fields[name] for name in shape.model_fields if name in fields}) if shape else None
+    )
+
+
+def _holder(table: Draft, owner: int | None) -> str:
+    """Names whose tools these are, if the sender may add to or change them."""
+    if owner is None:
+        return "the party"
+    if table.get(Scene, owner) and (table.is_gm or owner == table.scene_id):
+        if not table.is_gm:
+            raise Refusal("Only the GM can change what is part of the scene.")
+        return "the scene"
+    return table.controlled(owner).name
+
+
+def _announce(table: Draft, text: str, *owners: int | None) -> None:
+    """Players hear of tools that they can see."""
+    rows = [table.get(Character, each) or table.get(Scene, each) for each in owners if each]
+    secret = any(row.npc if isinstance(row, Character) else row.id != table.scene_id for row in rows if row)
+    table.note(text, to=GM_ALONE if secret else None)
+
+
+class AddTool(Command):
+    sender = "player"
+    undoable = False
+
+    owner: int | None = None
+    name: Name
+    kind: str
+    quantity: Quantity = 1
+    note: Line = ""
+    properties: Properties
+
+    def decide(self, table: Draft) -> None:
+        holder = _holder(table, self.owner)
+        properties = _properties(table, self.kind, self.properties)
+        table.add(Tool, **{**self.__dict__, "properties": properties})
+        count = f" ×{self.quantity}" if self.quantity != 1 else ""
+        _announce(table, f"{table.seat.name} adds {self.name}{count} for {holder}.", self.owner)
+
+
+class EditTool(Edit):
+    sender = "player"
+
+    tool: int
+    name: Name | None = None
+    kind: str | None = None
+    quantity: Quantity | None = None
+    note: Line | None = None
+    properties: Properties
+
+    def decide(self, table: Draft) -> None:
+        tool = table.known(Tool, self.tool)
+        holder = _holder(table, tool.owner)
+        current = tool.properties.model_dump(mode="json") if tool.properties else {}
+        self.check_unchanged(current, self.properties, "properties.")
+        properties = _properties(table, self.kind or tool.kind, current | self.properties)
+        edited = table.update(tool, properties=properties, **self.edits(tool, "name", "kind", "quantity", "note"))
+        if edited.quantity != tool.quantity:
+            text = f"{table.seat.name} changes {edited.name} for {holder}: {tool.quantity} → {edited.quantity}."
+            _announce(table, text, tool.owner)
+        elif (edited.kind, edited.properties) != (tool.kind, tool.properties):
+            _announce(table, f"{table.seat.name} changes how {edited.name} works for {holder}.", tool.owner)
+
+
+class HandOverTool(Command):
+    """To a character in the scene, or with none to the party."""
+
+    sender = "player"
+
+    tool: int
+    to: int | None = None
+
+    def decide(self, table: Draft) -> None:
+        tool = table.known(Tool, self.tool)
+        giver = _holder(table, tool.owner)
+        taker = table.target(self.to).name if self.to else "the party"
+        if self.to == tool.owner:
+            raise Refusal(f"{tool.name} is already with {taker}.")
+        table.update(tool, owner=self.to)
+        table.note(f"{tool.name} passes from {giver} to {taker}.", *filter(None, (tool.owner, self.to)))
+
+
+class RemoveTool(Command):
+    sender = "player"
+
+    tool: int
+
+    def decide(self, table: Draft) -> None:
+        tool = table.known(Tool, self.tool)
+        _announce(table, f"{table.seat.name} removes {tool.name} from {_holder(table, tool.owner)}.", tool.owner)
+        table.delete(tool)

@@ -1,0 +1,89 @@
+"""All that a game needs from the engine. `docs/adding-a-system.md` is the tour."""
+
+from .clock import DAY, HOUR, MINUTE, clock_face, duration, falling_due, pass_time, schedule, unschedule
+from .commands import Command, Decision, authorise, commands, decide, parse
+from .draft import Context, Draft
+from .entities import Campaign, Character, Entity, Prompt, Role, Scene, Seat, TimedEffect, Tool, WoundTrack
+from .log import EVERYONE, GM_ALONE, Audience, Change, Entry, Event, Log, Notice, Telling
+from .modifiers import Modifier, best_of, total_of
+from .parts import UNSEEN, CampaignState, Effect, HouseRules, Question, SceneState, Sheet, ToolProperties, Who
+from .reader import Reader, Ref, id_of
+from .records import Record, Stored
+from .refusals import Conflict, Refusal
+from .system import Status, System, ToolKind, system_named, systems
+from .table import Step, Table
+from .text import Line, Name, Prose, fold, listed
+from .view import View, Viewer, derived
+
+__all__ = [
+    "DAY",
+    "EVERYONE",
+    "GM_ALONE",
+    "HOUR",
+    "MINUTE",
+    "UNSEEN",
+    "Audience",
+    "Campaign",
+    "CampaignState",
+    "Change",
+    "Character",
+    "Command",
+    "Conflict",
+    "Context",
+    "Decision",
+    "Draft",
+    "Effect",
+    "Entity",
+    "Entry",
+    "Event",
+    "HouseRules",
+    "Line",
+    "Log",
+    "Modifier",
+    "Name",
+    "Notice",
+    "Prompt",
+    "Prose",
+    "Question",
+    "Reader",
+    "Record",
+    "Ref",
+    "Refusal",
+    "Role",
+    "Scene",
+    "SceneState",
+    "Seat",
+    "Sheet",
+    "Status",
+    "Step",
+    "Stored",
+    "System",
+    "Table",
+    "Telling",
+    "TimedEffect",
+    "Tool",
+    "ToolKind",
+    "ToolProperties",
+    "View",
+    "Viewer",
+    "Who",
+    "WoundTrack",
+    "authorise",
+    "best_of",
+    "clock_face",
+    "commands",
+    "decide",
+    "derived",
+    "duration",
+    "falling_due",
+    "fold",
+    "id_of",
+    "listed",
+    "parse",
+    "pass_time",
+    "schedule",
+    "system_named",
+    "systems",
+    "total_of",
+    "unschedule",
+]

@@ -1,0 +1,101 @@
+"""Every change to a campaign is a command, and `decide` is the only way that one is carried out."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import ClassVar, Literal
+
+from pydantic import ValidationError
+
+from rules.dice import DiceError
+
+from .draft import Context, Draft
+from .entities import Seat
+from .log import Entry
+from .records import TAGGED, Tagged
+from .refusals import Refusal, explain
+from .table import Step, Table
+from .view import View
+
+Sender = Literal["server", "gm", "player", "anyone"]
+ROLES: dict[Sender, tuple[str, ...]] = {
+    "server": (),
+    "gm": ("gm",),
+    "player": ("gm", "player"),
+    "anyone": ("gm", "player", "spectator"),
+}
+
+
+class Command(Tagged):
+    """An intention, never a die or a total. A class that does not define `decide` is only a base for others."""
+
+    sender: ClassVar[Sender] = "gm"
+    undoable: ClassVar[bool] = True  # a game action, which a retcon can take back
+    anonymous: ClassVar[bool] = False
+
+    def decide(self, table: Draft) -> None:
+        """Writes to the draft, or raises `Refusal`."""
+        raise NotImplementedError
+
+    def preview(self, table: View) -> object:
+        """What `previews/<slug>.html` shows while the form is filled in. Given a view, it cannot leak."""
+        return None
+
+
+def commands() -> dict[str, type[Command]]:
+    return {tag: kind for tag, kind in TAGGED.items() if issubclass(kind, Command) and _is_complete(kind)}
+
+
+def _is_complete(kind: type[Command]) -> bool:
+    return kind.decide is not Command.decide
+
+
+def parse(game: str, name: str, fields: Mapping[str, object]) -> Command:
+    """The game's own command of that name, or else the common one."""
+    kind = TAGGED.get(f"{game}.{name}") or TAGGED.get(name)
+    if kind is None or not issubclass(kind, Command) or not _is_complete(kind) or kind.game not in ("", game):
+        raise Refusal("This table has no such command. Reload the page.")
+    try:
+        return kind.model_validate(fields)
+    except ValidationError as error:
+        raise explain(error) from error
+
+
+def authorise(command: Command, seat: Seat | None) -> None:
+    if seat is None or seat.removed:
+        raise Refusal("You no longer have a seat at this table.")
+    if seat.role not in ROLES[command.sender]:
+        raise Refusal("Spectators only watch." if seat.role == "spectator" else "Only the GM can do that.")
+
+
+@dataclass(frozen=True, slots=True)
+class Decision:
+    table: Table
+    entry: Entry
+    steps: list[Step]
+
+
+def decide(table: Table, command: Command, context: Context) -> Decision:
+    if context.seat is not None:
+        authorise(command, table.get(Seat, context.seat))
+    draft = Draft(table, context)
+    draft.undoable = command.undoable
+    try:
+        command.decide(draft)
+        table.system.settle(draft)
+    except DiceError as error:
+        raise Refusal(str(error)) from error
+    except ValidationError as error:
+        raise explain(error) from error
+    steps = draft.steps()
+    entry = Entry(
+        id=table.seq + 1,
+        at=context.now,
+        seat=None if command.anonymous else context.seat,
+        scene=draft.campaign.scene if command.anonymous else draft.scene_id,
+        command=command.tag,
+        tellings=tuple(draft.tellings),
+        faces=tuple(draft.faces),
+        changes=tuple(step.change() for step in steps),
+        undoable=draft.undoable and bool(steps or draft.tellings),
+    )
+    return Decision(table.after(steps), entry, steps)

@@ -1,0 +1,225 @@
+"""The table while a command is being decided. Nothing here lasts unless the command returns."""
+
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from typing import cast
+
+from rules.dice import Source
+
+from .entities import Character, Entity, Prompt, Scene, Seat, WoundTrack
+from .log import EVERYONE, GM_ALONE, Audience, Entry, Event, Log, Notice, Telling
+from .parts import UNSEEN, Question, Who
+from .reader import E, Q, Reader, Ref, id_of, missing
+from .records import walk
+from .refusals import Refusal
+from .table import Step, Table
+from .view import View, Viewer
+
+IDS_PER_COMMIT = 100_000
+
+
+@dataclass(frozen=True, slots=True)
+class Context:
+    """All that a decision takes from outside. Without a seat, the server itself is the sender."""
+
+    seat: int | None
+    dice: Source
+    now: datetime
+    log: Log
+
+
+class Draft(Reader):
+    def __init__(self, table: Table, context: Context) -> None:
+        self.before, self.system, self.now, self.log = table, table.system, context.now, context.log
+        self.tellings: list[Telling] = []
+        self.faces: list[int] = []
+        self.undoable = False
+        self._context = context
+        self._written: dict[type[Entity], dict[int, Entity | None]] = {}
+        self._entries: dict[int, Entry | None] = {}
+        self._next_id = (table.seq + 1) * IDS_PER_COMMIT
+
+    # Reading
+
+    def _original(self, kind: type[E], id: int) -> E | None:
+        if kind is not Entry:
+            return self.before.get(kind, id)
+        if id not in self._entries:
+            self._entries[id] = self.log.entry(id)
+        return cast("E | None", self._entries[id])
+
+    def get(self, kind: type[E], id: int) -> E | None:
+        written = self._written.get(kind)
+        return cast("E | None", written[id]) if written and id in written else self._original(kind, id)
+
+    def children(self, kind: type[E], parent: Hashable) -> Sequence[E]:
+        rows, written = self.before.children(kind, parent), self._written.get(kind)
+        if not written:
+            return rows
+        fresh = [cast("E", row) for row in written.values() if row and row.parent == parent]
+        return sorted([*(row for row in rows if row.id not in written), *fresh], key=id_of)
+
+    def steps(self) -> list[Step]:
+        steps = (
+            Step(self._original(kind, id), new) for kind, rows in self._written.items() for id, new in rows.items()
+        )
+        return [step for step in steps if step.old != step.new]
+
+    def changed_characters(self) -> list[Character]:
+        """Those whose row or tracks this command has written so far."""
+        tracks = self._written.get(WoundTrack, {}).values()
+        ids = {*self._written.get(Character, ()), *(cast("WoundTrack", each).character for each in tracks if each)}
+        return [character for id in sorted(ids) if (character := self.get(Character, id))]
+
+    def dice(self, sides: int) -> int:
+        """Rolls one die. This is the `Source` that rules hand to whatever rolls."""
+        self.faces.append(self._context.dice(sides))
+        return self.faces[-1]
+
+    # The sender
+
+    @property
+    def seat_id(self) -> int | None:
+        return self._context.seat
+
+    @property
+    def seat(self) -> Seat:
+        return self.find(Seat, self.seat_id or 0)
+
+    @property
+    def is_gm(self) -> bool:
+        return self.seat_id is None or self.seat.role == "gm"
+
+    @property
+    def scene_id(self) -> int:
+        return self.scene_of(self.seat) if self.seat_id else self.campaign.scene
+
+    @property
+    def view(self) -> View:
+        """What the sender could see before this command."""
+        return View(self.before, Viewer(self.seat_id, "gm" if self.is_gm else self.seat.role, self.scene_id), self.log)
+
+    def known(self, kind: type[E], ref: Ref) -> E:
+        """A row that the sender named, whole. One that they cannot see is refused as if it did not exist."""
+        if not self.is_gm:
+            self.view.find(kind, ref)
+        return self.find(kind, ref)
+
+    def controlled(self, ref: Ref) -> Character:
+        character = self.known(Character, ref)
+        if not self.is_gm and not self.view.controls(character):
+            raise Refusal(f"{character.name} is not yours to play.")
+        return character
+
+    def target(self, ref: Ref) -> Character:
+        """A character in the scene that the sender can see."""
+        character = self.known(Character, ref)
+        if character.retired or (character.scene or self.campaign.scene) != self.scene_id:
+            raise Refusal(f"{character.name} is not in this scene.")
+        return character
+
+    def actor(self, ref: Ref) -> Character:
+        """A character in the scene that the sender plays."""
+        return self.controlled(self.target(ref))
+
+    def question(self, prompt: int, kind: type[Q]) -> tuple[Prompt, Q]:
+        """An open prompt that the sender can see, such as a friend's check to assist."""
+        row = self.known(Prompt, prompt)
+        if not isinstance(row.question, kind) or row.scene not in (None, self.scene_id):
+            raise missing(Prompt)
+        return row, row.question
+
+    def answering(self, prompt: int, kind: type[Q]) -> tuple[Prompt, Q]:
+        """An open prompt that is the sender's to answer. Closing it is left to the caller."""
+        row, question = self.question(prompt, kind)
+        if not self.is_gm and not any(map(self.view.controls, row.characters)):
+            raise Refusal("That is not yours to answer.")
+        return row, question
+
+    # Writing
+
+    def put(self, row: E) -> E:
+        self._written.setdefault(type(row), {})[row.id] = row
+        return row
+
+    def add(self, kind: type[E], /, **fields: object) -> E:
+        self._next_id += 1
+        row = kind.model_validate({"id": self._next_id, **fields})
+        if len(self.children(kind, row.parent)) >= kind.limit or not self._next_id % IDS_PER_COMMIT:
+            raise Refusal(f"There is no room for another {kind.entity.replace('_', ' ')}: the limit is {kind.limit}.")
+        return self.put(row)
+
+    def update(self, row: E, /, **changes: object) -> E:
+        """Changes the row as it is now, however old the copy in hand."""
+        return self.put(self.find(type(row), row).but(**changes))
+
+    def delete(self, row: Entity) -> None:
+        written = self._written.setdefault(type(row), {})
+        if self._original(type(row), row.id):
+            written[row.id] = None
+        else:
+            written.pop(row.id, None)
+
+    def set_scene_state(self, state: object) -> Scene:
+        return self.update(self.scene, state=state)
+
+    def set_track(self, character: Ref, key: str, value: int) -> WoundTrack:
+        """Tracks stop at 0 and at their maximum."""
+        track = self.track(character, key)
+        return self.put(track.but(current=max(0, value if track.maximum is None else min(value, track.maximum))))
+
+    def move_track(self, character: Ref, key: str, by: int) -> int:
+        """Gives how far it really moved."""
+        current = self.track(character, key).current
+        return self.set_track(character, key, current + by).current - current
+
+    def fit_track(self, character: Ref, key: str, label: str, maximum: int | None, *, counts_up: bool = False) -> None:
+        """Makes a track, unharmed, or gives it a new maximum. One that drains gains what its maximum gains."""
+        track = self.tracks(character).get(key)
+        if track is None:
+            full = 0 if counts_up else maximum or 0
+            fields = {"key": key, "label": label, "current": full, "maximum": maximum, "counts_up": counts_up}
+            self.add(WoundTrack, character=id_of(character), **fields)
+        elif track.maximum != maximum:
+            gain = 0 if counts_up or maximum is None or track.maximum is None else max(0, maximum - track.maximum)
+            self.update(track, maximum=maximum)
+            self.set_track(character, key, track.current + gain)
+
+    def ask(self, question: Question, *characters: Ref) -> Prompt:
+        """Opens a prompt for these characters' players, or with none for the GM."""
+        return self.add(Prompt, scene=self.scene_id, characters=tuple(map(id_of, characters)), question=question)
+
+    def cancel(self, prompt: Prompt) -> None:
+        if current := self.get(Prompt, prompt.id):
+            self.delete(current)
+            current.question.cancelled(self, current)
+
+    # Telling
+
+    def is_secret(self, id: int) -> bool:
+        """Whether a character is hidden, or is an NPC waiting in some other scene."""
+        character = self.get(Character, id)
+        if character is None:
+            return False
+        return character.hidden or (character.npc and character.scene not in (None, self.scene_id))
+
+    def as_seen(self, character: Character) -> Who:
+        """For telling players what a hidden character did to them."""
+        return UNSEEN if self.is_secret(character.id) else character.who
+
+    @property
+    def in_scene(self) -> Audience:
+        if len(self.children(Scene, "live")) < 2:
+            return EVERYONE
+        return Audience(gm=True, seats=tuple(seat.id for seat in self.seats if self.scene_of(seat) == self.scene_id))
+
+    def tell(self, event: Event, *, to: Audience | None = None, for_gm: Event | None = None) -> None:
+        """Logs an event for those in the scene. One that names a secret character reaches the GM alone."""
+        if any(type(part) is Who and self.is_secret(part.id) for part in walk(event)):
+            to = GM_ALONE
+        self.tellings.append(Telling(audience=to or self.in_scene, event=event, for_gm=for_gm))
+
+    def note(self, text: str, *about: Ref, to: Audience | None = None) -> None:
+        """Logs a sentence. Pass every character that it names, so that a hidden one stays hidden."""
+        self.tell(Notice(text=text), to=GM_ALONE if any(self.is_secret(id_of(each)) for each in about) else to)

@@ -1,0 +1,212 @@
+"""The rows of a table. Each says what a seat that is not the GM's may know of it."""
+
+from collections.abc import Hashable
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal, Self
+
+from pydantic import Field
+
+from .parts import CampaignState, Effect, HouseRules, Question, SceneState, Sheet, ToolProperties, Who, unseen
+from .records import Record, Stored, snake_case
+from .text import Line, Name, Prose
+
+if TYPE_CHECKING:
+    from .view import View
+
+COLOURS = 8
+Colour = Annotated[int, Field(ge=0, lt=COLOURS)]
+Count = Annotated[int, Field(ge=0, le=1_000_000_000)]
+Role = Literal["gm", "player", "spectator"]
+Backdrop = Literal["meadow", "storm", "forest", "town", "cave", "wasteland", "night"]
+
+ENTITIES: dict[str, type["Entity"]] = {}
+
+
+class Entity(Record):
+    """Ids are unique across every kind within a campaign, and grow with time."""
+
+    entity: ClassVar[str]
+    limit: ClassVar[int] = 500  # under one parent
+
+    id: int
+
+    def __init_subclass__(cls, **options: Any) -> None:
+        super().__init_subclass__(**options)
+        cls.entity = snake_case(cls.__name__)
+        ENTITIES[cls.entity] = cls
+
+    @property
+    def parent(self) -> Hashable:
+        """What `table.children` finds this row under."""
+        return None
+
+    def seen_by(self, view: "View") -> Self | None:
+        """The part of this row that the viewer may know. Nothing but the GM's, until a kind says otherwise."""
+        return self if view.is_gm else None
+
+    def only(self, *fields: str, **replaced: object) -> Self:
+        """A copy that holds the allowed fields, with every other at its default."""
+        return self.model_validate({field: self.__dict__[field] for field in ("id", *fields)} | replaced)
+
+
+class Campaign(Entity):
+    id: int = 0
+    name: Name
+    system: str
+    scene: int = 0  # the main party's
+    locked: bool = False
+    invitation: int = 0  # links are signed over this number, so raising it replaces them
+    house_rules: Annotated[HouseRules, Stored] | None = None
+    state: Annotated[CampaignState, Stored] | None = None
+
+    def seen_by(self, view: "View") -> Self:
+        return self if view.is_gm else self.only("name", "system", "scene", "locked", "house_rules", "state")
+
+
+class Seat(Entity):
+    limit = 100
+
+    name: Name
+    role: Role
+    colour: Colour = 0
+    owner: bool = False  # the GM who made the campaign: no co-GM can unseat them
+    account: int | None = None
+    link: int = 0  # as Campaign.invitation
+    claimed: bool = False
+    removed: bool = False
+    scene: int | None = None  # where a split party's seat is; None follows the main party
+
+    @property
+    def parent(self) -> bool:
+        return self.removed
+
+    @property
+    def who(self) -> Who:
+        return Who(id=self.id, name=self.name, colour=self.colour)
+
+    def seen_by(self, view: "View") -> Self:
+        return self if view.is_gm else self.only("name", "role", "colour", "owner", "removed", "scene")
+
+
+class Character(Entity):
+    """Never deleted, only retired, so that prompts and retcons always find whom they name."""
+
+    name: Name
+    colour: Colour = 0
+    seat: int | None = None
+    npc: bool = False
+    hidden: bool = False
+    retired: bool = False
+    approved: bool = True
+    scene: int | None = None  # None travels with the main party
+    description: Prose = ""
+    backstory: Prose = ""  # its player's and the GM's
+    sheet: Annotated[Sheet, Stored] | None = None
+
+    @property
+    def parent(self) -> int | str | None:
+        return "retired" if self.retired else self.scene
+
+    @property
+    def who(self) -> Who:
+        return Who(id=self.id, name=self.name, colour=self.colour)
+
+    def seen_by(self, view: "View") -> Self | None:
+        if view.is_gm:
+            return self
+        if self.hidden or (self.npc and self.parent not in (None, view.scene_id)):
+            return None
+        known = ("name", "colour", "seat", "npc", "retired", "approved", "scene", "description")
+        return self.only(*known) if self.npc else self.only(*known, "sheet")
+
+
+class Possession(Entity):
+    """A row that is known to whoever may read its character's sheet."""
+
+    character: int
+
+    @property
+    def parent(self) -> int:
+        return self.character
+
+    def seen_by(self, view: "View") -> Self | None:
+        return self if view.reads_sheet(self.character) else None
+
+
+class WoundTrack(Possession):
+    """Courage, Stamina, a foreleg's wounds, a purse of tokens: any number that play moves up and down."""
+
+    key: str
+    label: Name
+    current: Count
+    maximum: Count | None = None
+    counts_up: bool = False  # it fills with harm, where most tracks drain
+
+
+class TimedEffect(Possession):
+    due: int
+    effect: Annotated[Effect, Stored]
+
+
+class Tool(Entity):
+    owner: int | None = None  # a character, a scene, or None for the party
+    name: Name
+    kind: str
+    quantity: Annotated[int, Field(ge=0, le=1_000_000)] = 1
+    note: Line = ""
+    properties: Annotated[ToolProperties, Stored] | None = None
+
+    @property
+    def parent(self) -> int | None:
+        return self.owner
+
+    def seen_by(self, view: "View") -> Self | None:
+        return self if self.owner in (None, view.scene_id) or view.reads_sheet(self.owner) else None
+
+
+class Scene(Entity):
+    limit = 2_000
+
+    title: Name
+    description: Prose = ""
+    notes: Prose = ""  # the GM's
+    backdrop: Backdrop = "meadow"
+    status: Literal["prepared", "live", "archived"] = "prepared"
+    position: int = 0
+    time: Annotated[int, Field(ge=0, le=10**12)] = 9 * 3600  # seconds since day 1 began
+    state: Annotated[SceneState, Stored] | None = None
+
+    @property
+    def parent(self) -> str:
+        return self.status
+
+    def seen_by(self, view: "View") -> Self | None:
+        if view.is_gm:
+            return self
+        if self.id != view.scene_id:
+            return None
+        return self.only("title", "description", "backdrop", "status", "time", "state")
+
+
+class Prompt(Entity):
+    """Play, interrupted. Any of `characters` may answer, and the GM always; with none it waits for the GM."""
+
+    limit = 200
+
+    scene: int | None = None  # None follows its characters from scene to scene
+    characters: tuple[int, ...] = ()
+    question: Annotated[Question, Stored]
+
+    @property
+    def parent(self) -> int | None:
+        return self.scene
+
+    def seen_by(self, view: "View") -> Self | None:
+        if view.is_gm:
+            return self
+        asked = tuple(each for each in self.characters if view.get(Character, each))
+        if self.scene not in (None, view.scene_id) or (self.characters and not asked):
+            return None
+        question = self.question.shown(view)
+        if question is None:
+            return None
+        return self.only("scene", characters=asked, question=unseen(question, view.conceals))

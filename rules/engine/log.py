@@ -1,0 +1,91 @@
+"""The permanent log. One commit is one entry: what was told, to whom, and what it changed."""
+
+from collections.abc import Sequence
+from datetime import datetime
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal, Protocol, Self
+
+from .entities import Entity
+from .records import Record, Stored, Tagged
+
+if TYPE_CHECKING:
+    from .view import View
+
+
+class Event(Tagged):
+    """Something that happened, holding only what its audience may know. Drawn by `cards/<slug>.html`."""
+
+    topic: ClassVar[Literal["story", "rolls", "table"]] = "table"
+
+
+class Notice(Event):
+    """One plain sentence. Tell it through `Draft.note`, which knows when it must stay with the GM."""
+
+    text: str
+
+
+class Audience(Record):
+    gm: bool = False
+    table: bool = False  # every seat that is not a GM's, those yet to join included
+    seats: tuple[int, ...] = ()
+
+    def includes(self, view: "View") -> bool:
+        return (self.gm if view.is_gm else self.table) or (bool(self.seats) and view.seat_id in self.seats)
+
+
+EVERYONE = Audience(gm=True, table=True)
+GM_ALONE = Audience(gm=True)
+
+
+class Telling(Record):
+    audience: Audience
+    event: Annotated[Event, Stored]
+    for_gm: Annotated[Event, Stored] | None = None  # the same event with its secrets in
+
+
+class Change(Record):
+    """The fields of one row before and after a commit. None on a side where the row did not exist."""
+
+    entity: str
+    id: int
+    before: dict[str, Any] | None
+    after: dict[str, Any] | None
+
+
+class Entry(Entity):
+    """Its id is the campaign's sequence number. It is never part of the snapshot: `Log` fetches it."""
+
+    at: datetime
+    seat: int | None = None
+    scene: int = 0
+    command: str = ""
+    tellings: tuple[Telling, ...] = ()
+    faces: tuple[int, ...] = ()
+    changes: tuple[Change, ...] = ()
+    undoable: bool = False
+    struck: bool = False
+    corrections: tuple[str, ...] = ()
+
+    @property
+    def events(self) -> list[Event]:
+        return [telling.event for telling in self.tellings]
+
+    def seen_by(self, view: "View") -> Self | None:
+        heard = tuple(
+            Telling(audience=each.audience, event=each.for_gm) if each.for_gm and view.is_gm else each.but(for_gm=None)
+            for each in self.tellings
+            if each.audience.includes(view)
+        )
+        if not heard and not (view.is_gm and self.undoable):
+            return None
+        command = self.command if view.is_gm else ""
+        return self.only("at", "seat", "scene", "undoable", "struck", "corrections", tellings=heard, command=command)
+
+
+class Log(Protocol):
+    def entry(self, number: int) -> Entry | None: ...
+
+    def changes_since(self, number: int) -> Sequence[Entry]:
+        """The later entries that changed any row, oldest first."""
+
+    def actions(self, scene: int, count: int) -> Sequence[Entry]:
+        """The scene's latest game actions that still stand, newest first."""

@@ -1,0 +1,90 @@
+"""The parts of system-neutral rows that each game fills with its own types."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any, Self, TypeVar, cast
+
+from .records import Record, Tagged
+
+if TYPE_CHECKING:
+    from .draft import Draft
+    from .entities import Prompt, TimedEffect
+    from .view import View
+
+T = TypeVar("T")
+
+
+class Who(Record):
+    """A character or seat as the log names them. Naming a hidden character this way is what keeps it secret."""
+
+    id: int
+    name: str
+    colour: int = 0
+
+
+UNSEEN = Who(id=0, name="Something unseen")
+
+
+def unseen(value: T, conceals: Callable[[int], bool]) -> T:
+    """The value with every concealed character in it replaced by `UNSEEN`."""
+    masked: Any = value
+    if isinstance(value, tuple):
+        masked = tuple(unseen(item, conceals) for item in value)
+    elif isinstance(value, dict):
+        masked = {key: unseen(item, conceals) for key, item in value.items()}
+    elif isinstance(value, Who):
+        masked = UNSEEN if conceals(value.id) else value
+    elif isinstance(value, Record):
+        masked = value.model_copy(update=unseen(value.__dict__, conceals))
+    return cast("T", masked)
+
+
+class Sheet(Tagged):
+    """A character's own facts. What is in a track or can be worked out is not here."""
+
+    @property
+    def summary(self) -> str:
+        """A few words under the name: "Pegasus filly"."""
+        return ""
+
+
+class ToolProperties(Tagged):
+    @property
+    def summary(self) -> str:
+        """A few words beside the name: "4d6, range 20 ft"."""
+        return ""
+
+
+class HouseRules(Tagged):
+    """A campaign's settings. The settings page is drawn from the fields' types, titles and descriptions."""
+
+
+class CampaignState(Tagged):
+    """What a game keeps for the whole campaign, known to every seat: the Episode, the shop."""
+
+
+class SceneState(Tagged):
+    """What a game keeps for one scene: the round, who has acted. It names characters by id alone."""
+
+
+class Question(Tagged):
+    """What a prompt asks, with all that was already chosen or rolled. Drawn by `prompts/<slug>.html`."""
+
+    def shown(self, view: "View") -> Self | None:
+        """What seats other than the GM's may know of it: by default, not even that it exists."""
+        return None
+
+    def cancelled(self, table: "Draft", prompt: "Prompt") -> None:
+        """Hands back whatever was held for the answer. The prompt itself is already gone."""
+
+
+class Effect(Tagged):
+    """Something that happens to a character when its time comes."""
+
+    @property
+    def label(self) -> str:
+        """What will happen: "Bleeds out", "Recovery check"."""
+        raise NotImplementedError
+
+    def fall_due(self, table: "Draft", timed: "TimedEffect") -> None:
+        """Runs with the clock at `timed.due` and the row already gone; an effect that repeats schedules itself."""
+        raise NotImplementedError

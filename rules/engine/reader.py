@@ -1,0 +1,125 @@
+"""The questions that rules and templates ask of a table, the same for a snapshot, a draft and a seat's view."""
+
+from collections.abc import Hashable, Sequence
+from typing import TYPE_CHECKING, TypeVar
+
+from .entities import Campaign, Character, Entity, Prompt, Scene, Seat, TimedEffect, Tool, WoundTrack
+from .parts import Effect, HouseRules, Question
+from .refusals import Refusal
+
+if TYPE_CHECKING:
+    from .system import System
+
+E = TypeVar("E", bound=Entity)
+Q = TypeVar("Q", bound=Question)
+Ref = Entity | int
+
+
+def id_of(ref: Ref) -> int:
+    return ref if isinstance(ref, int) else ref.id
+
+
+class Reader:
+    system: "System"
+
+    def get(self, kind: type[E], id: int) -> E | None:
+        raise NotImplementedError
+
+    def children(self, kind: type[E], parent: Hashable) -> Sequence[E]:
+        """The rows under one parent, oldest first."""
+        raise NotImplementedError
+
+    @property
+    def scene_id(self) -> int:
+        """The scene that the reader is in."""
+        return self.campaign.scene
+
+    def find(self, kind: type[E], ref: Ref) -> E:
+        row = self.get(kind, id_of(ref))
+        if row is None:
+            raise missing(kind)
+        return row
+
+    @property
+    def campaign(self) -> Campaign:
+        return self.find(Campaign, 0)
+
+    @property
+    def house_rules(self) -> HouseRules:
+        return self.campaign.house_rules or self.system.house_rules()
+
+    @property
+    def seats(self) -> Sequence[Seat]:
+        return self.children(Seat, False)
+
+    @property
+    def players(self) -> list[Seat]:
+        return [seat for seat in self.seats if seat.role == "player"]
+
+    def scene_of(self, seat: Seat) -> int:
+        apart = self.get(Scene, seat.scene) if seat.scene else None
+        return apart.id if apart and apart.status == "live" else self.campaign.scene
+
+    @property
+    def scene(self) -> Scene:
+        return self.find(Scene, self.scene_id)
+
+    def scenes(self, status: str) -> list[Scene]:
+        return sorted(self.children(Scene, status), key=lambda scene: scene.position)
+
+    def character(self, ref: Ref) -> Character:
+        return self.find(Character, ref)
+
+    def cast_of(self, scene: Ref) -> list[Character]:
+        travelling = self.children(Character, None) if id_of(scene) == self.campaign.scene else ()
+        return sorted([*travelling, *self.children(Character, id_of(scene))], key=id_of)
+
+    @property
+    def cast(self) -> list[Character]:
+        """Every character in the scene, NPCs included."""
+        return self.cast_of(self.scene_id)
+
+    @property
+    def party(self) -> list[Character]:
+        """The players' characters in the scene."""
+        return [character for character in self.cast if not character.npc]
+
+    @property
+    def whole_party(self) -> list[Character]:
+        """The players' characters in every live scene."""
+        return [each for scene in self.scenes("live") for each in self.cast_of(scene) if not each.npc]
+
+    def tracks(self, character: Ref) -> dict[str, WoundTrack]:
+        return {track.key: track for track in self.children(WoundTrack, id_of(character))}
+
+    def track(self, character: Ref, key: str) -> WoundTrack:
+        track = self.tracks(character).get(key)
+        if track is None:
+            raise Refusal(f"{self.character(character).name} has no such track.")
+        return track
+
+    def tools(self, owner: Ref | None) -> Sequence[Tool]:
+        """A character's or a scene's tools, or with None the party's."""
+        return self.children(Tool, None if owner is None else id_of(owner))
+
+    def tools_at_hand(self, character: Ref) -> list[Tool]:
+        shared = () if self.character(character).npc else self.tools(None)
+        return [tool for tool in (*self.tools(character), *shared, *self.tools(self.scene_id)) if tool.quantity]
+
+    def effects(self, character: Ref, kind: type[Effect] = Effect) -> list[TimedEffect]:
+        timed = self.children(TimedEffect, id_of(character))
+        return sorted((each for each in timed if isinstance(each.effect, kind)), key=lambda each: each.due)
+
+    @property
+    def prompts(self) -> list[Prompt]:
+        return sorted([*self.children(Prompt, None), *self.children(Prompt, self.scene_id)], key=id_of)
+
+    def questions(self, kind: type[Q]) -> list[tuple[Prompt, Q]]:
+        return [(prompt, prompt.question) for prompt in self.prompts if isinstance(prompt.question, kind)]
+
+
+def missing(kind: type[Entity]) -> Refusal:
+    """The same words for a row that is gone and for one that is hidden."""
+    if kind is Prompt:
+        return Refusal("That has already been answered or withdrawn.")
+    return Refusal(f"There is no such {kind.entity.replace('_', ' ')} here.")

@@ -1,0 +1,95 @@
+"""Frozen values, and the tags that let a game's own types be stored in system-neutral rows."""
+
+import re
+from collections.abc import Iterator
+from typing import Any, ClassVar, Self
+
+from pydantic import BaseModel, ConfigDict, GetCoreSchemaHandler
+from pydantic_core import core_schema
+
+
+class Record(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
+
+    def but(self, **changes: object) -> Self:
+        """A changed copy. It is validated, so that nothing is stored which could not be loaded again."""
+        return self.model_validate({**self.__dict__, **changes})
+
+
+def snake_case(name: str) -> str:
+    return re.sub(r"(?<!^)(?=[A-Z])", "_", name).lower()
+
+
+def game_of(module: str) -> str:
+    """The key of the game that a module belongs to, which is its package's name; empty for Paddock's own."""
+    match module.split("."):
+        case ["rules", "systems", key, *_]:
+            return key
+        case ["rules" | "vtt", *_]:
+            return ""
+        case parts:
+            return parts[0]
+
+
+TAGGED: dict[str, type["Tagged"]] = {}
+
+
+class Tagged(Record):
+    """A record known by its game and class name. Renaming one changes the stored format."""
+
+    game: ClassVar[str]
+    slug: ClassVar[str]
+    tag: ClassVar[str]
+    version: ClassVar[int] = 1
+
+    def __init_subclass__(cls, **options: Any) -> None:
+        super().__init_subclass__(**options)
+        cls.game, cls.slug = game_of(cls.__module__), snake_case(cls.__name__)
+        cls.tag = f"{cls.game}.{cls.slug}" if cls.game else cls.slug
+        if TAGGED.setdefault(cls.tag, cls) is not cls:
+            raise TypeError(f"Two classes are tagged {cls.tag}")
+
+    @classmethod
+    def of(cls, value: "Tagged | None") -> Self:
+        """Narrows a system-neutral field to the game's own type."""
+        if not isinstance(value, cls):
+            raise TypeError(f"Expected {cls.tag}, found {type(value).__name__}")
+        return value
+
+
+class Stored:
+    """`Annotated[Base, Stored]` holds any subclass of a tagged base, and writes its tag and version beside it."""
+
+    @classmethod
+    def __get_pydantic_core_schema__(cls, base: type[Tagged], _: GetCoreSchemaHandler) -> core_schema.CoreSchema:
+        def load(value: object) -> Tagged:
+            match value:
+                case Tagged() if isinstance(value, base):
+                    return value
+                case {"type": str(tag), "version": int(version), "data": data}:
+                    kind = TAGGED.get(tag)
+                    if kind is None or not issubclass(kind, base):
+                        raise ValueError(f"“{tag}” is no kind of {base.slug} that this Paddock knows")
+                    if version > kind.version:
+                        raise ValueError(f"“{tag}” was written by a newer Paddock: upgrade to open it")
+                    return kind.model_validate(data)
+            raise ValueError(f"expected a {base.slug} with a type, a version and data")
+
+        def dump(value: Tagged) -> dict[str, object]:
+            return {"type": value.tag, "version": value.version, "data": value.model_dump(mode="json")}
+
+        return core_schema.no_info_plain_validator_function(
+            load, serialization=core_schema.plain_serializer_function_ser_schema(dump)
+        )
+
+
+def walk(value: object) -> Iterator[Record]:
+    """Every record inside a value, itself included."""
+    if isinstance(value, tuple):
+        for item in value:
+            yield from walk(item)
+    elif isinstance(value, dict):
+        yield from walk(tuple(value.values()))
+    elif hasattr(value, "but") and isinstance(value, Record):  # pydantic's isinstance is slow on a miss
+        yield value
+        yield from walk(value.__dict__)

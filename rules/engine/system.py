@@ -1,0 +1,74 @@
+"""What a game tells the engine about itself, and how games are found."""
+
+import pkgutil
+from collections.abc import Mapping, Sequence
+from functools import cache
+from importlib import import_module
+from importlib.metadata import entry_points
+from types import ModuleType
+from typing import TYPE_CHECKING, ClassVar, NamedTuple
+
+import rules.systems
+
+from .entities import Character, Seat
+from .parts import HouseRules, ToolProperties
+from .records import game_of
+from .refusals import Refusal
+
+if TYPE_CHECKING:
+    from .draft import Draft
+    from .reader import Reader
+
+
+class ToolKind(NamedTuple):
+    label: str
+    properties: type[ToolProperties] | None = None
+
+
+class Status(NamedTuple):
+    """A badge on a character. `turn` also lights the character up and calls their player."""
+
+    label: str
+    tone: str = "quiet"  # quiet, turn, good or bad
+
+
+class System:
+    """Every hook but `sample` is optional. Commands, sheets and events register by being defined."""
+
+    name: ClassVar[str]
+    blurb: ClassVar[str]
+    sample_name: ClassVar[str]
+    page: ClassVar[ModuleType]  # what the game's templates reach as `page`
+    house_rules: ClassVar[type[HouseRules]] = HouseRules
+    tool_kinds: ClassVar[Mapping[str, ToolKind]] = {"item": ToolKind("Item")}
+
+    @property
+    def key(self) -> str:
+        return game_of(type(self).__module__)
+
+    def sample(self, table: "Draft", players: Sequence[Seat]) -> None:
+        """Fills a new campaign with a ready scene and a character for each of three players."""
+        raise NotImplementedError
+
+    def settle(self, table: "Draft") -> None:
+        """Runs after every command, overrides and retcons included, to keep what follows from the rows in step."""
+
+    def statuses(self, table: "Reader", character: Character) -> Sequence[Status]:
+        """Asked of a view too, where an NPC has no sheet and no tracks."""
+        return ()
+
+    def leave_scene(self, table: "Draft") -> None:
+        """Runs before the group moves on from its scene. It may refuse."""
+
+
+@cache
+def systems() -> dict[str, System]:
+    modules = [import_module(f"rules.systems.{each.name}") for each in pkgutil.iter_modules(rules.systems.__path__)]
+    found = [module.system for module in modules] + [each.load() for each in entry_points(group="paddock.systems")]
+    return {system.key: system for system in found}
+
+
+def system_named(key: str) -> System:
+    if key not in systems():
+        raise Refusal(f"No game called “{key}” is installed. Choose from: {', '.join(systems())}.")
+    return systems()[key]

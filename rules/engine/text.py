@@ -1,0 +1,35 @@
+"""The kinds of text that people type, tidied and bounded in one place."""
+
+import re
+import unicodedata
+from typing import Annotated
+
+from pydantic import BeforeValidator, Field
+
+NAME_LIMIT, LINE_LIMIT, PROSE_LIMIT = 60, 300, 20_000
+
+# PostgreSQL cannot store NUL or a lone surrogate, and direction overrides let one name pass for another.
+UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f\u200b\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufeff]")
+
+
+def tidy_prose(text: object) -> object:
+    return UNPRINTABLE.sub("", text).strip() if isinstance(text, str) else text
+
+
+def tidy_line(text: object) -> object:
+    return " ".join(UNPRINTABLE.sub("", text).split()) if isinstance(text, str) else text
+
+
+Name = Annotated[str, Field(min_length=1, max_length=NAME_LIMIT), BeforeValidator(tidy_line)]
+Line = Annotated[str, Field(max_length=LINE_LIMIT), BeforeValidator(tidy_line)]
+Prose = Annotated[str, Field(max_length=PROSE_LIMIT), BeforeValidator(tidy_prose)]
+
+
+def fold(name: str) -> str:
+    """Names that differ only in case, spacing or a phone's curly apostrophe are the same name."""
+    return " ".join(unicodedata.normalize("NFKC", name).casefold().replace("’", "'").split())
+
+
+def listed(words: list[str]) -> str:
+    """ "Wren", "Wren and Bramble", "Wren, Bramble and Inkwell"."""
+    return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))

@@ -1,0 +1,1 @@
+"""One package a game. Each exports `system`, and is found by being here."""
