@@ -1,0 +1,57 @@
+"""What the GM may say once a roll is on the table. The card in the log changes to match."""
+
+from collections.abc import Callable
+
+from rules.engine import Command, Draft, Entry, Refusal, Telling
+
+from .checks import Checked
+from .rounds import cinematic, is_sidelined
+
+
+def _check_in(table: Draft, number: int) -> Checked:
+    entry = table.find(Entry, number)
+    if entry.struck or entry.scene != table.scene_id:
+        raise Refusal("Only a roll that still stands in this scene can be changed.")
+    for telling in entry.tellings:
+        if isinstance(checked := telling.for_gm or telling.event, Checked):
+            return checked
+    raise Refusal("That is not a check.")
+
+
+def _amend(table: Draft, number: int, change: Callable[[Checked], Checked]) -> None:
+    def amended(telling: Telling) -> Telling:
+        versions = {name: change(event) for name, event in telling if isinstance(event, Checked)}
+        return telling.but(**versions)
+
+    entry = table.find(Entry, number)
+    table.update(entry, tellings=tuple(map(amended, entry.tellings)))
+
+
+class GrantPartialSuccess(Command):
+    entry: int
+
+    def decide(self, table: Draft) -> None:
+        checked = _check_in(table, self.entry)
+        if not checked.may_be_partial:
+            raise Refusal("Only a task that failed, short of a critical failure, can be a partial success.")
+        _amend(table, self.entry, lambda card: card.but(verdict="partial_success"))
+        table.note(f"The GM calls {checked.who.name}’s check a partial success.", checked.who.id)
+
+
+class WaiveLoss(Command):
+    """The one point of a successful resistance was never lost, and so sidelined nobody."""
+
+    entry: int
+
+    def decide(self, table: Draft) -> None:
+        checked = _check_in(table, self.entry)
+        if not checked.may_be_waived or checked.loss is None:
+            raise Refusal("Only the one point lost to a successful resistance check can be waived.")
+        who, waived = checked.who, checked.loss.but(waived=True)
+        table.move_track(who.id, waived.track, waived.points)
+        spared = checked.sidelined and not is_sidelined(table, who.id)
+        if spared and (state := cinematic(table)):
+            table.set_scene_state(state.but(lost_action=tuple(each for each in state.lost_action if each != who.id)))
+        sidelined = checked.sidelined and not spared
+        _amend(table, self.entry, lambda card: card.but(loss=waived, sidelined=sidelined) if card.loss else card)
+        table.note(f"The GM waives the point that {who.name} lost.", who.id)

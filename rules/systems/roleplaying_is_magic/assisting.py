@@ -1,0 +1,51 @@
+"""Friends lend their action to a task, for the Harmony bonus."""
+
+from rules.engine import Command, Draft, Prompt, Reader, Refusal, derived
+
+from .attempts import why_not_act
+from .tasks import Task
+
+MOST_HELPERS = 5
+
+
+@derived
+def why_not_assist(table: Reader, character: int, prompt: int) -> str | None:
+    row = table.get(Prompt, prompt)
+    if row is None or not isinstance(task := row.question, Task):
+        return "That task is over."
+    if character in (task.who.id, task.opponent and task.opponent.id):
+        return f"{table.character(character).name} is already part of this check."
+    if len(task.able_helpers(table)) >= MOST_HELPERS:
+        return f"No more than {MOST_HELPERS} friends can assist."
+    if table.character(character).hidden:
+        return "Reveal an NPC before they assist."
+    return why_not_act(table, character)
+
+
+class Assist(Command):
+    sender = "player"
+
+    prompt: int
+    character: int
+
+    def decide(self, table: Draft) -> None:
+        prompt, task = table.question(self.prompt, Task)
+        helper = table.actor(self.character)
+        if reason := why_not_assist(table, helper.id, prompt.id):
+            raise Refusal(reason)
+        table.update(prompt, question=task.but(helpers=(*task.able_helpers(table), helper.who)))
+
+
+class StopAssisting(Command):
+    sender = "player"
+
+    prompt: int
+    character: int
+
+    def decide(self, table: Draft) -> None:
+        prompt, task = table.question(self.prompt, Task)
+        helper = table.controlled(self.character)
+        others = tuple(each for each in task.helpers if each.id != helper.id)
+        if others == task.helpers:
+            raise Refusal(f"{helper.name} is not assisting.")
+        table.update(prompt, question=task.but(helpers=others))

@@ -1,0 +1,43 @@
+"""Steps nine to eleven of a check, which are all that chance decides, and so all that the odds need."""
+
+from fractions import Fraction
+from functools import lru_cache
+from typing import Literal, NamedTuple
+
+from rules.dice import Source, odds
+
+Verdict = Literal["critical_success", "success", "partial_success", "failure", "critical_failure"]
+SUCCESSES = ("critical_success", "success")
+
+
+class Throw(NamedTuple):
+    faces: tuple[int, ...]
+    purpose_bonus: int
+    total: int | None  # a critical ends the check before it is added up
+
+    def verdict(self, target: int | None) -> Verdict | None:
+        if self.total is None:
+            return "critical_success" if 20 in self.faces else "critical_failure"
+        if target is None:
+            return None
+        return "success" if self.total >= target else "failure"
+
+
+def throw(dice: Source, bonus: int, *, talent: bool, purpose: bool) -> Throw:
+    """A Talent rolls again and keeps the higher. On a first 1 it only averts the critical failure."""
+    first = dice(20)
+    faces = (first, dice(20)) if talent and first not in (1, 20) else (first,)
+    kept = max(faces)
+    if kept == 20 or (kept == 1 and not talent):
+        return Throw(faces, 0, None)
+    purpose_bonus = half_rounded_up(kept) if purpose else 0
+    return Throw(faces, purpose_bonus, bonus + kept + purpose_bonus)
+
+
+def half_rounded_up(number: int) -> int:
+    return (number + 1) // 2
+
+
+@lru_cache(maxsize=4096)
+def chance(bonus: int, target: int, *, talent: bool, purpose: bool) -> Fraction:
+    return odds(lambda dice: throw(dice, bonus, talent=talent, purpose=purpose).verdict(target) in SUCCESSES)[True]

@@ -1,0 +1,43 @@
+"""What the engine asks of the game."""
+
+from collections.abc import Sequence
+
+from rules.engine import Character, Draft, Reader, Refusal, Seat, Status, System
+
+from . import page
+from .attributes import SECONDARIES
+from .difficulty import TableRules
+from .editing import end_scene_bonuses
+from .rounds import cinematic
+from .sample import set_up_sample
+from .sheet import stats_of
+from .sidelining import take_the_sidelined_out
+from .statuses import statuses_of
+from .tools import TOOL_KINDS
+
+
+class RoleplayingIsMagic(System):
+    name = "Roleplaying is Magic"
+    blurb = "Ponies and dragons face danger with one d20, their Talents and the help of their friends."
+    sample_name = "Thistledown Tales"
+    page = page
+    house_rules = TableRules
+    tool_kinds = TOOL_KINDS
+
+    def sample(self, table: Draft, players: Sequence[Seat]) -> None:
+        set_up_sample(table, players)
+
+    def settle(self, table: Draft) -> None:
+        for character in table.changed_characters():
+            if stats := stats_of(character):
+                for secondary in SECONDARIES:
+                    table.fit_track(character, secondary, secondary.title(), stats.maximum(secondary))
+        take_the_sidelined_out(table)
+
+    def statuses(self, table: Reader, character: Character) -> Sequence[Status]:
+        return statuses_of(table, character.id)
+
+    def leave_scene(self, table: Draft) -> None:
+        if cinematic(table):
+            raise Refusal("End the action first, and say whether it was won or lost.")
+        end_scene_bonuses(table)

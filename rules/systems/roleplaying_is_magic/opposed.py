@@ -1,0 +1,26 @@
+"""When characters act against each other, the aggressor's total is the defender's difficulty."""
+
+from rules.engine import Draft
+
+from .attempts import Attempt
+from .checks import Answer, Checked, roll, tell
+from .difficulty import BEYOND_ANY_TOTAL, Difficulty
+
+
+class Defence(Attempt):
+    waiting = "To defend"
+
+
+def call_for_defence(table: Draft, attack: Checked) -> None:
+    """A natural 1 needs no answer, and only a natural 20 answers another."""
+    if attack.opponent and attack.verdict != "critical_failure":
+        difficulty = Difficulty(base=attack.total or BEYOND_ANY_TOTAL, hidden=table.character(attack.who.id).npc)
+        defence = Defence(who=attack.opponent, doing="Defend", difficulty=difficulty, opponent=attack.who)
+        table.ask(defence, attack.opponent.id)
+
+
+class Defend(Answer):
+    def decide(self, table: Draft) -> None:
+        prompt, defence = table.answering(self.prompt, Defence)
+        table.delete(prompt)
+        tell(table, roll(table, defence, self.claim))

@@ -1,0 +1,60 @@
+"""What race and age give a new character."""
+
+from typing import Literal, NamedTuple, get_args
+
+from .attributes import Primary
+
+Talent = Literal[
+    "Strong",
+    "Tough",
+    "Fast",
+    "Agile",
+    "Wary",
+    "Smart",
+    "Adaptable",
+    "Creative",
+    "Charismatic",
+    "Sensitive",
+    "Willful",
+    "Tireless",
+]
+DrakeTalent = Literal["Strong", "Tough", "Fast", "Agile"]
+Race = Literal["earth_pony", "pegasus", "unicorn", "dragon"]
+PonyAge = Literal["foal", "filly", "colt", "mare", "stallion"]
+DragonAge = Literal["hatchling", "drake"]
+Age = Literal[PonyAge, DragonAge]
+
+TALENTS: tuple[Talent, ...] = get_args(Talent)
+DRAKE_TALENTS: tuple[DrakeTalent, ...] = get_args(DrakeTalent)
+TALENTS_TO_CHOOSE = 2
+
+
+class RaceTraits(NamedTuple):
+    label: str
+    bonuses: dict[Primary, int]
+    job_points: int = 1
+    skill_points_per_mind: float = 1
+    casts_spells: bool = False
+
+
+RACES: dict[Race, RaceTraits] = {
+    "earth_pony": RaceTraits("Earth pony", {"mind": 1, "heart": 2}, job_points=2, skill_points_per_mind=1.5),
+    "pegasus": RaceTraits("Pegasus", {"body": 2, "heart": 1}),
+    "unicorn": RaceTraits("Unicorn", {"mind": 2, "body": 1}, casts_spells=True),
+    "dragon": RaceTraits("Dragon", {"mind": 1, "body": 1, "heart": 1}, casts_spells=True),
+}
+
+ATTRIBUTE_POINTS: dict[Age, int] = {
+    "foal": 1,
+    "filly": 2,
+    "colt": 2,
+    "mare": 3,
+    "stallion": 3,
+    "hatchling": 2,
+    "drake": 3,
+}
+
+
+def starting_score(race: Race, age: Age, primary: Primary) -> int:
+    """Before any attribute point is spent."""
+    return 1 + RACES[race].bonuses.get(primary, 0) + (age == "drake" and primary == "body")

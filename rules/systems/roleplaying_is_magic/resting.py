@@ -1,0 +1,124 @@
+"""Recovery away from the action: a fitting activity, living up to one's Element, and the end of an Episode."""
+
+from collections.abc import Iterable
+from typing import Self
+
+from pydantic import Field
+
+from rules.engine import (
+    EVERYONE,
+    CampaignState,
+    Character,
+    Command,
+    Draft,
+    Line,
+    Question,
+    Reader,
+    Refusal,
+    View,
+    Who,
+    derived,
+)
+
+from .attributes import SECONDARIES, Secondary
+from .editing import end_scene_bonuses
+from .recovery import Recovered, restore
+from .rounds import is_cinematic
+from .tasks import chosen
+
+
+class Series(CampaignState):
+    episode: int = 1
+
+
+@derived
+def episode(table: Reader) -> int:
+    return Series.of(table.campaign.state or Series()).episode
+
+
+def why_not_rest(table: Reader) -> str | None:
+    return "That must wait until the action ends." if is_cinematic(table) else None
+
+
+def missing_points(table: Reader, character: int) -> dict[Secondary, int]:
+    tracks = {key: table.track(character, key) for key in SECONDARIES}
+    return {key: lost for key, track in tracks.items() if (lost := (track.maximum or 0) - track.current)}
+
+
+def _rest(table: Draft, characters: Iterable[Character], tracks: Iterable[Secondary], activity: str) -> Recovered:
+    """An activity refills its track. Willpower returns a point at a time."""
+    if reason := why_not_rest(table):
+        raise Refusal(reason)
+    gains = []
+    for character in characters:
+        if character.npc:
+            raise Refusal("The GM decides how NPCs recover: override their numbers.")
+        lost = missing_points(table, character.id)
+        gains += restore(table, character, {each: 1 if each == "willpower" else lost.get(each, 0) for each in tracks})
+    return Recovered(headline="Time to recover", words=activity, gains=tuple(gains))
+
+
+class GrantRest(Command):
+    characters: tuple[int, ...] = Field(default=(), max_length=50)
+    tracks: tuple[Secondary, ...] = Field(default=(), max_length=len(SECONDARIES))
+    activity: Line = ""
+
+    def decide(self, table: Draft) -> None:
+        rested = _rest(table, chosen(table, self.characters), self.tracks, self.activity)
+        if not rested.gains:
+            raise Refusal("Pick an attribute that one of them has lost points from.")
+        table.tell(rested)
+
+
+class RestRequest(Question):
+    who: Who
+    track: Secondary
+    activity: str
+
+    def shown(self, view: View) -> Self | None:
+        return self if view.controls(self.who.id) else None
+
+
+class ProposeRest(Command):
+    sender = "player"
+
+    character: int
+    track: Secondary
+    activity: Line = ""
+
+    def decide(self, table: Draft) -> None:
+        character = table.actor(self.character)
+        if reason := why_not_rest(table):
+            raise Refusal(reason)
+        if character.npc or self.track not in missing_points(table, character.id):
+            raise Refusal(f"{character.name} has no {self.track.title()} to recover.")
+        if not self.activity:
+            raise Refusal(f"Say what {character.name} does to recover.")
+        for prompt, earlier in table.questions(RestRequest):
+            if (earlier.who.id, earlier.track) == (character.id, self.track):
+                table.delete(prompt)
+        table.ask(RestRequest(who=character.who, track=self.track, activity=self.activity))
+
+
+class AnswerRest(Command):
+    prompt: int
+    allow: bool
+
+    def decide(self, table: Draft) -> None:
+        prompt, request = table.answering(self.prompt, RestRequest)
+        table.delete(prompt)
+        if self.allow:
+            table.tell(_rest(table, [table.target(request.who.id)], [request.track], request.activity))
+        else:
+            table.note(f"It will take more than that to restore {request.who.name}’s {request.track.title()}.")
+
+
+class EndEpisode(Command):
+    def decide(self, table: Draft) -> None:
+        if reason := why_not_rest(table):
+            raise Refusal(reason)
+        number = episode(table)
+        gains = [gain for each in table.whole_party for gain in restore(table, each, missing_points(table, each.id))]
+        table.update(table.campaign, state=Series(episode=number + 1))
+        table.tell(Recovered(headline=f"Episode {number} ends", gains=tuple(gains)), to=EVERYONE)
+        end_scene_bonuses(table)

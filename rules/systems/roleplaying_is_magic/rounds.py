@@ -1,0 +1,93 @@
+"""Cinematic Mode: whose turn it is and who has had theirs. A scene with no such state is in Narrative Mode."""
+
+from collections.abc import Iterable
+from typing import Literal
+
+from rules.engine import Draft, Reader, Refusal, SceneState, derived
+
+Phase = Literal["gm", "reactions", "group", "defenders", "consequences"]
+
+
+class Cinematic(SceneState):
+    round: int = 1
+    phase: Phase = "gm"
+    aggressors: tuple[int, ...] = ()  # with factions, these take the group's turn and the rest follow
+    acted: tuple[int, ...] = ()
+    lost_action: tuple[int, ...] = ()  # sidelined this round, even if restored since
+    sidelined: tuple[int, ...] = ()  # as last noticed, so that each fall costs one action
+    winded: tuple[int, ...] = ()  # have had their own second wind
+    defeated: bool = False
+
+    @property
+    def phases(self) -> dict[Phase, str]:
+        turns: dict[Phase, str] = {"group": "Group’s turn"}
+        if self.aggressors:
+            turns = {"group": "Aggressors", "defenders": "Defenders"}
+        return {"gm": "GM’s turn", "reactions": "Reactions", **turns, "consequences": "Consequences"}
+
+    def turn_of(self, character: int) -> Phase:
+        return "defenders" if self.aggressors and character not in self.aggressors else "group"
+
+
+def cinematic(table: Reader) -> Cinematic | None:
+    state = table.scene.state
+    return Cinematic.of(state) if state else None
+
+
+def action_scene(table: Reader) -> Cinematic:
+    state = cinematic(table)
+    if state is None:
+        raise Refusal("That belongs to Cinematic Mode, and the scene is in Narrative Mode.")
+    return state
+
+
+@derived
+def is_cinematic(table: Reader) -> bool:
+    return cinematic(table) is not None
+
+
+@derived
+def is_sidelined(table: Reader, character: int) -> bool:
+    return any(not track.current for track in table.tracks(character).values())
+
+
+@derived
+def why_not_their_turn(table: Reader, character: int) -> str | None:
+    """NPCs act when the GM says."""
+    state, who = cinematic(table), table.character(character)
+    if state is None or who.npc:
+        return None
+    if character in state.lost_action:
+        return f"{who.name} was sidelined this round, and has lost its action."
+    if character in state.acted:
+        return f"{who.name} has already acted this round."
+    if state.phase == state.turn_of(character):
+        return None
+    return {
+        "gm": f"It is the GM’s turn. {who.name} acts after any reactions.",
+        "reactions": f"Reactions come first. {who.name} acts once they are settled.",
+        "consequences": f"The GM is telling the consequences. {who.name} acts again next round.",
+    }.get(state.phase, f"It is the other faction’s turn, not {who.name}’s.")
+
+
+def why_not_standing(table: Reader, character: int) -> str | None:
+    return f"{table.character(character).name} is sidelined." if is_sidelined(table, character) else None
+
+
+def why_not_able(table: Reader, character: int) -> str | None:
+    return why_not_standing(table, character) or why_not_their_turn(table, character)
+
+
+@derived
+def has_action(table: Reader, character: int) -> bool:
+    """Whether the round is waiting for them, if only for a second wind."""
+    state = cinematic(table)
+    if state is None or why_not_their_turn(table, character):
+        return False
+    return not is_sidelined(table, character) or character not in state.winded
+
+
+def spend_actions(table: Draft, characters: Iterable[int]) -> None:
+    if state := cinematic(table):
+        spent = (each for each in characters if not table.character(each).npc)
+        table.set_scene_state(state.but(acted=(*state.acted, *spent)))

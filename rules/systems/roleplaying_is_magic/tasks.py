@@ -1,0 +1,218 @@
+"""Tasks: called for by the GM, stated by a player for the GM's ruling, or simply rolled."""
+
+from fractions import Fraction
+from typing import ClassVar, NamedTuple
+
+from pydantic import Field
+
+from rules.engine import Character, Command, Draft, Event, Line, Prompt, Reader, Refusal, View, Who
+from rules.engine.commands import Sender
+
+from .attempts import Attempt, Intent, why_not_act
+from .attributes import Basis
+from .checks import Answer, Check, prepare, roll, tell
+from .claims import Claim
+from .difficulty import Difficulty, Setting, Target, scale
+from .opposed import call_for_defence
+from .rounds import cinematic, why_not_able, why_not_standing
+
+
+class Task(Attempt):
+    """A check that friends may assist."""
+
+    called: bool = False
+
+
+class Proposal(Task):
+    """A task that waits for the GM's ruling."""
+
+    waiting = "With the GM"
+
+    def why_not_roll(self, table: Reader) -> str:
+        return "The GM has yet to rule on this task."
+
+
+def _make(table: Draft, task: Task, claim: Claim) -> None:
+    checked = roll(table, task, claim)
+    tell(table, checked)
+    call_for_defence(table, checked)
+
+
+def chosen(table: Draft, characters: tuple[int, ...]) -> list[Character]:
+    if not characters:
+        raise Refusal("Pick at least one character.")
+    return [table.target(each) for each in dict.fromkeys(characters)]
+
+
+class CallCheck(Command):
+    """On a character's own turn it is their action, unless the GM makes it free."""
+
+    characters: tuple[int, ...] = Field(default=(), max_length=50)
+    doing: Line = ""
+    basis: Basis = ()
+    difficulty: Setting = Setting()
+    free: bool = False
+
+    def decide(self, table: Draft) -> None:
+        state = cinematic(table)
+        for character in chosen(table, self.characters):
+            active = state is not None and state.phase == state.turn_of(character.id) and not self.free
+            if reason := why_not_standing(table, character.id):
+                raise Refusal(reason)
+            if active and (reason := why_not_act(table, character.id)):
+                raise Refusal(f"{reason} Tick “Takes no action” to call for it anyway.")
+            task = Task(
+                who=character.who,
+                doing=self.doing or "Make a check",
+                basis=self.basis,
+                difficulty=self.difficulty.facing(table, character.id),
+                active=active,
+                called=True,
+            )
+            table.ask(task, character)
+
+
+class RollCheck(Answer):
+    def decide(self, table: Draft) -> None:
+        prompt, task = table.answering(self.prompt, Task)
+        table.delete(prompt)
+        _make(table, task, self.claim)
+
+
+class OwnTask(Command):
+    """The base of the three things that a player can do with the one form for a task."""
+
+    sender: ClassVar[Sender] = "player"
+
+    character: int
+    doing: Line = ""
+    intent: Intent = Intent()
+    claim: Claim = Claim()
+    opponent: int | None = None
+    against: Target | None = None  # a difficulty that was agreed aloud
+
+    def task(self, character: Character, opponent: Who | None) -> Task:
+        return Task(
+            who=character.who,
+            doing=self.doing or "Make a check",
+            intent=self.intent,
+            claim=self.claim,
+            difficulty=Difficulty(base=None if opponent else self.against),
+            active=True,
+            opponent=opponent,
+        )
+
+    def begin(self, table: Draft) -> Task:
+        character = table.actor(self.character)
+        if reason := why_not_act(table, character.id):
+            raise Refusal(reason)
+        if self.opponent == character.id:
+            raise Refusal(f"{character.name} needs somebody else to oppose.")
+        task = self.task(character, table.target(self.opponent).who if self.opponent else None)
+        prepare(table, task, self.claim)  # a claim that could not be rolled is refused now, not later
+        return task
+
+    def preview(self, table: View) -> Check:
+        opponent = table.character(self.opponent).who if self.opponent else None
+        return prepare(table, self.task(table.character(self.character), opponent), self.claim)
+
+
+class LooseCheck(OwnTask):
+    def decide(self, table: Draft) -> None:
+        _make(table, self.begin(table), self.claim)
+
+
+class GatherFriends(OwnTask):
+    """A loose check that waits, so that friends can assist."""
+
+    def decide(self, table: Draft) -> None:
+        table.ask(self.begin(table), self.character)
+
+
+class StateTask(OwnTask):
+    def decide(self, table: Draft) -> None:
+        task = self.begin(table)
+        if not self.doing:
+            raise Refusal(f"Say what {task.who.name} does.")
+        table.ask(Proposal(**task.__dict__))
+
+
+class WithdrawTask(Command):
+    sender = "player"
+
+    prompt: int
+
+    def decide(self, table: Draft) -> None:
+        prompt, task = table.question(self.prompt, Task)
+        table.controlled(task.who.id)
+        if task.called and not table.is_gm:
+            raise Refusal("Only the GM can drop a check that they called for.")
+        table.delete(prompt)
+        table.note(f"{task.who.name} thinks better of it.", task.who.id)
+
+
+class Ruling(NamedTuple):
+    check: Check
+    odds: dict[int, Fraction]  # at each step of the scale
+
+
+class AllowTask(Command):
+    """`claim` is what the GM lets stand. Without one, all that the player claimed does."""
+
+    prompt: int
+    difficulty: Setting = Setting()
+    claim: Claim | None = None
+
+    def allowed(self, table: Reader, proposal: Proposal) -> Task:
+        claim = (self.claim or proposal.claim).but(willpower=proposal.claim.willpower)
+        difficulty = Difficulty() if proposal.opponent else self.difficulty.facing(table, proposal.who.id)
+        return Task(**proposal.__dict__).but(claim=claim, ruled=True, difficulty=difficulty)
+
+    def preview(self, table: View) -> Ruling:
+        proposal = table.find(Prompt, self.prompt).question
+        if not isinstance(proposal, Proposal):
+            raise Refusal("That is not waiting for a ruling.")
+        task = self.allowed(table, proposal)
+        check = prepare(table, task, task.claim)
+        targets = {step: task.difficulty.but(base=step).target for step in scale(table)}
+        return Ruling(check, {step: check.chance_against(target) for step, target in targets.items() if target})
+
+    def decide(self, table: Draft) -> None:
+        prompt, proposal = table.answering(self.prompt, Proposal)
+        task = self.allowed(table, proposal)
+        prepare(table, task, Claim())
+        table.delete(prompt)
+        table.ask(task, task.who.id)
+
+
+class TaskWaived(Event):
+    topic = "story"
+
+    who: Who
+    doing: str
+    intent: Intent
+
+
+class WaiveTask(Command):
+    """It succeeds with no roll, and costs the action but nothing else."""
+
+    prompt: int
+
+    def decide(self, table: Draft) -> None:
+        prompt, task = table.answering(self.prompt, Task)
+        if task.active and (reason := why_not_able(table, task.who.id)):
+            raise Refusal(reason)
+        table.delete(prompt)
+        task.take_actions(table)
+        table.tell(TaskWaived(who=task.who, doing=task.doing, intent=task.intent))
+
+
+class DeclineTask(Command):
+    """The character keeps their action."""
+
+    prompt: int
+
+    def decide(self, table: Draft) -> None:
+        prompt, proposal = table.answering(self.prompt, Proposal)
+        table.delete(prompt)
+        table.note(f"The GM asks {proposal.who.name} to try something other than “{proposal.doing}”.", proposal.who.id)

@@ -1,0 +1,46 @@
+"""A tool is graded each time that it is used, and the best of each of the five types counts."""
+
+from collections.abc import Iterable
+from typing import Literal
+
+from pydantic import Field
+
+from rules.engine import Modifier, Tool, ToolKind, ToolProperties, best_of
+
+Grade = Literal["useless", "makeshift", "appropriate", "superior"]
+GRADES: dict[Grade, int] = {"useless": 0, "makeshift": 1, "appropriate": 2, "superior": 4}
+
+
+class Quality(ToolProperties):
+    grade: Grade = Field(default="appropriate", title="Usual grade", description="Each check may grade it afresh.")
+
+    @property
+    def summary(self) -> str:
+        return f"usually {self.grade}, +{GRADES[self.grade]}"
+
+
+TOOL_KINDS = {kind: ToolKind(kind.title(), Quality) for kind in ("item", "device", "equipment", "vehicle", "location")}
+
+Graded = tuple[Tool, Grade]
+
+
+def usual_grade(tool: Tool) -> Grade:
+    return Quality.of(tool.properties).grade
+
+
+def _of_type(graded: Iterable[Graded], kind: str) -> list[Graded]:
+    return [(tool, grade) for tool, grade in graded if tool.kind == kind]
+
+
+def tool_bonuses(graded: list[Graded]) -> list[Modifier]:
+    return [
+        bonus
+        for kind in TOOL_KINDS
+        for bonus in best_of(Modifier(label=tool.name, value=GRADES[grade]) for tool, grade in _of_type(graded, kind))
+    ]
+
+
+def item_consumed(graded: list[Graded]) -> Tool | None:
+    """Only the Item that counts is used up."""
+    items = _of_type(graded, "item")
+    return max(items, key=lambda each: GRADES[each[1]])[0] if items else None
