@@ -14,21 +14,30 @@ LONGEST_NAME = 30  # words
 
 
 class Said(Event):
-    topic = "story"
-
     author: Who
     speaker: Who
     manner: Manner
     parts: tuple[str | Roll, ...]
     whispered_to: str = ""
 
+    @property
+    def topics(self) -> tuple[str, ...]:
+        fits = {
+            "story": self.manner != "out_of_character",
+            "rolls": any(isinstance(part, Roll) for part in self.parts),
+            "whispers": bool(self.whispered_to),
+        }
+        return tuple(topic for topic in fits if fits[topic])
+
 
 class Rolled(Event):
-    topic = "rolls"
-
     speaker: Who
     roll: Roll
     whispered_to: str = ""
+
+    @property
+    def topics(self) -> tuple[str, ...]:
+        return ("rolls", "whispers") if self.whispered_to else ("rolls",)
 
 
 class Listeners(NamedTuple):

@@ -54,7 +54,7 @@ class Retcon(Command):
     def decide(self, table: Draft) -> None:
         actions = _actions_back_to(table, self.entry)
         _check_nothing_blocks(table, actions)
-        heard = any(each.audience != GM_ALONE for action in actions for each in action.tellings)
+        heard = not all(action.gm_alone for action in actions)
         for action in actions:
             for change in action.changes:
                 row = table.get(ENTITIES[change.entity], change.id)

@@ -1,7 +1,7 @@
 """The rows of a table. Each says what a seat that is not the GM's may know of it."""
 
 from collections.abc import Hashable
-from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal, Self
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal, Self, get_args
 
 from pydantic import Field
 
@@ -17,6 +17,7 @@ Colour = Annotated[int, Field(ge=0, lt=COLOURS)]
 Count = Annotated[int, Field(ge=0, le=1_000_000_000)]
 Role = Literal["gm", "player", "spectator"]
 Backdrop = Literal["meadow", "storm", "forest", "town", "cave", "wasteland", "night"]
+BACKDROPS: tuple[Backdrop, ...] = get_args(Backdrop)
 
 ENTITIES: dict[str, type["Entity"]] = {}
 

@@ -16,6 +16,11 @@ class Event(Tagged):
 
     topic: ClassVar[Literal["story", "rolls", "table"]] = "table"
 
+    @property
+    def topics(self) -> tuple[str, ...]:
+        """The log's filters that show it."""
+        return (self.topic,)
+
 
 class Notice(Event):
     """One plain sentence. Tell it through `Draft.note`, which knows when it must stay with the GM."""
@@ -68,6 +73,10 @@ class Entry(Entity):
     @property
     def events(self) -> list[Event]:
         return [telling.event for telling in self.tellings]
+
+    @property
+    def gm_alone(self) -> bool:
+        return all(telling.audience == GM_ALONE for telling in self.tellings)
 
     def seen_by(self, view: "View") -> Self | None:
         heard = tuple(

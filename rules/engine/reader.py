@@ -70,6 +70,22 @@ class Reader:
     def character(self, ref: Ref) -> Character:
         return self.find(Character, ref)
 
+    def scene_numbered(self, id: int) -> Scene:
+        return self.find(Scene, id)
+
+    def tool(self, id: int) -> Tool:
+        return self.find(Tool, id)
+
+    def prompt(self, id: int) -> Prompt:
+        return self.find(Prompt, id)
+
+    def asked(self, prompt: Prompt) -> list[Character]:
+        return [self.character(each) for each in prompt.characters]
+
+    @property
+    def retired(self) -> Sequence[Character]:
+        return self.children(Character, "retired")
+
     def cast_of(self, scene: Ref) -> list[Character]:
         travelling = self.children(Character, None) if id_of(scene) == self.campaign.scene else ()
         return sorted([*travelling, *self.children(Character, id_of(scene))], key=id_of)

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 from typing import Annotated
 
 from pydantic import BeforeValidator, Field
@@ -30,6 +31,7 @@ def fold(name: str) -> str:
     return " ".join(unicodedata.normalize("NFKC", name).casefold().replace("’", "'").split())
 
 
-def listed(words: list[str]) -> str:
+def listed(each: Iterable[str]) -> str:
     """ "Wren", "Wren and Bramble", "Wren, Bramble and Inkwell"."""
+    words = list(each)
     return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))

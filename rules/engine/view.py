@@ -111,7 +111,7 @@ class View(Reader):
         return [character for character in self.party if self.role != "spectator" and character.seat == self.seat_id]
 
     def waits_for_me(self, prompt: Prompt) -> bool:
-        asked = [self.character(each) for each in prompt.characters]
+        asked = self.asked(prompt)
         if self.is_gm:
             return not asked or any(each.seat in (None, self.seat_id) for each in asked)
         return any(self.controls(each) for each in asked)
@@ -145,7 +145,10 @@ class View(Reader):
             return True
         for query, (value, inner) in reads.derived.items():
             if self.outdates(inner, keys):
-                now = self.derive(query)
+                try:
+                    now = self.derive(query)
+                except Exception:  # what it asked about is gone; drawing again will say so
+                    return True
                 if now[0] != value or now[1].personal != inner.personal:
                     return True
                 reads.derived[query] = now

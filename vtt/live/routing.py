@@ -1,3 +1,5 @@
-from typing import Any
+from django.urls import path
 
-websocket_urlpatterns: list[Any] = []
+from .consumer import TableSocket
+
+websocket_urlpatterns = [path("t/<int:campaign>/<int:seat>/socket", TableSocket.as_asgi())]  # type: ignore[arg-type]

@@ -1,3 +1,8 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from . import views
+
+urlpatterns = [
+    path("t/<int:campaign>/<int:seat>/", views.table_page, name="table"),
+    path("t/<int:campaign>/<int:seat>/log", views.log_page, name="log"),
+]

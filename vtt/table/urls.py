@@ -1,3 +1,10 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from . import arrivals, lobby
+
+urlpatterns = [
+    path("", lobby.home, name="home"),
+    path("campaigns", lobby.new_campaign, name="new_campaign"),
+    path("join/<str:token>", arrivals.join, name="join"),
+    path("seat/<str:token>", arrivals.take_seat, name="take_seat"),
+]

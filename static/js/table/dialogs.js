@@ -1,0 +1,63 @@
+// Dialogs are live panels: the server draws the ones that a page says it has open.
+import { forget, formId } from "./drafts.js";
+import { bus, greeting, send } from "./socket.js";
+
+const STORE = `dialogs:${document.body.dataset.path}`;
+const DEEPEST = 6;
+const opened = () => [...document.querySelectorAll("dialog[data-panel]")];
+
+function report() {
+  greeting.dialogs = opened().map((dialog) => dialog.dataset.panel);
+  sessionStorage.setItem(STORE, JSON.stringify(greeting.dialogs));
+  send({ type: "show", dialogs: greeting.dialogs });
+}
+
+function discard(dialog) {
+  if (!dialog.isConnected) return;
+  for (const form of dialog.querySelectorAll("form:not([data-draft])")) forget(formId(form));
+  dialog.close();
+  dialog.remove();
+  report();
+}
+
+export function show(path) {
+  const stack = opened();
+  const place = stack.findIndex((dialog) => dialog.dataset.panel === path);
+  if (place >= 0) return stack.slice(place + 1).reverse().forEach(discard);
+  if (stack.length >= DEEPEST) discard(stack[0]);
+  const dialog = document.getElementById("dialog-frame").content.firstElementChild.cloneNode(true);
+  dialog.dataset.panel = dialog.querySelector(".panel").id = path;
+  dialog.addEventListener("close", () => discard(dialog));
+  document.body.append(dialog);
+  dialog.showModal();
+  report();
+}
+
+document.addEventListener("click", ({ target }) => {
+  const opener = target.closest("[data-show]");
+  if (opener && !opener.dataset.whyNot) show(opener.dataset.show);
+  if (target.closest("[data-close]")) discard(target.closest("dialog"));
+});
+
+bus.on("drawn", (root) => {
+  const dialog = root.closest("dialog");
+  if (!dialog) return;
+  const first = !dialog.ariaLabel;
+  dialog.ariaLabel = dialog.querySelector("h2")?.textContent ?? "Dialog";
+  // On a phone, focusing a field would cover half the dialog with the keyboard.
+  if (first && matchMedia("(pointer: fine)").matches) dialog.querySelector("input[required]:not([type])")?.focus();
+});
+
+bus.on("answered", ({ refusal, closes, dialog }) => {
+  if (refusal || !closes || !dialog) return;
+  opened()
+    .filter((each) => closes === "all" || each.dataset.panel === dialog)
+    .reverse()
+    .forEach(discard);
+});
+
+document.addEventListener("DOMContentLoaded", () => {
+  const roleKept = sessionStorage.getItem(`${STORE}role`) === document.body.dataset.role;
+  if (roleKept) JSON.parse(sessionStorage.getItem(STORE) ?? "[]").forEach(show);
+  sessionStorage.setItem(`${STORE}role`, document.body.dataset.role);
+});

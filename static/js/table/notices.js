@@ -1,0 +1,58 @@
+// What the page tells its user outside the panels: refusals, the connection, presence and being waited for.
+import { bus } from "./socket.js";
+
+const TOAST_MS = 7_000;
+
+export function toast(text) {
+  document.querySelector(".toast")?.remove();
+  const line = Object.assign(document.createElement("p"), { className: "toast refusal", textContent: text });
+  line.setAttribute("role", "alert");
+  line.onclick = () => line.remove();
+  ([...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body).append(line);
+  setTimeout(() => line.remove(), TOAST_MS);
+}
+
+document.addEventListener("click", (event) => {
+  const unavailable = event.target.closest("[data-why-not]");
+  if (!unavailable) return;
+  event.preventDefault();
+  toast(unavailable.dataset.whyNot);
+});
+
+bus.on("connection", (text) => {
+  Object.assign(document.getElementById("connection"), { textContent: text, hidden: !text });
+  if (document.body.dataset.unseated) for (const part of document.querySelectorAll("dialog, aside, main, nav")) part.remove();
+});
+
+let online = [];
+
+function showPresence() {
+  for (const dot of document.querySelectorAll("[data-presence]")) {
+    dot.ariaLabel = online.includes(Number(dot.dataset.presence)) ? "connected" : "away";
+  }
+}
+
+bus.on("online", (seats) => {
+  online = seats;
+  showPresence();
+});
+
+const title = document.title;
+let calls = new Set();
+
+function showCalls() {
+  const waiting = [...document.querySelectorAll("main [data-calls-me]")];
+  const fresh = waiting.find((card) => !calls.has(card.id));
+  calls = new Set(waiting.map((card) => card.id));
+  document.title = waiting.length ? `● ${title}` : title;
+  document.body.toggleAttribute("data-waited-for", waiting.length > 0);
+  if (!fresh) return;
+  document.getElementById("announcer").textContent = [...fresh.querySelectorAll("h2, p")].slice(0, 2).map((line) => line.textContent).join(". ");
+  if (!document.activeElement.matches("main :is(input, textarea)")) fresh.scrollIntoView({ block: "nearest" });
+  bus.emit("called", fresh);
+}
+
+bus.on("drawn", () => {
+  showPresence();
+  showCalls();
+});

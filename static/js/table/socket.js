@@ -1,0 +1,96 @@
+// The connection to the table. Each frame's parts are passed on as events of the same name on `bus`.
+const page = document.body.dataset;
+const UNSEATED = 4403;
+const RELOAD = 4205;
+const SILENCE_MS = 30_000;
+const PING_MS = 4_000;
+
+const listeners = new Map();
+export const bus = {
+  on: (name, listener) => listeners.set(name, [...(listeners.get(name) ?? []), listener]),
+  emit(name, value) {
+    for (const listener of listeners.get(name) ?? []) listener(value);
+  },
+};
+
+/** What the first message says beside how far the page has got. */
+export const greeting = { dialogs: [] };
+
+let socket;
+let failures = 0;
+let everOpened = false;
+let timer;
+
+export function send(message) {
+  if (socket?.readyState !== WebSocket.OPEN) return false;
+  socket.send(JSON.stringify(message));
+  return true;
+}
+
+function after(ms, action) {
+  clearTimeout(timer);
+  timer = setTimeout(action, ms);
+}
+
+function connect() {
+  socket = new WebSocket(`${location.origin.replace("http", "ws")}${page.path}socket`);
+  after(SILENCE_MS, drop);
+  socket.onopen = () => {
+    everOpened = true;
+    send({ type: "hello", seq: Number(page.seq), role: page.role, build: page.build, ...greeting });
+  };
+  socket.onmessage = ({ data }) => receive(JSON.parse(data));
+  socket.onclose = drop;
+}
+
+function receive(frame) {
+  after(SILENCE_MS, probe);
+  if (frame.seq) page.seq = frame.seq;
+  if (frame.welcome) {
+    failures = 0;
+    page.connected = "";
+    bus.emit("connection", "");
+  }
+  // The reply comes last, so that whoever waits for it sees the table as the command left it.
+  const { reply, ...parts } = frame;
+  for (const [name, value] of Object.entries(parts)) bus.emit(name, value);
+  if (reply) bus.emit("reply", reply);
+}
+
+/** A phone that slept holds a socket that looks open and is not. */
+function probe() {
+  if (page.unseated) return;
+  if (send({ type: "ping" })) after(PING_MS, drop);
+  else if (!socket) connect();
+}
+
+function drop(event) {
+  socket.onopen = socket.onmessage = socket.onclose = null;
+  socket.close();
+  socket = null;
+  delete page.connected;
+  clearTimeout(timer);
+  if (event?.code === RELOAD) return after(300, () => location.reload());
+  if (event?.code === UNSEATED) {
+    page.unseated = "true";
+    return bus.emit("connection", "This browser no longer has a seat here. Open your seat link, or ask the GM for a new one.");
+  }
+  failures += 1;
+  after(Math.min(5_000, 150 * 2 ** failures) * (0.5 + Math.random()), connect);
+  if (failures > 1) explain();
+}
+
+async function explain() {
+  const pagesPass = !everOpened && (await fetch("/healthz").catch(() => null))?.ok;
+  if ("connected" in page) return;
+  bus.emit(
+    "connection",
+    pagesPass
+      ? "Pages reach the server, but live updates do not. The host’s proxy must pass WebSocket upgrades (the Upgrade and Connection headers), and Paddock needs --public-url set to this address."
+      : "Offline. Reconnecting… What you do meanwhile is sent when the table is back.",
+  );
+}
+
+addEventListener("online", probe);
+document.addEventListener("visibilitychange", () => document.hidden || probe());
+document.addEventListener("DOMContentLoaded", connect);

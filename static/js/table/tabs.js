@@ -1,0 +1,35 @@
+// A narrow window shows one section at a time, with the newest roll and the unread count in reach.
+import { bus } from "./socket.js";
+
+const page = document.body.dataset;
+const latest = document.getElementById("latest");
+const LATEST_MS = 9_000;
+let unread = 0;
+let timer;
+
+function dress() {
+  for (const tab of document.querySelectorAll("button[data-tab]")) tab.ariaCurrent = tab.dataset.tab === page.tab ? "page" : null;
+  Object.assign(document.getElementById("unread"), { textContent: unread, hidden: !unread });
+}
+
+document.addEventListener("click", ({ target }) => {
+  latest.replaceChildren();
+  const tab = target.closest("button[data-tab]");
+  if (!tab) return;
+  page.tab = tab.dataset.tab;
+  if (page.tab === "log") unread = 0;
+  dress();
+});
+
+bus.on("entry", (entry) => {
+  if (entry.offsetParent || page.tab === "log" || !matchMedia("(max-width: 899px)").matches) return;
+  unread += 1;
+  dress();
+  const copy = entry.querySelector(".events").cloneNode(true);
+  for (const part of copy.querySelectorAll("[id], button:not(.inline-roll), form")) part.remove();
+  latest.replaceChildren(copy);
+  clearTimeout(timer);
+  timer = setTimeout(() => latest.replaceChildren(), LATEST_MS);
+});
+
+bus.on("drawn", dress);

@@ -1,0 +1,44 @@
+"""A browser's claim to a seat: the link that it opened, kept in its session, or its account."""
+
+from typing import NamedTuple
+
+from django.contrib.sessions.backends.base import SessionBase
+from django.db.models import Q
+
+from rules import engine
+
+from .models import Seat
+
+SESSION_KEY = "seats"
+MOST_HELD = 200
+
+
+class Pass(NamedTuple):
+    campaign: int
+    seat: int
+    link: int | None = None
+    account: int | None = None
+
+    def opens(self, seat: engine.Seat | Seat) -> bool:
+        by_account = self.account is not None and self.account == seat.account
+        return not seat.removed and (self.link == seat.link or by_account)
+
+    def seat_at(self, table: engine.Reader) -> engine.Seat | None:
+        seat = table.get(engine.Seat, self.seat)
+        return seat if seat and self.opens(seat) else None
+
+
+def pass_for(session: SessionBase, account: int | None, campaign: int, seat: int) -> Pass:
+    return Pass(campaign, seat, session.get(SESSION_KEY, {}).get(f"{campaign}/{seat}"), account)
+
+
+def hold(session: SessionBase, campaign: int, seat: engine.Seat) -> None:
+    held = session.get(SESSION_KEY, {}) | {f"{campaign}/{seat.id}": seat.link}
+    session[SESSION_KEY] = dict(list(held.items())[-MOST_HELD:])
+
+
+def seats_held(session: SessionBase, account: int | None) -> list[Seat]:
+    campaigns = {int(key.partition("/")[0]) for key in session.get(SESSION_KEY, {})}
+    likely = Q(campaign__in=campaigns) | (Q(account=account) if account else Q())
+    seats = Seat.objects.filter(likely).select_related("campaign").order_by("campaign__name", "campaign", "id")
+    return [seat for seat in seats if pass_for(session, account, seat.campaign_id, seat.id).opens(seat)]

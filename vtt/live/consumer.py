@@ -1,0 +1,83 @@
+"""A table page's socket."""
+
+from typing import Any
+
+from channels.consumer import get_handler_name
+from channels.db import database_sync_to_async
+from channels.generic.websocket import AsyncWebsocketConsumer
+from django.conf import settings
+from pydantic import ValidationError
+from pydantic_core import to_json
+
+from vtt.campaigns.passes import Pass, pass_for
+from vtt.table.arrivals import table_or_none
+
+from .allowance import Allowance
+from .house import Visit
+from .hub import Hub
+from .messages import MESSAGE, Intention, Ping
+from .room import Frame, Page
+
+# The frames that end a socket, with their close codes. daphne takes none below 3000.
+ENDINGS = {"unseated": 4403, "reload": 4205, "reconnect": 4503}
+MALFORMED, FLOODING = 4400, 4429
+
+
+class TableSocket(AsyncWebsocketConsumer):
+    channel_layer_alias = ""  # The hub holds the one subscription for the whole process.
+
+    page: Page | None = None
+
+    async def dispatch(self, message: dict[str, Any]) -> None:
+        """Channels' own hops to its sync thread for every message."""
+        await getattr(self, get_handler_name(message))(message)
+
+    @database_sync_to_async
+    def _admitted(self, campaign: int, seat: int) -> Pass | None:
+        scope: dict[str, Any] = dict(self.scope)
+        holder = pass_for(scope["session"], scope["user"].pk, campaign, seat)
+        table = table_or_none(campaign) if holder.link is not None or holder.account else None
+        return holder if table and holder.seat_at(table) else None
+
+    async def connect(self) -> None:
+        holder = await self._admitted(**self.scope["url_route"]["kwargs"])
+        await self.accept()  # A browser can read a close code, but not why a handshake failed.
+        if holder is None:
+            await self.close(ENDINGS["unseated"])
+            return
+        self.page = Page(holder, dict(self.scope["headers"])[b"origin"].decode("latin-1"))
+        self.allowance = Allowance.of(holder.campaign, holder.seat, settings.RATE_LIMIT)
+        Hub.get().enter(self.page, self.deliver)
+
+    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        if self.page is None:
+            return
+        try:
+            message = MESSAGE.validate_json(text_data or "")
+        except ValidationError:
+            await self._end(MALFORMED)
+            return
+        if not self.allowance.spend():
+            if self.allowance.flooding or not isinstance(message, Intention):
+                await self._end(FLOODING)
+            else:
+                await self.deliver({"reply": {"key": message.key, "refusal": "Too much at once. Wait a moment."}})
+        elif isinstance(message, Ping):
+            await self.deliver({"alive": True})
+        else:
+            Hub.get().queue(Visit(self.page, message))
+
+    async def deliver(self, frame: Frame) -> None:
+        if ENDINGS.keys().isdisjoint(frame):
+            await self.base_send({"type": "websocket.send", "text": to_json(frame).decode()})
+        else:
+            await self._end(next(code for name, code in ENDINGS.items() if name in frame))
+
+    async def _end(self, code: int) -> None:
+        await self.disconnect(code)
+        await self.close(code)
+
+    async def disconnect(self, code: int) -> None:
+        if self.page:
+            Hub.get().leave(self.page)
+            self.page = None

@@ -1,0 +1,157 @@
+"""Every room of this process. All of it runs on one thread, which takes what has queued up as one batch."""
+
+import logging
+from collections.abc import Callable, Collection, Sequence
+from typing import NamedTuple
+
+from django.conf import settings
+from django.db import Error, connection
+
+from rules.engine import Conflict, Decision, Refusal, authorise, parse
+from vtt.campaigns.models import Campaign
+from vtt.table import pipeline
+from vtt.table.pipeline import Request
+
+from .messages import Hello, Intention, Show
+from .room import Frame, Page, Room
+
+logger = logging.getLogger(__name__)
+
+UNSAVED = "The server cannot reach its database, or its disk is full. Trying again…"
+
+
+class Visit(NamedTuple):
+    page: Page
+    message: Hello | Intention | Show | None  # None when the page has gone
+
+
+class Post(NamedTuple):
+    frames: list[tuple[Page, Frame]]
+    committed: set[int]
+
+
+class House:
+    def __init__(self) -> None:
+        self.rooms: dict[int, Room] = {}
+        self._post = Post([], set())
+
+    def work(self, visits: Sequence[Visit], suspects: Collection[int] = ()) -> Post:
+        """`suspects` are campaigns that another process may have changed."""
+        post = self._post = Post([], set())
+        commands: list[tuple[Page, Request]] = []
+        for page, message in visits:
+            if isinstance(message, Intention) and message.type == "command":
+                commands += self._read(page, message)
+            elif not self._safely(self._serve, page, message):
+                post.frames.append((page, {"reconnect": True}))
+        if commands and not self._safely(self._commit, commands):
+            post.frames.extend((page, {"reply": {"key": each.key, "retry": UNSAVED}}) for page, each in commands)
+        if suspects:
+            self._safely(self._check, suspects)
+        return post
+
+    def _safely(self, job: Callable[..., None], *args: object) -> bool:
+        try:
+            job(*args)
+        except (Error, Campaign.DoesNotExist) as error:
+            logger.warning("The database failed: %s", error)
+            connection.close()
+        except Exception:
+            logger.exception("A table could not be served")
+        else:
+            return True
+        return False
+
+    def _room_of(self, page: Page) -> Room | None:
+        room = self.rooms.get(page.holder.campaign)
+        return room if room and page in room.pages else None
+
+    def _serve(self, page: Page, message: Hello | Intention | Show | None) -> None:
+        if isinstance(message, Hello):
+            self._greet(page, message)
+        elif (room := self._room_of(page)) is None:
+            return
+        elif message is None:
+            room.pages.remove(page)
+            if not room.pages:
+                del self.rooms[room.campaign]
+        elif isinstance(message, Show):
+            page.dialogs = message.dialogs
+            self._update(room, page)
+        else:
+            self._post.frames.append((page, {"reply": {"key": message.key} | self._preview(room, page, message)}))
+
+    def _greet(self, page: Page, hello: Hello) -> None:
+        if hello.build != settings.BUILD:
+            self._post.frames.append((page, {"reload": True}))
+            return
+        campaign = page.holder.campaign
+        room = self.rooms[campaign] = self.rooms.get(campaign) or Room(campaign)
+        self._refresh(room)
+        room.pages.add(page)
+        page.role, page.seq, page.dialogs, page.shown = hello.role, hello.seq, hello.dialogs, {}
+        if hello.seq == room.seq:  # it already shows the table as it is; only its dialogs may be missing
+            page.dialogs = ()
+            room.frame(page)
+            page.dialogs = hello.dialogs
+        self._post.frames.append((page, room.frame(page) | {"seq": room.seq, "welcome": True}))
+
+    def _read(self, page: Page, message: Intention) -> list[tuple[Page, Request]]:
+        if (room := self._room_of(page)) is None:
+            return []
+        try:
+            command = parse(room.panels.table.system.key, message.name, message.fields)
+        except Refusal as refusal:
+            self._post.frames.append((page, {"reply": _refused(message.key, refusal)}))
+            return []
+        return [(page, Request(room.campaign, command, page.holder, message.key, pipeline.fair_die))]
+
+    def _preview(self, room: Room, page: Page, message: Intention) -> Frame:
+        try:
+            command = parse(room.panels.table.system.key, message.name, message.fields)
+            authorise(command, page.holder.seat_at(room.panels.table))
+            onlooker = room.onlooker(page)
+            assert onlooker
+            return {"html": room.panels.preview(command, onlooker)}
+        except Refusal as refusal:
+            return _refused(message.key, refusal)
+
+    def _commit(self, commands: list[tuple[Page, Request]]) -> None:
+        outcomes = pipeline.submit_together([request for _, request in commands])
+        for (sender, request), outcome in zip(commands, outcomes, strict=True):
+            reply = _refused(request.key, outcome) if isinstance(outcome, Refusal) else {"key": request.key}
+            room = self.rooms.get(request.campaign)
+            if isinstance(outcome, Decision):
+                self._post.committed.add(request.campaign)
+            if room is None:
+                continue
+            if isinstance(outcome, Decision):
+                room.advance(outcome)
+                for page in room.pages - {sender}:
+                    self._update(room, page)
+            else:
+                self._refresh(room)
+            self._post.frames.append((sender, room.frame(sender) | {"reply": reply}))
+
+    def _check(self, suspects: Collection[int]) -> None:
+        rooms = {campaign: self.rooms[campaign] for campaign in suspects if campaign in self.rooms}
+        latest = dict(Campaign.objects.filter(pk__in=rooms).values_list("pk", "seq"))
+        for campaign, room in rooms.items():
+            if campaign not in latest:
+                self._post.frames.extend((page, {"unseated": True}) for page in room.pages)
+            elif any(page.seq != latest[campaign] for page in room.pages):
+                self._refresh(room)
+
+    def _refresh(self, room: Room) -> None:
+        room.catch_up()
+        for page in room.pages:
+            if page.seq != room.seq:
+                self._update(room, page)
+
+    def _update(self, room: Room, page: Page) -> None:
+        if frame := room.frame(page):
+            self._post.frames.append((page, frame))
+
+
+def _refused(key: str | None, refusal: Refusal) -> Frame:
+    return {"key": key, "refusal": str(refusal)} | ({"theirs": refusal.theirs} if isinstance(refusal, Conflict) else {})

@@ -1,0 +1,117 @@
+"""The event loop's side: it queues what sockets send for the house, and sends what the house answers."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Collection
+from concurrent.futures import ThreadPoolExecutor
+from contextvars import Context
+from itertools import count
+
+from django.dispatch import receiver
+
+from vtt.table.pipeline import committed
+
+from .house import House, Visit
+from .peers import Peers
+from .room import Frame, Page
+
+POLL_SECONDS = 3
+POLLS_PER_HEARTBEAT = 7
+LARGEST_BATCH = 50
+
+Deliver = Callable[[Frame], Awaitable[None]]
+
+
+class Hub:
+    running: "Hub | None" = None
+
+    @classmethod
+    def get(cls) -> "Hub":
+        cls.running = cls.running or cls()
+        return cls.running
+
+    def __init__(self) -> None:
+        self.loop = asyncio.get_running_loop()
+        self._house, self._thread = House(), ThreadPoolExecutor(1, "house")
+        self._peers = Peers(self._hear)
+        self._pages: dict[int, dict[Page, Deliver]] = {}
+        self._told_online: dict[Page, list[int]] = {}
+        self._visits: list[Visit] = []
+        self._suspects: set[int] = set()
+        self._comings: set[int] = set()
+        self._busy = asyncio.Event()
+        jobs = (self._work(), self._poll(), self._peers.speak(), self._peers.listen())
+        self._tasks = [self.loop.create_task(job, context=Context()) for job in jobs]
+
+    def enter(self, page: Page, deliver: Deliver) -> None:
+        self._pages.setdefault(page.holder.campaign, {})[page] = deliver
+        self._came_or_went(page.holder.campaign)
+
+    def leave(self, page: Page) -> None:
+        pages = self._pages[page.holder.campaign]
+        del pages[page]
+        if not pages:
+            del self._pages[page.holder.campaign]
+        self._told_online.pop(page, None)
+        self._came_or_went(page.holder.campaign)
+        self.queue(Visit(page, None))
+
+    def queue(self, visit: Visit) -> None:
+        self._visits.append(visit)
+        self._busy.set()
+
+    def note_commit(self, campaign: int) -> None:
+        self._peers.announce([campaign])
+        self._hear([campaign], ())
+
+    def _hear(self, changed: Collection[int], comings: Collection[int]) -> None:
+        self._suspects |= self._pages.keys() & changed
+        self._comings |= self._pages.keys() & comings
+        if self._suspects or self._comings:
+            self._busy.set()
+
+    def _here(self, campaign: int) -> list[int]:
+        return sorted({page.holder.seat for page in self._pages.get(campaign, ())})
+
+    def _came_or_went(self, campaign: int) -> None:
+        self._peers.announce(online={campaign: self._here(campaign)})
+        self._hear((), [campaign])
+
+    async def _work(self) -> None:
+        while await self._busy.wait():
+            visits, self._visits = self._visits[:LARGEST_BATCH], self._visits[LARGEST_BATCH:]
+            suspects, self._suspects = self._suspects, set()
+            if not self._visits:
+                self._busy.clear()
+            post = await self.loop.run_in_executor(self._thread, self._house.work, visits, suspects)
+            for page, frame in post.frames:
+                if deliver := self._pages.get(page.holder.campaign, {}).get(page):
+                    await deliver(frame)
+            if post.committed:
+                self._peers.announce(post.committed)
+            while self._comings:
+                await self._tell_presence(self._comings.pop())
+
+    async def _tell_presence(self, campaign: int) -> None:
+        online = sorted({*self._here(campaign), *self._peers.online(campaign)})
+        for page, deliver in list(self._pages.get(campaign, {}).items()):
+            if self._told_online.get(page) != online:
+                self._told_online[page] = online
+                await deliver({"online": online})
+
+    async def _poll(self) -> None:
+        """Finds what the channel layer lost, and tells quiet pages that their socket still lives."""
+        for beat in count():
+            await asyncio.sleep(POLL_SECONDS)
+            self._peers.forget_the_silent()
+            self._peers.announce(online={campaign: self._here(campaign) for campaign in self._pages})
+            self._hear(list(self._pages), ())
+            for campaign, pages in list(self._pages.items()):
+                if (campaign + beat) % POLLS_PER_HEARTBEAT == 0:
+                    for deliver in list(pages.values()):
+                        await deliver({"alive": True})
+
+
+@receiver(committed)
+def _committed_off_the_socket(campaign: int, **_: object) -> None:
+    if hub := Hub.running:
+        hub.loop.call_soon_threadsafe(hub.note_commit, campaign)

@@ -1,0 +1,51 @@
+"""The links that a seat may be shown."""
+
+from typing import NamedTuple
+
+import segno
+from markupsafe import Markup
+
+from rules.engine import Seat, View
+from vtt.campaigns.links import invitation_path, seat_path
+from vtt.hosting.addresses import only_this_computer, share_origin
+
+
+class Link(NamedTuple):
+    address: str
+    only_this_computer: bool
+
+    @property
+    def qr_code(self) -> Markup:
+        code = segno.make(self.address, error="l")
+        return Markup(code.svg_inline(omitsize=True, light="#fff", svgclass="qr", title="QR code of the link"))
+
+
+class Links:
+    """Asking for one makes a panel personal, and personal panels are kept per origin."""
+
+    def __init__(self, campaign: int, view: View, origin: str) -> None:
+        self._campaign, self._view, self._origin = campaign, view, origin
+
+    def _link(self, path: str) -> Link:
+        origin = share_origin(self._origin)
+        return Link(origin + path, only_this_computer(origin))
+
+    @property
+    def table(self) -> str:
+        """The path of the viewer's table page, under which its other addresses are."""
+        return f"/t/{self._campaign}/{self._view.seat_id}/"
+
+    @property
+    def invitation(self) -> Link | None:
+        if self._view.seat_id and self._view.is_gm:
+            return self._link(invitation_path(self._campaign, self._view.campaign.invitation))
+        return None
+
+    def seat(self, seat: Seat) -> Link | None:
+        """One's own; and for the GM to pass on, one that nobody has opened yet."""
+        own = self._view.seat
+        if own and own.id == seat.id:
+            return self._link(seat_path(self._campaign, own))
+        if self._view.is_gm and not seat.claimed and not seat.owner:
+            return self._link(seat_path(self._campaign, seat))
+        return None

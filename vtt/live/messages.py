@@ -1,0 +1,40 @@
+"""What a page sends up its socket."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import BaseModel, Field, TypeAdapter
+
+Key = Annotated[str, Field(pattern=r"^[\w-]{1,64}$")]
+Dialogs = Annotated[tuple[Annotated[str, Field(max_length=200)], ...], Field(max_length=8)]
+
+
+class Hello(BaseModel):
+    """The first message: how far the page has got, and what it has open."""
+
+    type: Literal["hello"]
+    seq: int
+    role: str
+    build: str
+    dialogs: Dialogs = ()
+
+
+class Intention(BaseModel):
+    """A command to carry out, or only to preview."""
+
+    type: Literal["command", "preview"]
+    key: Key
+    name: Annotated[str, Field(max_length=100)]
+    fields: dict[str, Any] = Field(default_factory=dict)
+
+
+class Show(BaseModel):
+    type: Literal["show"]
+    dialogs: Dialogs
+
+
+class Ping(BaseModel):
+    type: Literal["ping"]
+
+
+Message = Hello | Intention | Show | Ping
+MESSAGE: TypeAdapter[Message] = TypeAdapter(Annotated[Message, Field(discriminator="type")])

@@ -1,0 +1,87 @@
+"""Where invitation and seat links lead. Opening one changes nothing, so a chat app's preview cannot use it up."""
+
+import secrets
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods
+from pydantic import ValidationError
+
+from rules.engine import Refusal, Seat, Table
+from rules.engine.refusals import explain
+from vtt.campaigns.links import read_invitation, read_seat_link
+from vtt.campaigns.models import Campaign
+from vtt.campaigns.passes import Pass, hold, seats_held
+
+from . import snapshots
+from .pipeline import Request, submit
+from .seating import ClaimSeat, Join
+
+
+def table_or_none(campaign: int) -> Table | None:
+    try:
+        return snapshots.current(campaign)
+    except Campaign.DoesNotExist:
+        return None
+
+
+def turned_away(request: HttpRequest, why: str, status: int = 404) -> HttpResponse:
+    return render(request, "lobby/turned_away.html", {"why": why}, status=status)
+
+
+@never_cache
+@require_http_methods(["GET", "HEAD", "POST"])
+def join(request: HttpRequest, token: str) -> HttpResponse:
+    campaign, generation = read_invitation(token) or (0, 0)
+    table = table_or_none(campaign)
+    if table is None or table.campaign.invitation != generation:
+        return turned_away(request, "This invitation is cut short, or has been replaced. Ask the GM for a new one.")
+    refusal = None
+    if request.method == "POST":
+        try:
+            return _sit_down(request, campaign, _join(request, campaign, generation))
+        except ValidationError as error:
+            refusal = explain(error)
+        except Refusal as error:
+            refusal = error
+    context = {
+        "name": table.campaign.name,
+        "game": table.system,
+        "locked": table.campaign.locked,
+        "held": [seat for seat in seats_held(request.session, request.user.pk) if seat.campaign_id == campaign],
+        "key": secrets.token_urlsafe(),
+        "refusal": refusal,
+    }
+    return render(request, "lobby/join.html", context, status=400 if refusal else 200)
+
+
+def _join(request: HttpRequest, campaign: int, generation: int) -> Seat:
+    fields = {"name": request.POST.get("name", ""), "role": request.POST.get("role", "player")}
+    command = Join.model_validate({**fields, "invitation": generation, "account": request.user.pk})
+    key = request.POST.get("key", "")
+    # A double tap sends the same key and name, and gets the same seat as it was first made.
+    entry = submit(
+        Request(campaign, command, key=f"join:{key[:64]}:{command.name}" if key.isprintable() and key else None)
+    )
+    return next(Seat.model_validate(change.after) for change in entry.changes if change.entity == Seat.entity)
+
+
+@never_cache
+@require_http_methods(["GET", "HEAD", "POST"])
+def take_seat(request: HttpRequest, token: str) -> HttpResponse:
+    campaign, seat_id, link = read_seat_link(token) or (0, 0, 0)
+    table = table_or_none(campaign)
+    seat = Pass(campaign, seat_id, link).seat_at(table) if table else None
+    if table is None or seat is None:
+        return turned_away(request, "This seat link is cut short, or has been replaced. Ask the GM for a new one.")
+    if request.method != "POST":
+        return render(request, "lobby/seat.html", {"name": table.campaign.name, "game": table.system, "seat": seat})
+    if not seat.claimed:
+        submit(Request(campaign, ClaimSeat(seat=seat.id)))
+    return _sit_down(request, campaign, seat)
+
+
+def _sit_down(request: HttpRequest, campaign: int, seat: Seat) -> HttpResponse:
+    hold(request.session, campaign, seat)
+    return redirect("table", campaign, seat.id)

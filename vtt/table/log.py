@@ -1,0 +1,64 @@
+"""Reading a campaign's log. Every query walks an index from one end, so its cost does not grow with the log."""
+
+from collections.abc import Sequence
+
+from django.db.models import Q, QuerySet
+
+from rules import engine
+from rules.engine import Viewer
+
+from .models import Entry
+
+PAGE = 40
+TOPICS = ("story", "rolls", "whispers")
+SHOWN = tuple(name for name in engine.Entry.model_fields if name not in ("changes", "faces"))
+
+
+def topics_of(entry: engine.Entry) -> set[str]:
+    return {topic for event in entry.events for topic in event.topics}
+
+
+def index_of(entry: engine.Entry) -> dict[str, str]:
+    readers = {"gm"} if entry.undoable else set()
+    for each in entry.tellings:
+        readers.update(["gm"] * each.audience.gm, ["table"] * each.audience.table, map(str, each.audience.seats))
+    return {"readers": f" {' '.join(sorted(readers))} ", "topics": f" {' '.join(sorted(topics_of(entry)))} "}
+
+
+def load(rows: QuerySet[Entry], fields: Sequence[str] = tuple(engine.Entry.model_fields)) -> list[engine.Entry]:
+    return [engine.Entry.model_validate(row) for row in rows.values(*fields)]
+
+
+class StoredLog:
+    def __init__(self, campaign: int) -> None:
+        self.campaign = campaign
+
+    @property
+    def rows(self) -> QuerySet[Entry]:
+        return Entry.objects.filter(campaign=self.campaign)
+
+    def entry(self, number: int) -> engine.Entry | None:
+        return next(iter(load(self.rows.filter(id=number))), None)
+
+    def by_key(self, key: str) -> engine.Entry | None:
+        return next(iter(load(self.rows.filter(key=key))), None)
+
+    def between(self, after: int, until: int) -> list[engine.Entry]:
+        return load(self.rows.filter(id__gt=after, id__lte=until).order_by("id"))
+
+    def changes_since(self, number: int) -> list[engine.Entry]:
+        return load(self.rows.filter(id__gt=number).exclude(changes=[]).order_by("id"))
+
+    def actions(self, scene: int, count: int) -> list[engine.Entry]:
+        return load(self.rows.filter(scene=scene, undoable=True, struck=False).order_by("-id")[:count])
+
+    def readable(self, viewer: Viewer) -> QuerySet[Entry]:
+        """Narrows the rows to fetch. What is shown of each is still for the view to say."""
+        role = Q(readers__contains=" gm " if viewer.role == "gm" else " table ")
+        return self.rows.filter(role | Q(readers__contains=f" {viewer.seat} "))
+
+    def page(self, viewer: Viewer, before: int, topic: str = "") -> list[engine.Entry]:
+        rows = self.readable(viewer).filter(id__lt=before)
+        if topic in TOPICS:
+            rows = rows.filter(topics__contains=f" {topic} ")
+        return load(rows.order_by("-id")[:PAGE], SHOWN)[::-1]

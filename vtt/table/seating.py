@@ -1,0 +1,143 @@
+"""Commands that change seats. None is a game action, so no retcon takes one back."""
+
+from typing import ClassVar, Literal
+
+from rules.engine import EVERYONE, Command, Draft, Name, Refusal, Role, Seat, fold
+from rules.engine.entities import COLOURS
+
+ROLE_NAMES = {"gm": "a GM", "player": "a player", "spectator": "a spectator"}
+
+
+class SeatChange(Command):
+    undoable: ClassVar[bool] = False
+
+
+def _check_name(table: Draft, name: str, seat: Seat | None = None) -> None:
+    if fold(name) == "gm" and not (seat and seat.role == "gm"):
+        raise Refusal("“GM” is how whispers reach the GM. Choose another name.")
+    if any(fold(each.name) == fold(name) and each != seat for each in table.seats):
+        raise Refusal(f"{name} is already at this table. If that is you, use your seat link or ask the GM for one.")
+
+
+def _add_seat(table: Draft, name: str, role: Role, **fields: object) -> None:
+    _check_name(table, name)
+    colours = [seat.colour for seat in table.seats]
+    table.add(Seat, name=name, role=role, colour=min(range(COLOURS), key=colours.count), **fields)
+    table.note(f"{name} joins as {ROLE_NAMES[role]}.", to=EVERYONE)
+
+
+def _seated(table: Draft, id: int) -> Seat:
+    seat = table.find(Seat, id)
+    if seat.removed:
+        raise Refusal(f"{seat.name} has left the table.")
+    return seat
+
+
+def _another(table: Draft, id: int) -> Seat:
+    seat = _seated(table, id)
+    if seat.owner or seat.id == table.seat_id:
+        raise Refusal("You cannot do that to your own seat, or to the GM who made the campaign.")
+    return seat
+
+
+def _release_characters(table: Draft, seat: Seat) -> None:
+    """They pass to the GM, who can hand them on."""
+    for character in table.whole_party:
+        if character.seat == seat.id:
+            table.update(character, seat=None)
+
+
+class Join(SeatChange):
+    sender = "server"
+
+    name: Name
+    role: Literal["player", "spectator"]
+    invitation: int
+    account: int | None = None
+
+    def decide(self, table: Draft) -> None:
+        if self.invitation != table.campaign.invitation:
+            raise Refusal("This invitation has been replaced. Ask the GM for the new one.")
+        if table.campaign.locked:
+            raise Refusal("The GM has locked this table. Ask them to unlock it.")
+        seated = any(seat.account == self.account for seat in table.seats)
+        _add_seat(table, self.name, self.role, claimed=True, account=None if seated else self.account)
+
+
+class ClaimSeat(SeatChange):
+    """From here on the link is its holder's secret: the GM can replace it, but no longer read it."""
+
+    sender = "server"
+
+    seat: int
+
+    def decide(self, table: Draft) -> None:
+        table.update(_seated(table, self.seat), claimed=True)
+
+
+class AddSeat(SeatChange):
+    name: Name
+
+    def decide(self, table: Draft) -> None:
+        _add_seat(table, self.name, "player")
+
+
+class RenameSeat(SeatChange):
+    sender = "player"
+
+    name: Name
+
+    def decide(self, table: Draft) -> None:
+        _check_name(table, self.name, table.seat)
+        if self.name != table.seat.name:
+            table.note(f"{table.seat.name} is now called {self.name}.", to=EVERYONE)
+        table.update(table.seat, name=self.name)
+
+
+class LockTable(SeatChange):
+    locked: bool
+
+    def decide(self, table: Draft) -> None:
+        table.update(table.campaign, locked=self.locked)
+
+
+class ReplaceInvitation(SeatChange):
+    def decide(self, table: Draft) -> None:
+        table.update(table.campaign, invitation=table.campaign.invitation + 1)
+
+
+class ReplaceSeatLink(SeatChange):
+    seat: int
+
+    def decide(self, table: Draft) -> None:
+        if self.seat == table.seat_id and table.seat.account:  # their account keeps them seated
+            table.update(table.seat, link=table.seat.link + 1)
+            return
+        seat = _another(table, self.seat)
+        table.update(seat, link=seat.link + 1, claimed=False, account=None)
+        # In the open, since whoever holds the new link can read that seat's whispers.
+        table.note(f"{table.seat.name} replaces {seat.name}’s seat link.", to=EVERYONE)
+
+
+class SetRole(SeatChange):
+    seat: int
+    role: Role
+
+    def decide(self, table: Draft) -> None:
+        seat = _another(table, self.seat)
+        if seat.role == self.role:
+            raise Refusal(f"{seat.name} is already {ROLE_NAMES[self.role]}.")
+        if self.role == "spectator":
+            _release_characters(table, seat)
+        table.update(seat, role=self.role, scene=None if seat.role == "gm" else seat.scene)
+        table.note(f"{seat.name} is now {ROLE_NAMES[self.role]}.", to=EVERYONE)
+
+
+class RemoveSeat(SeatChange):
+    seat: int
+
+    def decide(self, table: Draft) -> None:
+        seat = _another(table, self.seat)
+        _release_characters(table, seat)
+        table.update(seat, removed=True)
+        table.note(f"{seat.name} leaves the table.", to=EVERYONE)

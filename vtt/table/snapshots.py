@@ -1,0 +1,72 @@
+"""Campaigns as the rules read them, cached by sequence number. Current rows are the truth."""
+
+from collections import OrderedDict
+from functools import partial
+from threading import Lock
+
+from django.db import transaction
+
+from rules import engine
+from rules.engine import Table
+from vtt.campaigns.models import Campaign
+
+from .log import StoredLog
+from .store import row_models
+
+FURTHEST_BEHIND = 200  # commits; past this, loading afresh is quicker than catching up
+
+MOST_CACHED = 1_000
+
+_cache: OrderedDict[int, Table] = OrderedDict()
+_lock = Lock()
+
+
+def load(campaign: int) -> Table:
+    with transaction.atomic():  # Commits wait on the campaign's row, so these reads agree with each other.
+        head = Campaign.objects.select_for_update().values().get(pk=campaign)
+        rows: list[engine.Entity] = [engine.Campaign(**{name: head[name] for name in _CAMPAIGN_FIELDS})]
+        for kind, model in row_models().items():
+            if kind is not engine.Entry:
+                stored = model._default_manager.filter(campaign=campaign).values(*kind.model_fields)
+                rows += map(kind.model_validate, stored)
+    return Table(head["seq"], rows)
+
+
+_CAMPAIGN_FIELDS = engine.Campaign.model_fields.keys() - {"id"}
+
+
+def latest_seq(campaign: int) -> int:
+    return Campaign.objects.values_list("seq", flat=True).get(pk=campaign)
+
+
+def cached(campaign: int) -> Table | None:
+    """Perhaps out of date. A write finds that out for itself; a read uses `current`."""
+    with _lock:
+        return _cache.get(campaign)
+
+
+def keep(campaign: int, table: Table) -> None:
+    transaction.on_commit(partial(_keep, campaign, table))
+
+
+def _keep(campaign: int, table: Table) -> None:
+    with _lock:
+        _cache[campaign] = table
+        _cache.move_to_end(campaign)
+        if len(_cache) > MOST_CACHED:
+            _cache.popitem(last=False)
+
+
+def current(campaign: int) -> Table:
+    """Raises `Campaign.DoesNotExist`."""
+    table = cached(campaign)
+    seq = latest_seq(campaign)
+    if table and table.seq == seq:
+        return table
+    if table and 0 < seq - table.seq <= FURTHEST_BEHIND:
+        for entry in StoredLog(campaign).between(table.seq, seq):
+            table = table.after(table.steps_of(entry))
+    else:
+        table = load(campaign)
+    keep(campaign, table)
+    return table

@@ -1,0 +1,75 @@
+"""The Jinja2 environment that every page, panel and card is drawn in."""
+
+from fractions import Fraction
+from functools import cache
+from types import SimpleNamespace
+from typing import Any, cast
+
+from django.template import engines
+from django.template.backends.jinja2 import Jinja2
+from django.templatetags.static import static
+from django.urls import reverse
+from jinja2 import Environment, StrictUndefined, Template
+from markupsafe import Markup, escape
+
+from rules.common.overrides import numbers
+from rules.engine import clock_face, duration, listed
+from rules.engine.entities import BACKDROPS, COLOURS
+
+from .form_fields import form_fields
+from .markdown import markdown
+
+
+def environment(**options: Any) -> Environment:
+    jinja = Environment(**options | {"undefined": StrictUndefined}, trim_blocks=True, lstrip_blocks=True, cache_size=-1)
+    jinja.filters.update(signed=signed, percent=percent, attributes=attributes, markdown=markdown)
+    jinja.filters.update(clock_face=clock_face, duration=duration, listed=listed)
+    ui = SimpleNamespace()
+    jinja.globals.update(static=cache(static), url=url, slot=slot, ui=ui, form_fields=form_fields, numbers=numbers)
+    jinja.globals.update(BACKDROPS=BACKDROPS, COLOURS=COLOURS)
+    for name in jinja.list_templates(filter_func=lambda name: name.startswith("ui/")):
+        vars(ui).update({key: macro for key, macro in vars(jinja.get_template(name).module).items() if key[0] != "_"})
+    return jinja
+
+
+@cache
+def _jinja() -> Environment:
+    return cast("Jinja2", engines["jinja2"]).env
+
+
+@cache
+def template(name: str) -> Template:
+    return _jinja().get_template(name)
+
+
+@cache
+def template_names() -> frozenset[str]:
+    return frozenset(_jinja().list_templates())
+
+
+@cache
+def slot(name: str) -> list[str]:
+    """The templates that features add to one place on the page: each `<feature>/slots/<name>.html`."""
+    return sorted(each for each in template_names() if each.partition("/")[2] == f"slots/{name}.html")
+
+
+def url(name: str, *args: object) -> str:
+    return reverse(name, args=args)
+
+
+def signed(number: int) -> str:
+    return f"{number:+}".replace("-", "−")
+
+
+def percent(chance: Fraction | float) -> str:
+    """Never rounds a chance to certainty, either way."""
+    shown = f"{float(chance) * 100:.2f}".rstrip("0").rstrip(".")
+    return {"0": "<0.01", "100": ">99.99"}.get(shown, shown) + "%" if 0 < chance < 1 else f"{shown}%"
+
+
+def attributes(named: dict[str, object]) -> Markup:
+    """`data_most=2, required=true` as HTML attributes."""
+    given = {name.replace("_", "-"): value for name, value in named.items() if value is not None and value is not False}
+    return Markup(
+        "".join(f" {name}" if value is True else f' {name}="{escape(value)}"' for name, value in given.items())
+    )
