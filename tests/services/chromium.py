@@ -1,0 +1,24 @@
+from contextlib import contextmanager
+
+from tests.services.programs import require
+
+FLAGS = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-gpu",
+    "--disable-quic",
+    "--disable-sync",
+    "--no-first-run",
+    "--no-proxy-server",
+    # Browsers treat 127.0.0.1 as secure, which hides what breaks on a LAN. This name is not, and no other resolves.
+    "--host-resolver-rules=MAP paddock.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost",
+]
+
+
+@contextmanager
+def launched_chromium():
+    from playwright.sync_api import sync_playwright  # A slow import, which most tests never need.
+
+    program = require("chromium", "chromium-browser", "google-chrome", install="chromium")
+    with sync_playwright() as playwright, playwright.chromium.launch(executable_path=program, args=FLAGS) as browser:
+        yield browser

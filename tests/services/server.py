@@ -1,0 +1,74 @@
+import os
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+from tests.services.programs import free_port, wait_until
+
+PADDOCK = [sys.executable, "-c", "from vtt.cli import main; main()"]
+
+
+class Server:
+    """A real `paddock serve` on a loopback port. It keeps its port and its data across restarts."""
+
+    def __init__(self, data_dir, *arguments, **env):
+        self.data_dir = Path(env.get("PADDOCK_DATA_DIR", data_dir))
+        self.arguments = arguments
+        self.port = free_port()
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.lan_url = f"http://paddock.test:{self.port}"  # For the `chromium` fixture: an insecure context.
+        self.env = os.environ | {
+            name: str(value) for name, value in (env | {"PADDOCK_DATA_DIR": self.data_dir}).items()
+        }
+        del self.env["DJANGO_ALLOW_ASYNC_UNSAFE"]
+        self.process = None
+        self._log = Path(data_dir).parent / f"console-{self.port}.log"
+
+    @property
+    def output(self):
+        """Everything printed on either stream, over every start."""
+        return self._log.read_text(encoding="utf-8", errors="replace") if self._log.exists() else ""
+
+    def launch(self):
+        """Start without waiting."""
+        self._printed_before = len(self.output)
+        with self._log.open("ab") as log:
+            command = [*PADDOCK, "serve", "--port", str(self.port), *self.arguments]
+            self.process = subprocess.Popen(command, env=self.env, stdin=subprocess.DEVNULL, stdout=log, stderr=log)
+        return self
+
+    def wait_until_serving(self):
+        def serving():
+            assert self.process.poll() is None, f"The server ended:\n{self.output}"
+            return "Paddock is running" in self.output[self._printed_before :]
+
+        wait_until(serving, lambda: f"The server never started:\n{self.output}")
+        return self
+
+    def start(self):
+        return self.launch().wait_until_serving()
+
+    def kill(self):
+        """As `kill -9`."""
+        if self.process:
+            self.process.kill()
+            self.process.wait()
+
+    def stop(self):
+        """As Ctrl-C. Returns the exit status."""
+        self.process.send_signal(signal.SIGINT)
+        try:
+            return self.process.wait(timeout=60)
+        finally:
+            self.kill()
+
+    def attempt(self, *arguments):
+        """Run `paddock ARGUMENTS` on the same data, and return the finished process."""
+        return subprocess.run([*PADDOCK, *arguments], env=self.env, capture_output=True, text=True, timeout=120)
+
+    def run(self, *arguments):
+        """Run a command that must succeed, and return its standard output."""
+        finished = self.attempt(*arguments)
+        assert finished.returncode == 0, finished.stderr
+        return finished.stdout
