@@ -1,4 +1,5 @@
 import os
+from typing import Any
 
 from django.core.asgi import get_asgi_application
 
@@ -15,7 +16,7 @@ from vtt.hosting.origins import SameOriginOnly  # noqa: E402
 from vtt.hosting.proxies import BehindProxies  # noqa: E402
 from vtt.live.routing import websocket_urlpatterns  # noqa: E402
 
-no_such_socket = re_path("", WebsocketDenier.as_asgi())  # type: ignore[arg-type]
+no_such_socket: Any = re_path("", WebsocketDenier.as_asgi())  # type: ignore[arg-type]
 sockets = SameOriginOnly(AuthMiddlewareStack(URLRouter([*websocket_urlpatterns, no_such_socket])))
 
 application = BehindProxies(ProtocolTypeRouter({"http": pages, "websocket": sockets}))

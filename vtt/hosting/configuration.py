@@ -1,5 +1,6 @@
 """Settings read from the environment. A bad value raises ImproperlyConfigured, whose message is one line."""
 
+import os
 import re
 import socket
 import warnings
@@ -14,8 +15,6 @@ from platformdirs import user_data_path
 
 from vtt.hosting.addresses import interface_addresses, url_host
 
-env = environ.Env()
-
 SQLITE = "django.db.backends.sqlite3"
 POSTGRESQL = "django.db.backends.postgresql"
 DEFAULT_PORTS = {"http": 80, "https": 443}
@@ -23,7 +22,8 @@ SHORTEST_SECRET_KEY = 32
 
 
 def _text(name: str) -> str:
-    return str(env.str(name, "")).strip()
+    # Not Env.str, which takes a value that starts with "$" for the name of another variable.
+    return os.environ.get(name, "").strip()
 
 
 def data_dir() -> Path:
@@ -84,7 +84,8 @@ def rate_limit() -> int:
 
 def database(data_dir: Path) -> dict[str, Any]:
     url = _text("DATABASE_URL")
-    config = _parse_database_url(url) if url else {"ENGINE": SQLITE, "NAME": data_dir / "paddock.sqlite3"}
+    default: dict[str, Any] = {"ENGINE": SQLITE, "NAME": data_dir / "paddock.sqlite3"}
+    config = _parse_database_url(url) if url else default
     options: dict[str, Any]
     if config["ENGINE"] == SQLITE:
         # FULL puts a commit on disk before anyone sees it. IMMEDIATE makes writers queue instead of failing.
@@ -102,7 +103,7 @@ def _parse_database_url(url: str) -> dict[str, Any]:
     refusal = ImproperlyConfigured("DATABASE_URL must look like postgres://user:password@host:5432/name.")
     try:
         with warnings.catch_warnings(action="error"):
-            config: dict[str, Any] = env.db_url_config(url)
+            config: dict[str, Any] = environ.Env.db_url_config(url)
     except (ValueError, UserWarning):
         raise refusal from None
     if config.get("ENGINE") not in (SQLITE, POSTGRESQL) or config.get("NAME") in ("", ":memory:"):

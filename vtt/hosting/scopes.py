@@ -1,10 +1,10 @@
 """ASGI's types, as the middleware here uses them."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable
 from typing import Any
 
 Scope = dict[str, Any]
-Application = Callable[..., Awaitable[None]]
+Application = Callable[..., Any]
 
 
 def header(scope: Scope, name: bytes) -> str:

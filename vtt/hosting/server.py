@@ -24,10 +24,9 @@ MOST_UNREAD_MESSAGES = 32
 SECONDS_TO_READ_REFUSAL = 10
 
 
-class CappedChannel(HTTPChannel):
+class CappedChannel(HTTPChannel):  # type: ignore[misc]
     """daphne stores a whole request body before Django sees any of it, so the cap has to be here."""
 
-    transport: Any
     refused = False
     cap = received = 0
 
@@ -77,8 +76,13 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
             return
         if len(self.transport.dataBuffer) - self.transport.offset + self.transport._tempDataLen > LARGEST_UNSENT:
             self.dropConnection(abort=True)  # The page reconnects and catches up from the database.
-        else:
+            return
+        # The size limit is meant for browsers, but autobahn would also hold a long catch-up to it.
+        self.maxMessagePayloadSize = 0
+        try:
             super().serverSend(content, binary)
+        finally:
+            self.maxMessagePayloadSize = LARGEST_MESSAGE
 
     def onMessage(self, payload: bytes, isBinary: bool) -> None:
         super().onMessage(payload, isBinary)
