@@ -36,8 +36,12 @@ class Difficulty(Record):
     hindering: tuple[int, ...] = ()  # the tools behind the hindrances, which cannot also help
 
     @property
+    def hindrance(self) -> int:
+        return total_of(self.hindrances)
+
+    @property
     def target(self) -> int | None:
-        return None if self.base is None else self.base + total_of(self.hindrances)
+        return None if self.base is None else self.base + self.hindrance
 
     @property
     def impossible(self) -> bool:

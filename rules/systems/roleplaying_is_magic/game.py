@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from rules.engine import Character, Draft, Reader, Refusal, Seat, Status, System
 
-from . import page
+from . import page as template_api
 from .attributes import SECONDARIES
 from .difficulty import TableRules
 from .editing import end_scene_bonuses
@@ -20,7 +20,7 @@ class RoleplayingIsMagic(System):
     name = "Roleplaying is Magic"
     blurb = "Ponies and dragons face danger with one d20, their Talents and the help of their friends."
     sample_name = "Thistledown Tales"
-    page = page
+    page = template_api
     house_rules = TableRules
     tool_kinds = TOOL_KINDS
 

@@ -11,7 +11,7 @@ from .recovery import second_winds, why_not_restore_faith, why_not_second_wind
 from .resting import episode, missing_points, why_not_rest
 from .rounds import cinematic, is_cinematic, is_sidelined, why_not_standing
 from .sheet import BONUS_LABELS, ELEMENTS
-from .statuses import yet_to_act
+from .statuses import is_occupied, yet_to_act
 from .tools import GRADES, usual_grade
 from .turns import why_not_end_action, why_not_move_on, why_not_pass
 
@@ -33,6 +33,7 @@ __all__ = [
     "episode",
     "harmony_bonus",
     "is_cinematic",
+    "is_occupied",
     "is_sidelined",
     "missing_points",
     "scale",

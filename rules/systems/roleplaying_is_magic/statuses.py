@@ -30,3 +30,10 @@ def statuses_of(table: Reader, character: int) -> tuple[Status, ...]:
 @derived
 def yet_to_act(table: Reader) -> list[str]:
     return [character.name for character in table.party if has_action(table, character.id)]
+
+
+@derived
+def is_occupied(table: Reader, character: int) -> bool:
+    """Whether a check, theirs or a friend's, is the next thing for their player to look at."""
+    attempts = (attempt for _, attempt in table.questions(Attempt))
+    return any(each.id == character for attempt in attempts for each in (attempt.who, *attempt.helpers))

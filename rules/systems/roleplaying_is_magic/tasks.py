@@ -174,8 +174,8 @@ class AllowTask(Command):
             raise Refusal("That is not waiting for a ruling.")
         task = self.allowed(table, proposal)
         check = prepare(table, task, task.claim)
-        targets = {step: task.difficulty.but(base=step).target for step in scale(table)}
-        return Ruling(check, {step: check.chance_against(target) for step, target in targets.items() if target})
+        steps = () if task.opponent else scale(table)
+        return Ruling(check, {step: check.chance_against(step + task.difficulty.hindrance) for step in steps})
 
     def decide(self, table: Draft) -> None:
         prompt, proposal = table.answering(self.prompt, Proposal)
