@@ -16,7 +16,8 @@ from vtt.hosting.origins import SameOriginOnly  # noqa: E402
 from vtt.hosting.proxies import BehindProxies  # noqa: E402
 from vtt.live.routing import websocket_urlpatterns  # noqa: E402
 
-no_such_socket: Any = re_path("", WebsocketDenier.as_asgi())  # type: ignore[arg-type]
-sockets = SameOriginOnly(AuthMiddlewareStack(URLRouter([*websocket_urlpatterns, no_such_socket])))
+no_such_socket = re_path("", WebsocketDenier.as_asgi())  # type: ignore[arg-type]
+routes: list[Any] = [*websocket_urlpatterns, no_such_socket]
+sockets = SameOriginOnly(AuthMiddlewareStack(URLRouter(routes)))
 
 application = BehindProxies(ProtocolTypeRouter({"http": pages, "websocket": sockets}))
