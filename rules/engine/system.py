@@ -38,7 +38,7 @@ class System:
     name: ClassVar[str]
     blurb: ClassVar[str]
     sample_name: ClassVar[str]
-    page: ClassVar[ModuleType]  # what the game's templates reach as `page`
+    page: ModuleType  # what the game's templates reach as `page`
     house_rules: ClassVar[type[HouseRules]] = HouseRules
     tool_kinds: ClassVar[Mapping[str, ToolKind]] = {"item": ToolKind("Item")}
 

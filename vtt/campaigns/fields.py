@@ -4,7 +4,10 @@ from typing import TYPE_CHECKING, Any
 from django.db import models
 from pydantic_core import to_json
 
-TextField = models.TextField[Any, Any] if TYPE_CHECKING else models.TextField
+if TYPE_CHECKING:
+    TextField = models.TextField[Any, Any]
+else:
+    TextField = models.TextField
 
 
 class OrderedJSONField(TextField):

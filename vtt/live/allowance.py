@@ -1,13 +1,14 @@
 """How many messages a seat may send: a steady rate, and a few seconds' worth at once."""
 
 import time
+from typing import ClassVar
 from weakref import WeakValueDictionary
 
 BURST_SECONDS = 6
 
 
 class Allowance:
-    _of_seat: "WeakValueDictionary[tuple[int, int], Allowance]" = WeakValueDictionary()
+    _of_seat: ClassVar[WeakValueDictionary[tuple[int, int], "Allowance"]] = WeakValueDictionary()
 
     @classmethod
     def of(cls, campaign: int, seat: int, rate: float) -> "Allowance":

@@ -69,7 +69,7 @@ class TableSocket(AsyncWebsocketConsumer):
 
     async def deliver(self, frame: Frame) -> None:
         if ENDINGS.keys().isdisjoint(frame):
-            await self.base_send({"type": "websocket.send", "text": to_json(frame).decode()})
+            await self.send(to_json(frame).decode())
         else:
             await self._end(next(code for name, code in ENDINGS.items() if name in frame))
 

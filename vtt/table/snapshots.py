@@ -23,13 +23,13 @@ _lock = Lock()
 
 def load(campaign: int) -> Table:
     with transaction.atomic():  # Commits wait on the campaign's row, so these reads agree with each other.
-        head = Campaign.objects.select_for_update().values().get(pk=campaign)
-        rows: list[engine.Entity] = [engine.Campaign(**{name: head[name] for name in _CAMPAIGN_FIELDS})]
+        head = Campaign.objects.select_for_update().get(pk=campaign)
+        rows: list[engine.Entity] = [engine.Campaign(**{name: getattr(head, name) for name in _CAMPAIGN_FIELDS})]
         for kind, model in row_models().items():
             if kind is not engine.Entry:
                 stored = model._default_manager.filter(campaign=campaign).values(*kind.model_fields)
                 rows += map(kind.model_validate, stored)
-    return Table(head["seq"], rows)
+    return Table(head.seq, rows)
 
 
 _CAMPAIGN_FIELDS = engine.Campaign.model_fields.keys() - {"id"}

@@ -21,7 +21,8 @@ from .markdown import markdown
 
 
 def environment(**options: Any) -> Environment:
-    jinja = Environment(**options | {"undefined": StrictUndefined}, trim_blocks=True, lstrip_blocks=True, cache_size=-1)
+    options["undefined"] = StrictUndefined
+    jinja = Environment(**options, trim_blocks=True, lstrip_blocks=True, cache_size=-1)
     jinja.filters.update(signed=signed, percent=percent, attributes=attributes, markdown=markdown)
     jinja.filters.update(clock_face=clock_face, duration=duration, listed=listed)
     ui = SimpleNamespace()
@@ -34,7 +35,8 @@ def environment(**options: Any) -> Environment:
 
 @cache
 def _jinja() -> Environment:
-    return cast("Jinja2", engines["jinja2"]).env
+    jinja: Environment = cast("Jinja2", engines["jinja2"]).env
+    return jinja
 
 
 @cache

@@ -1,0 +1,110 @@
+"""People at a table, each in a browser of their own, on a host name that browsers do not count as secure."""
+
+import json
+import re
+
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+LAPTOP, BESIDE_A_CALL, PHONE = (1280, 800), (480, 800), (360, 740)
+PASSWORD = "a long walk to the orchard"
+DROPPED_CONNECTION = re.compile("WebSocket connection|ERR_CONNECTION|ERR_INTERNET|status of 40[034]")
+
+expect.set_options(timeout=20_000)
+
+
+class Group:
+    def __init__(self, chromium, server, system=None):
+        self.chromium, self.server, self.faults, self._contexts = chromium, server, [], []
+        self.links = {}
+        if system:
+            (demo,) = json.loads(server.run("demo", "--system", system, "--json"))
+            players = dict(zip(("Juniper", "Star", "Star Petal"), demo["players"], strict=False))
+            self.links = {"GM": demo["gm"], **players, "Onlooker": demo["spectator"]}
+
+    def browser(self, size=LAPTOP, **options):
+        """A new person's page. `page.received` is every socket frame that it got."""
+        options = {"color_scheme": "dark", "reduced_motion": "reduce", "has_touch": size == PHONE} | options
+        context = self.chromium.new_context(
+            viewport={"width": size[0], "height": size[1]}, base_url=self.server.lan_url, **options
+        )
+        context.set_default_timeout(20_000)
+        self._contexts.append(context)
+        page = context.new_page()
+        page.received = []
+        page.on("websocket", lambda socket: socket.on("framereceived", lambda frame: page.received.append(frame)))
+        page.on("pageerror", lambda error: self.faults.append(error.stack))
+        page.on("console", self._note)
+        page.on("dialog", lambda dialog: dialog.accept())
+        return page
+
+    def _note(self, message):
+        if message.type == "error" and not DROPPED_CONNECTION.search(message.text):
+            self.faults.append(message.text)
+
+    def seat(self, name, size=LAPTOP, **options):
+        page = self.browser(size, **options)
+        page.goto(self.links.get(name, name))
+        page.get_by_role("button", name="Take your seat").click()
+        return connected(page)
+
+    def join(self, invitation, name, size=LAPTOP):
+        page = self.browser(size)
+        page.goto(invitation)
+        page.get_by_label("Your name").fill(name)
+        page.get_by_role("button", name="Join the table").click()
+        return connected(page)
+
+    def host(self, name="Hazel"):
+        """Follows the link that a first start prints, as far as the home page."""
+        page = self.browser()
+        page.goto(re.search(r"http://[^/\s]+(/\S+/\S{20,})", self.server.output)[1])
+        page.get_by_label("Name").fill(name)
+        for box in page.locator("input[type=password]").all():
+            box.fill(PASSWORD)
+        page.locator("main button.primary").click()
+        expect(page.get_by_role("heading", name="Start a campaign")).to_be_visible()
+        return page
+
+    def close(self):
+        for context in self._contexts:
+            context.close()
+
+
+def connected(page):
+    expect(page.locator("body[data-connected]")).to_be_attached()
+    return page
+
+
+def press(where, name, **options):
+    """Clicks the one button of exactly that name, in the topmost dialog if one is open."""
+    if hasattr(where, "goto") and where.locator("dialog[open]").count():
+        where = dialog(where)
+    where.get_by_role("button", name=name, exact=isinstance(name, str), **options).click()
+
+
+def dialog(page):
+    return page.locator("dialog[open]").last
+
+
+def log(page):
+    return page.locator("#log")
+
+
+def say(page, text):
+    box = page.get_by_role("textbox", name="Message")
+    box.fill(text)
+    box.press("Enter")
+
+
+def invitation_of(gm):
+    press(gm, "Invite")
+    link = gm.get_by_label("Invitation link").input_value()
+    press(gm, "Close")
+    return link
+
+
+def assert_accessible(page):
+    results = Axe().run(page)
+    assert results.violations_count == 0, results.generate_report()
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), "the page scrolls sideways"

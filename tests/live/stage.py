@@ -1,0 +1,150 @@
+"""A sample campaign in the real database, with an open page for each seat, kept up only by what it is pushed."""
+
+import json
+import random
+from itertools import count
+from unittest.mock import patch
+
+import lxml.html
+from django.conf import settings
+
+from rules.engine import Character, Refusal, Scene, Seat, Viewer, parse
+from tests.rules.sandbox import Sandbox, scripted_dice, with_ids
+from vtt.campaigns.passes import Pass
+from vtt.live.house import House, Visit
+from vtt.live.messages import Hello, Intention
+from vtt.live.panels import ROOTS, Onlooker, Panels, may_open
+from vtt.live.room import Page
+from vtt.table import pipeline, snapshots
+from vtt.table.founding import found_sample
+from vtt.table.log import StoredLog
+
+ORIGIN = "https://table.example"
+
+
+class Browser:
+    """Does with frames what the page's scripts do."""
+
+    def __init__(self, campaign, seat):
+        self.page = Page(Pass(campaign, seat.id, seat.link), ORIGIN)
+        self.frames, self.panels, self.entries = [], {}, {}
+
+    def load(self, panels):
+        seat = self.page.holder.seat_at(panels.table)
+        onlooker = Onlooker(Viewer.at(panels.table, seat), ORIGIN)
+        dialogs = [path for path in self.page.dialogs if may_open(path, panels.view(onlooker.viewer))]
+        self.panels = {path: lxml.html.fromstring(panels.whole(path, onlooker, {})) for path in (*ROOTS, *dialogs)}
+        entries = panels.log.page(onlooker.viewer, panels.table.seq + 1)
+        self.entries = {entry.id: panels.entry(entry, onlooker.viewer) for entry in entries}
+        return Hello(type="hello", seq=panels.table.seq, role=seat.role, build=settings.BUILD, dialogs=()).model_copy(
+            update={"dialogs": self.page.dialogs}
+        )
+
+    def receive(self, frame):
+        self.frames.append(frame)
+        for path, html in frame.get("panels", {}).items():
+            if path in self.panels:
+                self.panels[path] = lxml.html.fromstring(html)
+            for root in self.panels.values():
+                for old in root.xpath(".//div[@id=$path]", path=path):
+                    new = lxml.html.fromstring(html)
+                    new.tail = old.tail
+                    old.getparent().replace(old, new)
+        self.entries.update(frame.get("entries", ()))
+        self.entries.update((seq, html) for seq, html in frame.get("revised", ()) if seq in self.entries)
+
+    @property
+    def ended(self):
+        return any("unseated" in frame or "reload" in frame for frame in self.frames)
+
+    @property
+    def shown(self):
+        panels = {path: lxml.html.tostring(root, encoding="unicode") for path, root in self.panels.items()}
+        return panels | {"log": sorted(self.entries.items())[-20:]}
+
+    @property
+    def everything(self):
+        return json.dumps([self.frames, self.shown], ensure_ascii=False)
+
+
+class Stage(Sandbox):
+    def __init__(self, system, variant=0):
+        self.variant = variant
+        self.campaign = found_sample(system, "GM", None)
+        self.log = StoredLog(self.campaign)
+        self.house = House()
+        self.browsers = {}
+        self._random = random.Random(7)
+        self._keys = count()
+        self.arrange(self._vary_the_secrets)
+
+    @property
+    def table(self):
+        return snapshots.current(self.campaign)
+
+    def secret(self, one, other):
+        return (one, other)[self.variant]
+
+    def _vary_the_secrets(self, table):
+        mark = self.secret("one", "other")
+        for row in self.table:
+            if isinstance(row, Scene):
+                table.update(row, notes=f"{row.notes} {mark}")
+            elif isinstance(row, Character) and row.npc:
+                table.update(row, backstory=mark)
+        waiting = table.add(Scene, title=f"Unplayed {mark}", description=mark, position=99)
+        table.add(Character, name=f"Waiting {mark}", npc=True, scene=waiting.id)
+        table.add(Character, name=f"Lurker {mark}", npc=True, hidden=True, scene=table.scene_id, description=mark)
+
+    def _dice(self, dice):
+        return scripted_dice(dice) if dice else (lambda sides: self._random.randint(1, sides), [])
+
+    def open_pages(self, dialogs=()):
+        panels = self.fresh_panels()
+        for seat in self.table.seats:
+            browser = self.browsers[seat.name] = Browser(self.campaign, seat)
+            browser.page.dialogs = tuple(dialogs)
+            self._deliver(self.house.work([Visit(browser.page, browser.load(panels))]))
+
+    def fresh_panels(self):
+        return Panels(self.campaign, snapshots.load(self.campaign))
+
+    def fresh(self, browser, panels):
+        again = Browser(self.campaign, panels.table.find(Seat, browser.page.holder.seat))
+        again.page = browser.page
+        again.load(panels)
+        return again
+
+    def _deliver(self, post):
+        for page, frame in post.frames:
+            next(each for each in self.browsers.values() if each.page is page).receive(frame)
+        return post
+
+    def run(self, seat, command, dice=(), key=None):
+        """As from another process: open pages find out by catching up."""
+        source, left = self._dice(dice)
+        sender = Pass(self.campaign, seat, self.table.find(Seat, seat).link) if seat else None
+        entry = pipeline.submit(pipeline.Request(self.campaign, command, sender, key, source))
+        assert not left, f"dice not rolled: {left}"
+        self._deliver(self.house.work([], [self.campaign]))
+        return entry
+
+    def send(self, seat, name, fields, dice=None, key=None, type="command"):
+        """Up a seat's socket, or with None as the server. Gives the reply."""
+        key = key or f"key-{next(self._keys)}"
+        fields = json.loads(json.dumps(with_ids(fields)))
+        if seat is None:
+            try:
+                self.run(None, parse(self.table.system.key, name, fields), dice, key)
+            except Refusal as refusal:
+                return {"key": key, "refusal": str(refusal)}
+            return {"key": key}
+        source, left = self._dice(dice)
+        browser = self.browsers[seat]
+        with patch.object(pipeline, "fair_die", source):
+            self._deliver(
+                self.house.work([Visit(browser.page, Intention(type=type, key=key, name=name, fields=fields))])
+            )
+        reply = browser.frames[-1]["reply"]
+        assert not left or "refusal" in reply, f"dice not rolled: {left}"
+        return reply

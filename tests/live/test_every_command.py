@@ -1,0 +1,102 @@
+"""What must hold for every command of every game."""
+
+import re
+
+import pytest
+
+from rules.engine import Character, Scene, commands, parse
+from rules.engine.commands import ROLES
+from tests.live.stage import Stage
+from tests.rules.sandbox import with_ids
+from tests.scenarios import all_scenarios
+from vtt.table import snapshots
+from vtt.templating import _jinja, template_names
+
+SCENARIOS = all_scenarios()
+ROLE_OF = {"GM": "gm", "Juniper": "player", "Star": "player", "Star Petal": "player", "Onlooker": "spectator"}
+
+
+def tag_of(scenario):
+    own = f"{scenario.game}.{scenario.command}"
+    return own if own in commands() else scenario.command
+
+
+def test_every_command_has_a_scenario():
+    ours = {tag for tag, kind in commands().items() if not kind.__module__.startswith("tests.")}
+    sample_makers = {"found", "set_up_sample"}  # every scenario starts with these
+    assert ours - sample_makers - {tag_of(scenario) for scenario in SCENARIOS} == set()
+
+
+def dialogs_of(stage):
+    """Every dialog that takes no id, and each character's and scene's. Seat links differ by campaign."""
+    loader = _jinja().loader
+    names = [name for name in sorted(template_names()) if "/dialogs/" in name and name != "table/dialogs/seat.html"]
+    plain = [name.removesuffix(".html") for name in names if "args" not in loader.get_source(_jinja(), name)[0]]
+    sheets = [f"table/dialogs/sheet/{row.id}" for row in stage.table if isinstance(row, Character)]
+    acts = [f"table/dialogs/gm/act/{row.id}" for row in stage.table.cast]
+    scenes = [f"table/dialogs/gm/scene/{row.id}" for row in stage.table if isinstance(row, Scene)]
+    return [*plain, *sheets, *acts, *scenes[:1]]
+
+
+def rows(stage):
+    return {(row.entity, row.id): row for row in snapshots.load(stage.campaign)}
+
+
+def play(scenario, variant):
+    stage = Stage(scenario.game, variant)
+    case = scenario.arrange(stage)
+    stage.open_pages([*dialogs_of(stage), *case.dialogs])
+    return stage, case
+
+
+def assert_pages_are_fresh(stage):
+    panels = stage.fresh_panels()
+    assert set(map(repr, panels.table)) == set(map(repr, stage.table)), "the cache differs from the database"
+    for name, browser in stage.browsers.items():
+        if not browser.ended:
+            assert browser.shown == stage.fresh(browser, panels).shown, f"{name}'s page is not what a reload gives"
+
+
+def assert_others_are_refused(stage, scenario, case):
+    sender = parse(scenario.game, scenario.command, with_ids(case.fields)).sender
+    seq = stage.table.seq
+    for seat in (name for name in stage.browsers if name in ROLE_OF and stage.seat(name).role not in ROLES[sender]):
+        heard = {name: len(browser.frames) for name, browser in stage.browsers.items() if name != seat}
+        assert "refusal" in stage.send(seat, scenario.command, case.fields), f"{seat} was allowed"
+        assert "refusal" in stage.send(seat, scenario.command, case.fields, type="preview")
+        assert heard == {name: len(stage.browsers[name].frames) for name in heard}, "a refusal was broadcast"
+    assert stage.table.seq == seq
+
+
+def bytes_of(stage, seat):
+    return re.sub(rf"\b{stage.campaign}\b", "campaign", stage.browsers[seat].everything)
+
+
+def send(stage, scenario, case):
+    assert_others_are_refused(stage, scenario, case)
+    if case.seat:
+        stage.send(case.seat, scenario.command, case.fields, type="preview")
+    assert stage.send(case.seat, scenario.command, case.fields, case.dice, key="once") == {"key": "once"}
+
+
+@pytest.mark.parametrize("scenario", SCENARIOS, ids=lambda each: f"{tag_of(each)}-{each.arrange.__name__}")
+def test_command(staged, scenario):
+    (stage, case), (twin, twin_case) = play(scenario, 0), play(scenario, 1)
+    before, seq = rows(stage), stage.table.seq
+
+    send(stage, scenario, case)
+    send(twin, scenario, twin_case)
+
+    assert stage.table.seq == seq + 1
+    assert_pages_are_fresh(stage)
+    for seat in stage.browsers.keys() - {"GM", *case.insiders}:
+        assert bytes_of(stage, seat) == bytes_of(twin, seat), f"{seat} can tell the secret"
+
+    if not commands()[tag_of(scenario)].anonymous:
+        assert stage.send(case.seat, scenario.command, case.fields, key="once") == {"key": "once"}
+        assert stage.table.seq == seq + 1, "a repeated request counted twice"
+
+    if stage.log.entry(seq + 1).undoable:
+        assert "refusal" not in stage.send("GM", "retcon", {"entry": seq + 1})
+        assert rows(stage) == before, "the retcon did not restore everything"
+        assert_pages_are_fresh(stage)
