@@ -3,7 +3,7 @@
 from functools import partial
 
 from rules.common.characters import SheetReview
-from rules.engine import Character, Prompt, Scene, Tool
+from rules.engine import Character, Prompt, Scene
 from tests.scenarios import Case, scenario
 
 common = partial(scenario, "roleplaying_is_magic")
@@ -29,7 +29,8 @@ def villain(table):
 
 
 def rope(table, owner):
-    return table.arrange(lambda draft: draft.add(Tool, owner=owner.id, name="Rope", kind="device"))
+    table.do("GM", "add_tool", owner=owner, name="Rope", kind="device")
+    return table.table.tools(owner)[-1]
 
 
 def harm(table):
