@@ -112,6 +112,8 @@ class Say(Command):
             whispered_to=listeners.name,
         )
         table.tell(said, to=listeners.audience)
+        if listeners.audience is None:
+            table.system.read_post(table, text)
 
 
 def _listeners(table: Draft, to: int | Literal["gm"]) -> Listeners:

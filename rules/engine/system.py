@@ -57,6 +57,9 @@ class System:
         """Asked of a view too, where an NPC has no sheet and no tracks."""
         return ()
 
+    def read_post(self, table: "Draft", text: str) -> None:
+        """Runs after a post that the whole scene can read, for games whose directions are written into the story."""
+
     def leave_scene(self, table: "Draft") -> None:
         """Runs before the group moves on from its scene. It may refuse."""
 

@@ -22,7 +22,7 @@ from .markdown import markdown
 
 def environment(**options: Any) -> Environment:
     options["undefined"] = StrictUndefined
-    jinja = Environment(**options, trim_blocks=True, lstrip_blocks=True, cache_size=-1)
+    jinja = Environment(**options, lstrip_blocks=True, cache_size=-1)
     jinja.filters.update(signed=signed, percent=percent, attributes=attributes, markdown=markdown)
     jinja.filters.update(clock_face=clock_face, duration=duration, listed=listed)
     ui = SimpleNamespace()
