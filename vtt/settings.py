@@ -35,6 +35,13 @@ INSTALLED_APPS = [
     "vtt.accounts",
     "vtt.campaigns",
     "vtt.table",
+    "vtt.alarms",
+    "vtt.uploads",
+    "vtt.story",
+    "vtt.maps",
+    "vtt.posts",
+    "vtt.call",
+    "vtt.relay",
     "vtt.live",
 ]
 

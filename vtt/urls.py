@@ -6,6 +6,12 @@ urlpatterns = [
     path("healthz", healthz, name="healthz"),
     path("", include("vtt.accounts.urls")),
     path("", include("vtt.table.urls")),
+    path("", include("vtt.uploads.urls")),
+    path("", include("vtt.story.urls")),
+    path("", include("vtt.maps.urls")),
+    path("", include("vtt.posts.urls")),
+    path("", include("vtt.call.urls")),
+    path("", include("vtt.relay.urls")),
     path("", include("vtt.live.urls")),
 ]
 

@@ -34,7 +34,9 @@ class Audience(Record):
     seats: tuple[int, ...] = ()
 
     def includes(self, view: "View") -> bool:
-        return (self.gm if view.is_gm else self.table) or (bool(self.seats) and view.seat_id in self.seats)
+        if self.gm if view.is_gm else self.table:
+            return True
+        return bool(self.seats) and (view.seat_id if self.gm else view.confidant) in self.seats
 
 
 EVERYONE = Audience(gm=True, table=True)

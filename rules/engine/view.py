@@ -20,6 +20,7 @@ class Viewer(NamedTuple):
     seat: int | None
     role: Role
     scene: int
+    borrowed: bool = False  # the GM is looking through this seat's eyes
 
     @classmethod
     def at(cls, table: Reader, seat: Seat) -> "Viewer":
@@ -75,6 +76,12 @@ class View(Reader):
     def seat_id(self) -> int | None:
         self._reads.personal = True
         return self._viewer.seat
+
+    @property
+    def confidant(self) -> int | None:
+        """The seat whose whispers and private notes may be shown. A GM who borrows its view is not that seat."""
+        seat = self.seat_id
+        return None if self._viewer.borrowed else seat
 
     @property
     def seat(self) -> Seat | None:

@@ -9,6 +9,7 @@ from django.core.signals import request_finished
 from django.db import connections
 from django.utils.module_loading import import_string
 
+from vtt.hosting import background
 from vtt.hosting.database import migrate
 from vtt.hosting.greeting import greeting
 from vtt.hosting.server import PaddockServer
@@ -29,6 +30,7 @@ def greet(port: int) -> None:
         sys.stdout.reconfigure(errors="replace")  # Not every console can draw a QR code.
     print(greeting(port), flush=True)
     connections.close_all()
+    background.start()
 
 
 def check_redis() -> None:

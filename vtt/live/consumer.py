@@ -10,7 +10,7 @@ from pydantic import ValidationError
 from pydantic_core import to_json
 
 from vtt.campaigns.passes import Pass, pass_for
-from vtt.table.arrivals import table_or_none
+from vtt.table.access import admit
 
 from .allowance import Allowance
 from .house import Visit
@@ -36,8 +36,7 @@ class TableSocket(AsyncWebsocketConsumer):
     def _admitted(self, campaign: int, seat: int) -> Pass | None:
         scope: dict[str, Any] = dict(self.scope)
         holder = pass_for(scope["session"], scope["user"].pk, campaign, seat)
-        table = table_or_none(campaign) if holder.link is not None or holder.account else None
-        return holder if table and holder.seat_at(table) else None
+        return holder if admit(holder) else None
 
     async def connect(self) -> None:
         holder = await self._admitted(**self.scope["url_route"]["kwargs"])

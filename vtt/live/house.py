@@ -2,12 +2,13 @@
 
 import logging
 from collections.abc import Callable, Collection, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.conf import settings
 from django.db import Error, connection
 
 from rules.engine import Conflict, Decision, Refusal, authorise, parse
+from rules.engine.gestures import parse_gesture
 from vtt.campaigns.models import Campaign
 from vtt.table import pipeline
 from vtt.table.pipeline import Request
@@ -25,19 +26,27 @@ class Visit(NamedTuple):
     message: Hello | Intention | Show | None  # None when the page has gone
 
 
+class Gestured(NamedTuple):
+    campaign: int
+    seat: int
+    name: str
+    fields: dict[str, Any]
+
+
 class Post(NamedTuple):
     frames: list[tuple[Page, Frame]]
     committed: set[int]
+    gestures: list[Gestured]
 
 
 class House:
     def __init__(self) -> None:
         self.rooms: dict[int, Room] = {}
-        self._post = Post([], set())
+        self._post = Post([], set(), [])
 
-    def work(self, visits: Sequence[Visit], suspects: Collection[int] = ()) -> Post:
-        """`suspects` are campaigns that another process may have changed."""
-        post = self._post = Post([], set())
+    def work(self, visits: Sequence[Visit], suspects: Collection[int] = (), heard: Sequence[Gestured] = ()) -> Post:
+        """`suspects` are campaigns that another process may have changed; `heard`, gestures made on its pages."""
+        post = self._post = Post([], set(), [])
         commands: list[tuple[Page, Request]] = []
         for page, message in visits:
             if isinstance(message, Intention) and message.type == "command":
@@ -48,6 +57,8 @@ class House:
             post.frames.extend((page, {"reply": {"key": each.key, "retry": UNSAVED}}) for page, each in commands)
         if suspects:
             self._safely(self._check, suspects)
+        for gestured in heard:
+            self._safely(self._pass_on, gestured, None)
         return post
 
     def _safely(self, job: Callable[..., None], *args: object) -> bool:
@@ -78,6 +89,8 @@ class House:
         elif isinstance(message, Show):
             page.dialogs = message.dialogs
             self._update(room, page)
+        elif message.type == "gesture":
+            self._pass_on(Gestured(room.campaign, page.holder.seat, message.name, message.fields), page)
         else:
             self._post.frames.append((page, {"reply": {"key": message.key} | self._preview(room, page, message)}))
 
@@ -115,6 +128,20 @@ class House:
             return {"html": room.panels.preview(command, onlooker)}
         except Refusal as refusal:
             return _refused(message.key, refusal)
+
+    def _pass_on(self, gestured: Gestured, source: Page | None) -> None:
+        room, gesture = self.rooms.get(gestured.campaign), parse_gesture(gestured.name, gestured.fields)
+        if room is None or gesture is None:
+            return
+        if source:
+            if not ((sender := room.onlooker(source)) and gesture.allowed(room.panels.view(sender.viewer))):
+                return
+            self._post.gestures.append(gestured)
+        if settings.REDIS_URL:
+            self._refresh(room)  # Another process may just have hidden what is being dragged.
+        for page in room.pages - {source}:
+            if (each := room.onlooker(page)) and (shown := gesture.shown(room.panels.view(each.viewer), gestured.seat)):
+                self._post.frames.append((page, {"gesture": {"name": gestured.name, **shown}}))
 
     def _commit(self, commands: list[tuple[Page, Request]]) -> None:
         outcomes = pipeline.submit_together([request for _, request in commands])

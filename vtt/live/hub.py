@@ -10,7 +10,7 @@ from django.dispatch import receiver
 
 from vtt.table.pipeline import committed
 
-from .house import House, Visit
+from .house import Gestured, House, Visit
 from .peers import Peers
 from .room import Frame, Page
 
@@ -32,7 +32,8 @@ class Hub:
     def __init__(self) -> None:
         self.loop = asyncio.get_running_loop()
         self._house, self._thread = House(), ThreadPoolExecutor(1, "house")
-        self._peers = Peers(self._hear)
+        self._peers = Peers(self._hear, self._hear_gesture)
+        self._gestures: list[Gestured] = []
         self._pages: dict[int, dict[Page, Deliver]] = {}
         self._told_online: dict[Page, list[int]] = {}
         self._visits: list[Visit] = []
@@ -69,6 +70,11 @@ class Hub:
         if self._suspects or self._comings:
             self._busy.set()
 
+    def _hear_gesture(self, gestured: Gestured) -> None:
+        if gestured.campaign in self._pages:
+            self._gestures.append(gestured)
+            self._busy.set()
+
     def _here(self, campaign: int) -> list[int]:
         return sorted({page.holder.seat for page in self._pages.get(campaign, ())})
 
@@ -80,14 +86,15 @@ class Hub:
         while await self._busy.wait():
             visits, self._visits = self._visits[:LARGEST_BATCH], self._visits[LARGEST_BATCH:]
             suspects, self._suspects = self._suspects, set()
+            heard, self._gestures = self._gestures, []
             if not self._visits:
                 self._busy.clear()
-            post = await self.loop.run_in_executor(self._thread, self._house.work, visits, suspects)
+            post = await self.loop.run_in_executor(self._thread, self._house.work, visits, suspects, heard)
             for page, frame in post.frames:
                 if deliver := self._pages.get(page.holder.campaign, {}).get(page):
                     await deliver(frame)
-            if post.committed:
-                self._peers.announce(post.committed)
+            if post.committed or post.gestures:
+                self._peers.announce(post.committed, gestures=post.gestures)
             while self._comings:
                 await self._tell_presence(self._comings.pop())
 

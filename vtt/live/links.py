@@ -44,7 +44,7 @@ class Links:
     def seat(self, seat: Seat) -> Link | None:
         """One's own; and for the GM to pass on, one that nobody has opened yet."""
         own = self._view.seat
-        if own and own.id == seat.id:
+        if own and own.id == seat.id == self._view.confidant:
             return self._link(seat_path(self._campaign, own))
         if self._view.is_gm and not seat.claimed and not seat.owner:
             return self._link(seat_path(self._campaign, seat))

@@ -19,9 +19,9 @@ class Hello(BaseModel):
 
 
 class Intention(BaseModel):
-    """A command to carry out, or only to preview."""
+    """A command to carry out, or only to preview; or a gesture to pass on."""
 
-    type: Literal["command", "preview"]
+    type: Literal["command", "preview", "gesture"]
     key: Key
     name: Annotated[str, Field(max_length=100)]
     fields: dict[str, Any] = Field(default_factory=dict)

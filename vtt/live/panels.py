@@ -1,22 +1,19 @@
 """Fragments of the table page, each drawn once per distinct view and kept until a row that it read changes."""
 
-import logging
 import re
 from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from django.db import DatabaseError
 from markupsafe import Markup
 
-from rules.engine import Command, Entry, Refusal, Table, View, Viewer
+from rules.engine import Command, Entry, Table, View, Viewer
 from rules.engine.view import Reads
+from vtt.table.cards import draw, entry_html, game_context
 from vtt.table.log import StoredLog
-from vtt.templating import template, template_names
+from vtt.templating import template_names
 
 from .links import Links
-
-logger = logging.getLogger(__name__)
 
 ROOTS = ("table/header", "table/party", "table/stage", "table/composer", "table/tabs")
 PATH = re.compile(r"([a-z_]+(?:/[a-z_]+)*)((?:/[0-9]{1,18}){0,4})")
@@ -119,8 +116,7 @@ class Panels:
         if html is None:
             view = self.view(viewer)
             with view.recording() as reads:
-                seen = entry.seen_by(view)
-            html = _guarded("log/entry", self._game() | {"entry": seen, "role": viewer.role}) if seen else ""
+                html = entry_html(entry, view)
             self._entries[own if reads.personal else shared] = html
         return html
 
@@ -131,24 +127,7 @@ class Panels:
             return ""
         return self._render(name, onlooker, command=command, preview=command.preview(view))
 
-    def _game(self) -> dict[str, object]:
-        game = self.table.system
-        return {"game": game, "page": game.page, "here": f"systems/{game.key}"}
-
     def _render(self, name: str, onlooker: Onlooker, **more: object) -> str:
         view = self.view(onlooker.viewer)
         links = Links(self.campaign, view, onlooker.origin)
-        return _guarded(name, self._game() | {"table": view, "panel": nest, "links": links} | more)
-
-
-def _guarded(name: str, context: dict[str, object]) -> str:
-    """One panel's fault leaves the rest of the table playable."""
-    try:
-        return template(f"{name}.html").render(context).strip()
-    except Refusal as refusal:
-        return Markup('<p class="notice">{}</p>').format(refusal)
-    except DatabaseError:
-        raise
-    except Exception:
-        logger.exception("The template %s failed", name)
-        return '<p class="refusal">This could not be drawn. The host’s log has the details.</p>'
+        return draw(name, game_context(view.system) | {"table": view, "panel": nest, "links": links} | more)

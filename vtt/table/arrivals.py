@@ -8,26 +8,14 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 from pydantic import ValidationError
 
-from rules.engine import Refusal, Seat, Table
+from rules.engine import Refusal, Seat
 from rules.engine.refusals import explain
 from vtt.campaigns.links import read_invitation, read_seat_link
-from vtt.campaigns.models import Campaign
 from vtt.campaigns.passes import Pass, hold, seats_held
 
-from . import snapshots
+from .access import table_or_none, turned_away
 from .pipeline import Request, submit
 from .seating import ClaimSeat, Join
-
-
-def table_or_none(campaign: int) -> Table | None:
-    try:
-        return snapshots.current(campaign)
-    except Campaign.DoesNotExist:
-        return None
-
-
-def turned_away(request: HttpRequest, why: str, status: int = 404) -> HttpResponse:
-    return render(request, "lobby/turned_away.html", {"why": why}, status=status)
 
 
 @never_cache

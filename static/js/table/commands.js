@@ -31,7 +31,11 @@ export function issue(name, fields, about = {}) {
 export const formFields = (form) => fieldsOf(form, "edit" in form.dataset ? edits(form) : undefined);
 
 function note(form, id, className, text) {
-  const line = Object.assign(document.createElement("p"), { id: `${formId(form)}-${id}`, className, textContent: text });
+  const line = Object.assign(document.createElement("p"), {
+    id: `${formId(form)}-${id}`,
+    className,
+    textContent: text,
+  });
   line.setAttribute("role", "alert");
   line.dataset.added = line.dataset.keep = line.dataset.refusal = "";
   return line;
@@ -101,11 +105,16 @@ document.addEventListener("submit", (event) => {
   const id = formId(form);
   if ([...pending.values()].some((request) => request.form === id) || !allowed(submitter)) return;
   clearRefusal(form);
-  issueFrom(submitter ?? form.querySelector("button"), submitter?.dataset.command ?? form.dataset.command, formFields(form), {
-    form: id,
-    resets: true,
-    closes: closes(form, submitter) || ("stay" in form.dataset ? "" : "one"),
-  });
+  issueFrom(
+    submitter ?? form.querySelector("button"),
+    submitter?.dataset.command ?? form.dataset.command,
+    formFields(form),
+    {
+      form: id,
+      resets: true,
+      closes: closes(form, submitter) || ("stay" in form.dataset ? "" : "one"),
+    },
+  );
 });
 
 document.addEventListener("click", ({ target }) => {

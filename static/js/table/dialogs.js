@@ -23,7 +23,11 @@ function discard(dialog) {
 export function show(path) {
   const stack = opened();
   const place = stack.findIndex((dialog) => dialog.dataset.panel === path);
-  if (place >= 0) return stack.slice(place + 1).reverse().forEach(discard);
+  if (place >= 0)
+    return stack
+      .slice(place + 1)
+      .reverse()
+      .forEach(discard);
   if (stack.length >= DEEPEST) discard(stack[0]);
   const dialog = document.getElementById("dialog-frame").content.firstElementChild.cloneNode(true);
   dialog.dataset.panel = dialog.querySelector(".panel").id = path;

@@ -21,7 +21,8 @@ document.addEventListener("click", (event) => {
 
 bus.on("connection", (text) => {
   Object.assign(document.getElementById("connection"), { textContent: text, hidden: !text });
-  if (document.body.dataset.unseated) for (const part of document.querySelectorAll("dialog, aside, main, nav")) part.remove();
+  if (document.body.dataset.unseated)
+    for (const part of document.querySelectorAll("dialog, aside, main, nav")) part.remove();
 });
 
 let online = [];
@@ -47,7 +48,10 @@ function showCalls() {
   document.title = waiting.length ? `● ${title}` : title;
   document.body.toggleAttribute("data-waited-for", waiting.length > 0);
   if (!fresh) return;
-  document.getElementById("announcer").textContent = [...fresh.querySelectorAll("h2, p")].slice(0, 2).map((line) => line.textContent).join(". ");
+  document.getElementById("announcer").textContent = [...fresh.querySelectorAll("h2, p")]
+    .slice(0, 2)
+    .map((line) => line.textContent)
+    .join(". ");
   if (!document.activeElement.matches("main :is(input, textarea)")) fresh.scrollIntoView({ block: "nearest" });
   bus.emit("called", fresh);
 }

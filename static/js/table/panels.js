@@ -20,12 +20,18 @@ function identify(root) {
     const about = [...form.querySelectorAll("input[type=hidden]:not([name$='[]'])")].map((input) => input.value);
     name(form, `${form.closest(".panel, .entry").id} ${form.dataset.command} ${about}`);
     for (const control of controlsOf(form)) {
-      name(control, `${formId(form)} ${control.name} ${control.matches("[type=radio], [type=checkbox]") && control.value}`);
+      name(
+        control,
+        `${formId(form)} ${control.name} ${control.matches("[type=radio], [type=checkbox]") && control.value}`,
+      );
     }
     for (const output of form.querySelectorAll("[data-preview-output]")) name(output, `${formId(form)} preview`);
   }
   for (const details of root.querySelectorAll("details")) {
-    name(details, `${details.closest(".panel, .entry").id} ${details.querySelector("summary").textContent.slice(0, 12)}`);
+    name(
+      details,
+      `${details.closest(".panel, .entry").id} ${details.querySelector("summary").textContent.slice(0, 12)}`,
+    );
   }
 }
 
@@ -37,7 +43,12 @@ const callbacks = {
   beforeAttributeUpdated(attribute, node) {
     if (attribute === "open") return false;
     // Writing the same text again would still move the caret.
-    return !(attribute === "value" && node.matches("textarea, input:not([type=radio], [type=checkbox])") && node.form && draftOf(node.form)[node.name]);
+    return !(
+      attribute === "value" &&
+      node.matches("textarea, input:not([type=radio], [type=checkbox])") &&
+      node.form &&
+      draftOf(node.form)[node.name]
+    );
   },
 };
 

@@ -5,18 +5,21 @@ import { bus, send } from "./socket.js";
 
 const PAUSE_MS = 120;
 const stale = new Set();
-let timer;
 
 function refresh(form) {
   if (!form || !("preview" in form.dataset)) return;
+  if (!stale.size) setTimeout(ask, PAUSE_MS);
   stale.add(form);
-  timer ??= setTimeout(ask, PAUSE_MS);
 }
 
 function ask() {
-  timer = undefined;
   for (const form of [...stale].filter((each) => each.isConnected)) {
-    send({ type: "preview", key: formId(form), name: form.dataset.preview || form.dataset.command, fields: formFields(form) });
+    send({
+      type: "preview",
+      key: formId(form),
+      name: form.dataset.preview || form.dataset.command,
+      fields: formFields(form),
+    });
   }
   stale.clear();
 }
@@ -26,7 +29,8 @@ bus.on("reply", ({ key, html, refusal }) => {
   const shown = html ?? refusal;
   if (!output || output.shown === shown) return;
   output.shown = shown;
-  if (refusal) output.replaceChildren(Object.assign(document.createElement("p"), { className: "hint", textContent: refusal }));
+  if (refusal)
+    output.replaceChildren(Object.assign(document.createElement("p"), { className: "hint", textContent: refusal }));
   else output.innerHTML = html;
 });
 

@@ -73,7 +73,10 @@ function drop(event) {
   if (event?.code === RELOAD) return after(300, () => location.reload());
   if (event?.code === UNSEATED) {
     page.unseated = "true";
-    return bus.emit("connection", "This browser no longer has a seat here. Open your seat link, or ask the GM for a new one.");
+    return bus.emit(
+      "connection",
+      "This browser no longer has a seat here. Open your seat link, or ask the GM for a new one.",
+    );
   }
   failures += 1;
   after(Math.min(5_000, 150 * 2 ** failures) * (0.5 + Math.random()), connect);

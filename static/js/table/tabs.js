@@ -8,7 +8,8 @@ let unread = 0;
 let timer;
 
 function dress() {
-  for (const tab of document.querySelectorAll("button[data-tab]")) tab.ariaCurrent = tab.dataset.tab === page.tab ? "page" : null;
+  for (const tab of document.querySelectorAll("button[data-tab]"))
+    tab.ariaCurrent = tab.dataset.tab === page.tab ? "page" : null;
   Object.assign(document.getElementById("unread"), { textContent: unread, hidden: !unread });
 }
 

@@ -18,7 +18,8 @@ function applyConditions(form) {
   }
 }
 
-const stepsOf = (form) => [...form.querySelectorAll("[data-step]")].filter((step) => !step.closest("[data-when][hidden]"));
+const stepsOf = (form) =>
+  [...form.querySelectorAll("[data-step]")].filter((step) => !step.closest("[data-when][hidden]"));
 
 function added(form, id, className, attach) {
   let element = document.getElementById(`${formId(form)}-${id}`);
@@ -47,7 +48,9 @@ function applySteps(form) {
     step.hidden = place !== at;
     stepButton(trail, place, step.dataset.step, place).ariaCurrent = place === at ? "step" : null;
   });
-  const nav = added(form, "nav", "row spread step-nav", (element) => (form.querySelector(".form-foot") ?? form).append(element));
+  const nav = added(form, "nav", "row spread step-nav", (element) =>
+    (form.querySelector(".form-foot") ?? form).append(element),
+  );
   stepButton(nav, 0, "Back", at - 1).disabled = at === 0;
   Object.assign(stepButton(nav, 1, "Next", at + 1), { className: "primary", hidden: at === steps.length - 1 });
   form.classList.toggle("mid-steps", at < steps.length - 1);

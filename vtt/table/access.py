@@ -1,0 +1,84 @@
+"""Who may use the addresses under a table page."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property, wraps
+from typing import Concatenate, ParamSpec
+
+from django.http import HttpRequest, HttpResponse
+from django.http.response import HttpResponseBase
+from django.shortcuts import render
+from django_htmx.http import HttpResponseClientRefresh
+
+from rules.engine import Command, Entry, Seat, Table, View, Viewer
+from vtt.campaigns.models import Campaign
+from vtt.campaigns.passes import Pass, pass_for
+
+from . import snapshots
+from .log import StoredLog
+from .pipeline import Request, submit
+
+P = ParamSpec("P")
+
+
+def table_or_none(campaign: int) -> Table | None:
+    try:
+        return snapshots.current(campaign)
+    except Campaign.DoesNotExist:
+        return None
+
+
+def turned_away(request: HttpRequest, why: str, status: int = 404) -> HttpResponse:
+    return render(request, "lobby/turned_away.html", {"why": why}, status=status)
+
+
+@dataclass(frozen=True)
+class Seated:
+    holder: Pass
+    table: Table
+    seat: Seat
+
+    @property
+    def campaign(self) -> int:
+        return self.holder.campaign
+
+    @property
+    def viewer(self) -> Viewer:
+        return Viewer.at(self.table, self.seat)
+
+    @cached_property
+    def log(self) -> StoredLog:
+        return StoredLog(self.campaign)
+
+    @cached_property
+    def view(self) -> View:
+        return View(self.table, self.viewer, self.log)
+
+    @property
+    def path(self) -> str:
+        return f"/t/{self.campaign}/{self.seat.id}/"
+
+    def submit(self, command: Command, key: str | None = None) -> Entry:
+        return submit(Request(self.campaign, command, self.holder, key))
+
+
+def admit(holder: Pass) -> Seated | None:
+    table = table_or_none(holder.campaign) if holder.link is not None or holder.account else None
+    seat = holder.seat_at(table) if table else None
+    return Seated(holder, table, seat) if table and seat else None
+
+
+def seated(view: Callable[Concatenate[HttpRequest, Seated, P], HttpResponseBase]) -> Callable[..., HttpResponseBase]:
+    """For a view at `t/<int:campaign>/<int:seat>/…`: turns away whoever does not hold that seat."""
+
+    @wraps(view)
+    def checked(request: HttpRequest, campaign: int, seat: int, *args: P.args, **named: P.kwargs) -> HttpResponseBase:
+        if at := admit(pass_for(request.session, request.user.pk, campaign, seat)):
+            return view(request, at, *args, **named)
+        if getattr(request, "htmx", False):
+            return HttpResponseClientRefresh()
+        return turned_away(
+            request, "This browser has no seat here: open your seat link, or ask the GM for a new one.", 403
+        )
+
+    return checked

@@ -1,0 +1,61 @@
+"""Drawing log entries: for the page, and as text for wherever the page cannot go."""
+
+import logging
+import re
+
+from django.db import DatabaseError
+from markupsafe import Markup
+
+from rules.engine import Entry, Refusal, System, View
+from vtt.templating import template
+
+logger = logging.getLogger(__name__)
+
+
+def game_context(game: System) -> dict[str, object]:
+    return {"game": game, "page": game.page, "here": f"systems/{game.key}"}
+
+
+def draw(name: str, context: dict[str, object]) -> str:
+    """One template's fault leaves the rest of the table playable."""
+    try:
+        return template(f"{name}.html").render(context).strip()
+    except Refusal as refusal:
+        return Markup('<p class="notice">{}</p>').format(refusal)
+    except DatabaseError:
+        raise
+    except Exception:
+        logger.exception("The template %s failed", name)
+        return '<p class="refusal">This could not be drawn. The host’s log has the details.</p>'
+
+
+def entry_html(entry: Entry, view: View) -> str:
+    """Empty for an entry that the viewer may not know of."""
+    seen = entry.seen_by(view)
+    return draw("log/entry", game_context(view.system) | {"entry": seen, "role": view.role}) if seen else ""
+
+
+def entry_text(entry: Entry, view: View) -> str:
+    """The entry's cards as Markdown, without their controls."""
+    from bs4 import BeautifulSoup  # Slow imports, which a table in play never needs.
+    from markdownify import MarkdownConverter
+
+    seen = entry.seen_by(view)
+    if seen is None or not seen.events:
+        return ""
+    html = draw("log/events", game_context(view.system) | {"entry": seen, "is_gm": False})
+    soup = BeautifulSoup(re.sub(r"\n\s+(?=<)|(?<=>)\s*\n\s*", " ", html), "html.parser")
+    for control in soup.select("form, svg, [hidden], button:not(.inline-roll)"):
+        control.decompose()
+    for die in soup.select(".die"):
+        face = f"({die.get_text().strip()})"
+        die.replace_with(f" {face} dropped " if "dropped" in die.get_attribute_list("class") else f" {face} ")
+    for part in soup.select(".part"):
+        part.insert_before(" · ")
+    for roll in soup.select(".inline-roll"):
+        roll.insert(0, "🎲 ")
+    for typed in soup.select(".prose *:not(.inline-roll)"):  # The die marks real rolls, so typed ones lose it.
+        for text in typed.find_all(string=re.compile("🎲"), recursive=False):
+            text.replace_with(str(text).replace("🎲", "(die)"))
+    converted = MarkdownConverter(heading_style="ATX", escape_misc=True).convert_soup(soup)
+    return re.sub(r"(?<=\S) {2,}(?=\S)", " ", converted).strip()
