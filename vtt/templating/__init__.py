@@ -20,6 +20,14 @@ from .form_fields import form_fields
 from .markdown import markdown
 
 
+OFFERED: dict[str, object] = {}
+
+
+def offer(**names: object) -> None:
+    """Call from an `AppConfig.ready`, to give every template these names."""
+    OFFERED.update(names)
+
+
 def environment(**options: Any) -> Environment:
     options["undefined"] = StrictUndefined
     jinja = Environment(**options, lstrip_blocks=True, cache_size=-1)
@@ -27,7 +35,7 @@ def environment(**options: Any) -> Environment:
     jinja.filters.update(clock_face=clock_face, duration=duration, listed=listed)
     ui = SimpleNamespace()
     jinja.globals.update(static=cache(static), url=url, slot=slot, ui=ui, form_fields=form_fields, numbers=numbers)
-    jinja.globals.update(BACKDROPS=BACKDROPS, COLOURS=COLOURS)
+    jinja.globals.update(OFFERED, BACKDROPS=BACKDROPS, COLOURS=COLOURS)
     for name in jinja.list_templates(filter_func=lambda name: name.startswith("ui/")):
         vars(ui).update({key: macro for key, macro in vars(jinja.get_template(name).module).items() if key[0] != "_"})
     return jinja
