@@ -10,11 +10,13 @@ from .records import Record, Stored, snake_case
 from .text import Line, Name, Prose
 
 if TYPE_CHECKING:
+    from .reader import Reader
     from .view import View
 
 COLOURS = 8
 Colour = Annotated[int, Field(ge=0, lt=COLOURS)]
 Count = Annotated[int, Field(ge=0, le=1_000_000_000)]
+Time = Annotated[int, Field(ge=0, le=10**12)]  # seconds since day 1 began
 Role = Literal["gm", "player", "spectator"]
 Backdrop = Literal["meadow", "storm", "forest", "town", "cave", "wasteland", "night"]
 BACKDROPS: tuple[Backdrop, ...] = get_args(Backdrop)
@@ -111,10 +113,14 @@ class Character(Entity):
     def who(self) -> Who:
         return Who(id=self.id, name=self.name, colour=self.colour)
 
+    def is_in(self, table: "Reader") -> bool:
+        """Whether they are in the reader's scene."""
+        return not self.retired and (self.scene or table.campaign.scene) == table.scene_id
+
     def seen_by(self, view: "View") -> Self | None:
         if view.is_gm:
             return self
-        if self.hidden or (self.npc and self.parent not in (None, view.scene_id)):
+        if self.hidden or (self.npc and not self.is_in(view)):
             return None
         known = ("name", "colour", "seat", "npc", "retired", "approved", "scene", "description")
         return self.only(*known) if self.npc else self.only(*known, "sheet")
@@ -170,10 +176,13 @@ class Scene(Entity):
     title: Name
     description: Prose = ""
     notes: Prose = ""  # the GM's
+    read_aloud: Prose = ""  # the GM's, until they narrate it
     backdrop: Backdrop = "meadow"
     status: Literal["prepared", "live", "archived"] = "prepared"
     position: int = 0
-    time: Annotated[int, Field(ge=0, le=10**12)] = 9 * 3600  # seconds since day 1 began
+    time: Time = 9 * 3600
+    opens_at: Time | None = None  # a group that arrives earlier skips ahead to this
+    held: bool = False  # its players wait while another group has its "meanwhile"
     state: Annotated[SceneState, Stored] | None = None
 
     @property
@@ -185,7 +194,7 @@ class Scene(Entity):
             return self
         if self.id != view.scene_id:
             return None
-        return self.only("title", "description", "backdrop", "status", "time", "state")
+        return self.only("title", "description", "backdrop", "status", "time", "held", "state")
 
 
 class Prompt(Entity):
@@ -205,7 +214,12 @@ class Prompt(Entity):
         if view.is_gm:
             return self
         asked = tuple(each for each in self.characters if view.get(Character, each))
-        if self.scene not in (None, view.scene_id) or (self.characters and not asked):
+        if self.characters and not asked:
+            return None
+        if self.scene not in (None, view.scene_id):  # a player with a character there learns only that it waits
+            mine = tuple(filter(view.controls, asked))
+            return self.only("scene", characters=mine, question=Question()) if mine else None
+        if not self.scene and asked and not any(view.character(one).is_in(view) or view.controls(one) for one in asked):
             return None
         question = self.question.shown(view)
         if question is None:

@@ -59,10 +59,13 @@ class Scene(Row):
     title = models.TextField()
     description = models.TextField()
     notes = models.TextField()
+    read_aloud = models.TextField()
     backdrop = models.TextField()
     status = models.TextField()
     position = models.IntegerField()
     time = models.BigIntegerField()
+    opens_at = models.BigIntegerField(null=True)
+    held = models.BooleanField()
     state = OrderedJSONField(null=True)
 
 

@@ -89,10 +89,13 @@ class Migration(migrations.Migration):
                 ("title", models.TextField()),
                 ("description", models.TextField()),
                 ("notes", models.TextField()),
+                ("read_aloud", models.TextField()),
                 ("backdrop", models.TextField()),
                 ("status", models.TextField()),
                 ("position", models.IntegerField()),
                 ("time", models.BigIntegerField()),
+                ("opens_at", models.BigIntegerField(null=True)),
+                ("held", models.BooleanField()),
                 ("state", vtt.campaigns.fields.OrderedJSONField(null=True)),
                 (
                     "campaign",
