@@ -1,0 +1,13 @@
+from django.apps import AppConfig
+
+from vtt.templating import offer
+
+
+class UploadsConfig(AppConfig):
+    name = "vtt.uploads"
+
+    def ready(self) -> None:
+        from .encoding import MOST_MEGAPIXELS
+        from .receiving import MOST_MEGABYTES
+
+        offer(UPLOAD_MEGABYTES=MOST_MEGABYTES, UPLOAD_MEGAPIXELS=MOST_MEGAPIXELS)

@@ -1,0 +1,81 @@
+"""Taking an image from a form."""
+
+import secrets
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import wraps
+from typing import Any
+
+from django.core.files import File
+from django.http import HttpRequest, HttpResponse
+from django.http.response import HttpResponseBase
+from django.views.decorators.http import require_POST
+from pydantic import ValidationError
+
+from rules.engine import Refusal
+from rules.engine.commands import ROLES, Sender
+from rules.engine.refusals import explain
+from rules.images import Format, Image, Size
+from vtt.table.access import Seated, seated
+
+from . import storage
+from .encoding import decoded, encoded, shrunk
+from .turns import Turns
+
+MOST_MEGABYTES = 50
+
+DECODING = Turns(1)  # the largest image allowed takes 400 MB to decode
+
+
+def upload_view(sender: Sender) -> Callable[[Callable[..., None]], Callable[..., HttpResponseBase]]:
+    """Answers 204, or a refusal's words as plain text."""
+
+    def decorate(view: Callable[..., None]) -> Callable[..., HttpResponseBase]:
+        @wraps(view)
+        def answer(request: HttpRequest, at: Seated, **named: Any) -> HttpResponse:
+            if at.seat.role not in ROLES[sender]:
+                return _words("Your seat cannot upload that.", 403)
+            try:
+                view(request, at, **named)
+            except ValidationError as error:
+                return _words(explain(error), 422)
+            except Refusal as refusal:
+                return _words(refusal, 422)
+            return HttpResponse(status=204)
+
+        return require_POST(seated(answer))
+
+    return decorate
+
+
+def _words(words: object, status: int) -> HttpResponse:
+    return HttpResponse(str(words), content_type="text/plain; charset=utf-8", status=status)
+
+
+def uploaded(request: HttpRequest) -> "File[bytes]":
+    file = request.FILES.get("file")
+    if file is None:
+        raise Refusal("Choose a file to upload.")
+    if (file.size or 0) > MOST_MEGABYTES * storage.MEGABYTE:
+        raise Refusal(f"That file is too large. The limit is {MOST_MEGABYTES} MB.")
+    return file
+
+
+@contextmanager
+def stored(
+    at: Seated, file: "File[bytes]", sizes: tuple[Size, ...] = ("small", "medium", "full"), format: Format = "webp"
+) -> Iterator[Image]:
+    """`sizes` go from the smallest to the largest."""
+    with DECODING.take():
+        picture = decoded(file, sizes[-1])
+        width, height = picture.size
+        name = (file.name or "")[:255]
+        image = Image(stem=secrets.token_hex(16), name=name, width=width, height=height, sizes=sizes, format=format)
+        files = {image.file(size): encoded(shrunk(picture, size), format) for size in sizes}
+        picture.close()
+    storage.write(at.campaign, files, at.table)
+    try:
+        yield image
+    except (Refusal, ValidationError):  # After any other failure the command may have been saved.
+        storage.remove(at.campaign, files)
+        raise

@@ -1,0 +1,74 @@
+"""One folder of images for each campaign. A file is written once and never changed."""
+
+import os
+import time
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+
+from django.conf import settings
+from filelock import FileLock
+
+from rules.engine import Entity, Refusal
+from rules.engine.records import walk
+from rules.images import Image
+
+MEGABYTE = 1024 * 1024
+CAMPAIGN_MEGABYTES = 1_000
+SECONDS_TO_COMMIT = 600  # a file younger than this may belong to a command that is still on its way
+
+
+def folder(campaign: int) -> Path:
+    return Path(settings.DATA_DIR, "uploads", str(campaign))
+
+
+def images_of(rows: Iterable[Entity]) -> list[Image]:
+    return [part for row in rows for part in walk(row) if type(part) is Image]
+
+
+def write(campaign: int, files: Mapping[str, bytes], rows: Iterable[Entity]) -> None:
+    """All on disk, or none. When the campaign is out of room, images that none of its `rows` uses make way."""
+    home = folder(campaign)
+    try:
+        home.mkdir(parents=True, exist_ok=True)
+        with FileLock(home.with_suffix(".lock")):
+            _make_room(home, sum(map(len, files.values())), rows)
+            for name, content in files.items():
+                with (home / name).open("xb") as file:
+                    file.write(content)
+                    file.flush()
+                    os.fsync(file.fileno())
+        _flush_names(home)
+    except OSError as error:
+        remove(campaign, files)
+        raise Refusal(f"The server could not save the image: {error.strerror}. Tell whoever hosts it.") from error
+
+
+def remove(campaign: int, names: Iterable[str]) -> None:
+    if folder(campaign).is_dir():
+        for name in names:
+            (folder(campaign) / name).unlink(missing_ok=True)
+
+
+def _make_room(home: Path, needed: int, rows: Iterable[Entity]) -> None:
+    def fits() -> bool:
+        return needed + sum(file.stat().st_size for file in home.iterdir()) <= CAMPAIGN_MEGABYTES * MEGABYTE
+
+    if fits():
+        return
+    used = {name for image in images_of(rows) for name in image.files}
+    for file in home.iterdir():
+        if file.name not in used and file.stat().st_mtime < time.time() - SECONDS_TO_COMMIT:
+            file.unlink()
+    if not fits():
+        raise Refusal(f"This campaign’s images fill its {CAMPAIGN_MEGABYTES:,} MB. Remove a map or handout and retry.")
+
+
+def _flush_names(home: Path) -> None:
+    if os.name != "posix":  # Windows cannot open a folder, and journals its names
+        return
+    for each in (home, *home.parents[:2]):
+        descriptor = os.open(each, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)

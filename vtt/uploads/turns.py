@@ -1,0 +1,27 @@
+"""Image work takes turns, so that it cannot use up the server's memory. Django gives each request its own thread."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from threading import BoundedSemaphore
+
+from django.db import connection
+
+from rules.engine import Refusal
+
+SECONDS_TO_WAIT = 45
+
+
+class Turns:
+    def __init__(self, at_once: int) -> None:
+        self._free = BoundedSemaphore(at_once)
+
+    @contextmanager
+    def take(self) -> Iterator[None]:
+        if not connection.in_atomic_block:
+            connection.close()  # A queue of requests must not hold the pooled connections that tables need.
+        if not self._free.acquire(timeout=SECONDS_TO_WAIT):
+            raise Refusal("The server is busy with other images. Try again in a minute.")
+        try:
+            yield
+        finally:
+            self._free.release()
