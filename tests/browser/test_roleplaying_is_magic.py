@@ -11,6 +11,14 @@ def tick(where, label):
     where.get_by_label(re.compile(rf"^\s*{label}")).and_(where.locator("input:visible")).check()
 
 
+def send(page, name):
+    """Presses a dialog's button and waits for the dialog to close, so that the next press does not look inside it."""
+    dialogs = page.locator("dialog[open]")
+    before = dialogs.count()
+    press(page, name)
+    expect(dialogs).to_have_count(before - 1)
+
+
 def waiting(page):
     return page.locator(".prompt.mine")
 
@@ -48,7 +56,7 @@ def build_clover(page):
     press(builder, "Next")
     builder.get_by_label("Name", exact=True).fill("Clover")
     expect(builder).to_contain_text("Ready to join the story")
-    press(builder, "Join the story")
+    send(page, "Join the story")
 
 
 def call_for_a_hidden_check(gm, phone):
@@ -58,7 +66,7 @@ def call_for_a_hidden_check(gm, phone):
     tick(dialog(gm), "Another number")
     dialog(gm).get_by_label("Number to meet").fill("437")
     tick(dialog(gm), "Hidden")
-    press(gm, "Call for it")
+    send(gm, "Call for it")
     tick(waiting(phone), "Fireworks")
     expect(waiting(phone)).to_contain_text("d20 + 6 against a hidden difficulty")
     press(waiting(phone), "Roll")
@@ -71,7 +79,7 @@ def lightning_strikes_wren(gm, juniper):
     press(gm, "Threaten")
     tick(dialog(gm), "Wren")
     dialog(gm).get_by_label("What happens?").fill("Lightning forks toward the bridge")
-    press(gm, "Threaten them")
+    send(gm, "Threaten them")
     expect(waiting(juniper)).to_contain_text("Reactions begin when the GM’s turn ends")
     press(gm, "Next")
     expect(phase(juniper)).to_have_text("Reactions")
@@ -105,13 +113,12 @@ def clover_is_sidelined(gm, phone):
     card_of(gm, "Clover").get_by_role("button", name="Clover").first.click()
     press(gm, "Override numbers")
     dialog(gm).get_by_label("Courage", exact=True).fill("1")
-    press(gm, "Override")
-    expect(gm.locator("dialog[open]")).to_have_count(1)
-    press(gm, "Close")
+    send(gm, "Override")
+    send(gm, "Close")
     press(gm, "Threaten")
     for label in ("Clover", "Intimidation", "No reaction"):
         tick(dialog(gm), label)
-    press(gm, "Threaten them")
+    send(gm, "Threaten them")
     press(phone, "Resist")
     expect(card_of(gm, "Clover")).to_contain_text("Sidelined")
 
@@ -143,7 +150,7 @@ def test_a_group_plays_an_action_scene(server, new_group):
     press(phone, "Second wind: Courage +3")
     expect(card_of(gm, "Clover").locator("[data-track=courage]")).to_contain_text("3/5")
     press(gm, "Retcon")
-    press(gm, "Retcon this")
+    send(gm, "Retcon this")
     expect(log(star).locator(".struck")).to_contain_text("Clover gets a second wind")
     expect(card_of(juniper, "Clover")).to_contain_text("Sidelined")
 
@@ -155,10 +162,56 @@ def test_a_group_plays_an_action_scene(server, new_group):
     expect(juniper.locator(".round-bar")).to_contain_text("Round 2")
 
     press(gm, "End the action")
-    press(gm, "They won")
+    send(gm, "They won")
     expect(star.locator(".round-bar")).to_contain_text("Narrative Mode")
     press(juniper, "Rest and recover")
     dialog(juniper).get_by_label("By doing what?").fill("Let Bramble bandage the wing")
-    press(juniper, "Ask the GM")
+    send(juniper, "Ask the GM")
     press(waiting(gm), "Allow")
     expect(card_of(star, "Wren").locator("[data-track=fortitude]")).to_contain_text("7/7")
+
+
+def test_an_opposed_check_with_an_npc_made_on_the_spot(server, new_group):
+    group = new_group(server, "roleplaying_is_magic")
+    gm, star = group.seat("GM", PHONE), group.seat("Star")
+    gm.get_by_role("navigation").get_by_role("button", name="Party").click()
+    press(gm, "Add an NPC")
+    dialog(gm).get_by_label("Name", exact=True).fill("Toll goat")
+    tick(dialog(gm), "Has stats")
+    dialog(gm).get_by_label("Body", exact=True).fill("5")
+    tick(dialog(gm), "Strong")
+    send(gm, "Add the NPC")
+
+    press(gm, "Act as Toll goat")
+    tick(dialog(gm), "Body")
+    tick(dialog(gm), "Strong")  # With a Talent there is no critical failure, so the defence is always called for.
+    dialog(gm).get_by_text("Outcomes, risks and opposition").click()
+    tick(dialog(gm), "Bramble")
+    press(gm, "Roll")
+    tick(waiting(star), "Body")
+    expect(waiting(star)).to_contain_text("d20 + 4 against a hidden difficulty")
+    press(star, "Defend")
+
+    expect(log(star)).to_contain_text("Rolled behind the screen")
+    expect(log(star)).to_contain_text("Bramble · Defend, against Toll goat")
+    expect(log(star)).not_to_contain_text("Body +5")
+
+
+def test_a_player_keeps_their_sheet_up_to_date(server, new_group):
+    group = new_group(server, "roleplaying_is_magic")
+    page = group.seat("Star Petal", PHONE)
+    press(page, "Sheet")
+    dialog(page).get_by_label("Experience bonus").fill("3")
+    press(page, "Save bonuses")
+    expect(log(page)).to_contain_text("Experience bonus")
+    assert_accessible(page)
+    press(page, "Reword the sheet")
+    dialog(page).get_by_label("Skill 2").fill("Crosswords")
+    send(page, "Save")
+    send(page, "Close")
+
+    task = page.get_by_role("form", name="Inkwell’s task")
+    tick(task, "Mind")
+    tick(task, "Crosswords")
+
+    expect(task).to_contain_text("d20 + 8")

@@ -34,6 +34,7 @@ class Assist(Command):
         if reason := why_not_assist(table, helper.id, prompt.id):
             raise Refusal(reason)
         table.update(prompt, question=task.but(helpers=(*task.able_helpers(table), helper.who)))
+        table.note(f"{helper.name} assists {task.who.name}.", helper, task.who.id)
 
 
 class StopAssisting(Command):
@@ -49,3 +50,4 @@ class StopAssisting(Command):
         if others == task.helpers:
             raise Refusal(f"{helper.name} is not assisting.")
         table.update(prompt, question=task.but(helpers=others))
+        table.note(f"{helper.name} stops assisting {task.who.name}.", helper, task.who.id)

@@ -98,6 +98,7 @@ class ProposeRest(Command):
             if (earlier.who.id, earlier.track) == (character.id, self.track):
                 table.delete(prompt)
         table.ask(RestRequest(who=character.who, track=self.track, activity=self.activity))
+        table.note(f"{character.name} hopes to recover {self.track.title()}.", character)
 
 
 class AnswerRest(Command):

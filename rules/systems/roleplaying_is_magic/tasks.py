@@ -5,7 +5,7 @@ from typing import ClassVar, NamedTuple
 
 from pydantic import Field
 
-from rules.engine import Character, Command, Draft, Event, Line, Prompt, Reader, Refusal, View, Who
+from rules.engine import Character, Command, Draft, Event, Line, Prompt, Reader, Refusal, View, Who, listed
 from rules.engine.commands import Sender
 
 from .attempts import Attempt, Intent, why_not_act
@@ -54,8 +54,8 @@ class CallCheck(Command):
     free: bool = False
 
     def decide(self, table: Draft) -> None:
-        state = cinematic(table)
-        for character in chosen(table, self.characters):
+        state, characters = cinematic(table), chosen(table, self.characters)
+        for character in characters:
             active = state is not None and state.phase == state.turn_of(character.id) and not self.free
             if reason := why_not_standing(table, character.id):
                 raise Refusal(reason)
@@ -70,6 +70,7 @@ class CallCheck(Command):
                 called=True,
             )
             table.ask(task, character)
+        table.note(f"The GM calls on {listed([each.name for each in characters])} for a check.", *characters)
 
 
 class RollCheck(Answer):
@@ -126,7 +127,9 @@ class GatherFriends(OwnTask):
     """A loose check that waits, so that friends can assist."""
 
     def decide(self, table: Draft) -> None:
-        table.ask(self.begin(table), self.character)
+        task = self.begin(table)
+        table.ask(task, self.character)
+        table.note(f"{task.who.name} looks round for help.", self.character)
 
 
 class StateTask(OwnTask):
@@ -135,6 +138,7 @@ class StateTask(OwnTask):
         if not self.doing:
             raise Refusal(f"Say what {task.who.name} does.")
         table.ask(Proposal(**task.__dict__))
+        table.note(f"{task.who.name} states a task: {task.doing}", self.character)
 
 
 class WithdrawTask(Command):
@@ -183,6 +187,7 @@ class AllowTask(Command):
         prepare(table, task, Claim())
         table.delete(prompt)
         table.ask(task, task.who.id)
+        table.note(f"The GM allows {task.who.name}’s task.", task.who.id)
 
 
 class TaskWaived(Event):

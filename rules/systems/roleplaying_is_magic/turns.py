@@ -66,6 +66,7 @@ class NextPhase(Command):
         ]
         if to_come:
             table.set_scene_state(state.but(phase=to_come[0]))
+            table.note(f"Next: {state.phases[to_come[0]].lower()}.")
             return
         table.set_scene_state(state.but(round=state.round + 1, phase="gm", acted=(), lost_action=()))
         pass_time(table, SECONDS_PER_ROUND)
