@@ -80,8 +80,12 @@ class View(Reader):
     @property
     def confidant(self) -> int | None:
         """The seat whose whispers and private notes may be shown. A GM who borrows its view is not that seat."""
-        seat = self.seat_id
-        return None if self._viewer.borrowed else seat
+        return None if self.borrowed else self.seat_id
+
+    @property
+    def borrowed(self) -> bool:
+        self._reads.personal = True
+        return self._viewer.borrowed
 
     @property
     def seat(self) -> Seat | None:
@@ -126,8 +130,13 @@ class View(Reader):
     def entry(self, number: int) -> Entry | None:
         return self.get(Entry, number)
 
-    def latest_actions(self, count: int) -> list[Entry]:
+    def follow_log(self) -> int:
+        """The latest entry's number. A panel that asks is drawn again after every commit."""
         self._reads.rows.add(Entry)
+        return self._table.seq
+
+    def latest_actions(self, count: int) -> list[Entry]:
+        self.follow_log()
         return [seen for entry in self._log.actions(self.scene_id, count) if (seen := entry.seen_by(self))]
 
     @contextmanager

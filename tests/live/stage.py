@@ -31,7 +31,7 @@ class Browser:
 
     def load(self, panels):
         seat = self.page.holder.seat_at(panels.table)
-        onlooker = Onlooker(Viewer.at(panels.table, seat), ORIGIN)
+        onlooker = Onlooker(Viewer.at(panels.table, seat), ORIGIN, seat.id)
         dialogs = [path for path in self.page.dialogs if may_open(path, panels.view(onlooker.viewer))]
         self.panels = {path: lxml.html.fromstring(panels.whole(path, onlooker, {})) for path in (*ROOTS, *dialogs)}
         entries = panels.log.page(onlooker.viewer, panels.table.seq + 1)

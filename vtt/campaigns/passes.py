@@ -18,6 +18,7 @@ class Pass(NamedTuple):
     seat: int
     link: int | None = None
     account: int | None = None
+    others: tuple[tuple[int, int], ...] = ()  # the browser's other seats in the campaign, with their links
 
     def opens(self, seat: engine.Seat | Seat) -> bool:
         by_account = self.account is not None and self.account == seat.account
@@ -27,9 +28,26 @@ class Pass(NamedTuple):
         seat = table.get(engine.Seat, self.seat)
         return seat if seat and self.opens(seat) else None
 
+    def viewer_at(self, table: engine.Reader) -> engine.Viewer | None:
+        """The seat's own view for its holder; a borrowed one, good for looking only, for a GM."""
+        seat = table.get(engine.Seat, self.seat)
+        if seat is None or seat.removed:
+            return None
+        if self.opens(seat):
+            return engine.Viewer.at(table, seat)
+        links = dict(self.others)
+        is_gm = any(each.role == "gm" and self._replace(link=links.get(each.id)).opens(each) for each in table.seats)
+        return engine.Viewer.at(table, seat)._replace(borrowed=True) if is_gm and seat.role != "gm" else None
+
 
 def pass_for(session: SessionBase, account: int | None, campaign: int, seat: int) -> Pass:
-    return Pass(campaign, seat, session.get(SESSION_KEY, {}).get(f"{campaign}/{seat}"), account)
+    prefix = f"{campaign}/"
+    held = {
+        int(key.removeprefix(prefix)): link
+        for key, link in session.get(SESSION_KEY, {}).items()
+        if key.startswith(prefix)
+    }
+    return Pass(campaign, seat, held.pop(seat, None), account, tuple(held.items()))
 
 
 def hold(session: SessionBase, campaign: int, seat: engine.Seat) -> None:

@@ -9,8 +9,8 @@ from django.conf import settings
 from pydantic import ValidationError
 from pydantic_core import to_json
 
-from vtt.campaigns.passes import Pass, pass_for
-from vtt.table.access import admit
+from vtt.campaigns.passes import pass_for
+from vtt.table.access import Seated, admit
 
 from .allowance import Allowance
 from .house import Visit
@@ -33,19 +33,18 @@ class TableSocket(AsyncWebsocketConsumer):
         await getattr(self, get_handler_name(message))(message)
 
     @database_sync_to_async
-    def _admitted(self, campaign: int, seat: int) -> Pass | None:
+    def _admitted(self, campaign: int, seat: int) -> Seated | None:
         scope: dict[str, Any] = dict(self.scope)
-        holder = pass_for(scope["session"], scope["user"].pk, campaign, seat)
-        return holder if admit(holder) else None
+        return admit(pass_for(scope["session"], scope["user"].pk, campaign, seat))
 
     async def connect(self) -> None:
-        holder = await self._admitted(**self.scope["url_route"]["kwargs"])
+        at = await self._admitted(**self.scope["url_route"]["kwargs"])
         await self.accept()  # A browser can read a close code, but not why a handshake failed.
-        if holder is None:
+        if at is None:
             await self.close(ENDINGS["unseated"])
             return
-        self.page = Page(holder, dict(self.scope["headers"])[b"origin"].decode("latin-1"))
-        self.allowance = Allowance.of(holder.campaign, holder.seat, settings.RATE_LIMIT)
+        self.page = Page(at.holder, dict(self.scope["headers"])[b"origin"].decode("latin-1"), at.viewer.borrowed)
+        self.allowance = Allowance.of(at.campaign, at.seat.id, settings.RATE_LIMIT)
         Hub.get().enter(self.page, self.deliver)
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from django.conf import settings
 from django.db import Error, connection
 
-from rules.engine import Conflict, Decision, Refusal, authorise, parse
+from rules.engine import Conflict, Decision, Refusal, Seat, authorise, parse
 from rules.engine.gestures import parse_gesture
 from vtt.campaigns.models import Campaign
 from vtt.table import pipeline
@@ -103,6 +103,7 @@ class House:
         self._refresh(room)
         room.pages.add(page)
         page.role, page.seq, page.dialogs, page.shown = hello.role, hello.seq, hello.dialogs, {}
+        page.stream = hello.stream
         if hello.seq == room.seq:  # it already shows the table as it is; only its dialogs may be missing
             page.dialogs = ()
             room.frame(page)
@@ -122,8 +123,8 @@ class House:
     def _preview(self, room: Room, page: Page, message: Intention) -> Frame:
         try:
             command = parse(room.panels.table.system.key, message.name, message.fields)
-            authorise(command, page.holder.seat_at(room.panels.table))
             onlooker = room.onlooker(page)
+            authorise(command, room.panels.table.get(Seat, page.holder.seat) if onlooker else None)
             assert onlooker
             return {"html": room.panels.preview(command, onlooker)}
         except Refusal as refusal:
@@ -134,7 +135,8 @@ class House:
         if room is None or gesture is None:
             return
         if source:
-            if not ((sender := room.onlooker(source)) and gesture.allowed(room.panels.view(sender.viewer))):
+            sender = None if source.borrowed else room.onlooker(source)
+            if not (sender and gesture.allowed(room.panels.view(sender.viewer))):
                 return
             self._post.gestures.append(gestured)
         if settings.REDIS_URL:

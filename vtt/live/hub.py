@@ -76,7 +76,7 @@ class Hub:
             self._busy.set()
 
     def _here(self, campaign: int) -> list[int]:
-        return sorted({page.holder.seat for page in self._pages.get(campaign, ())})
+        return sorted({page.holder.seat for page in self._pages.get(campaign, ()) if not page.borrowed})
 
     def _came_or_went(self, campaign: int) -> None:
         self._peers.announce(online={campaign: self._here(campaign)})

@@ -23,8 +23,8 @@ class Link(NamedTuple):
 class Links:
     """Asking for one makes a panel personal, and personal panels are kept per origin."""
 
-    def __init__(self, campaign: int, view: View, origin: str) -> None:
-        self._campaign, self._view, self._origin = campaign, view, origin
+    def __init__(self, campaign: int, view: View, origin: str, holder: int) -> None:
+        self._campaign, self._view, self._origin, self._holder = campaign, view, origin, holder
 
     def _link(self, path: str) -> Link:
         origin = share_origin(self._origin)
@@ -33,7 +33,7 @@ class Links:
     @property
     def table(self) -> str:
         """The path of the viewer's table page, under which its other addresses are."""
-        return f"/t/{self._campaign}/{self._view.seat_id}/"
+        return f"/t/{self._campaign}/{self._view.seat_id or self._holder}/"
 
     @property
     def invitation(self) -> Link | None:

@@ -16,6 +16,7 @@ class Hello(BaseModel):
     role: str
     build: str
     dialogs: Dialogs = ()
+    stream: bool = False
 
 
 class Intention(BaseModel):

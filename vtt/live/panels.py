@@ -15,7 +15,8 @@ from vtt.templating import template_names
 
 from .links import Links
 
-ROOTS = ("table/header", "table/party", "table/stage", "table/composer", "table/tabs")
+STREAM_ROOTS = ("call/stream",)
+ROOTS = ("table/header", "table/banners", "table/party", "table/stage", "table/composer", "table/tabs")
 PATH = re.compile(r"([a-z_]+(?:/[a-z_]+)*)((?:/[0-9]{1,18}){0,4})")
 NESTED = re.compile(r"<!--panel (\S+)-->")  # users' text is escaped, so only `panel()` can write this
 MOST_KEPT = 2_000
@@ -23,7 +24,11 @@ MOST_KEPT = 2_000
 
 class Onlooker(NamedTuple):
     viewer: Viewer
-    origin: str = ""
+    origin: str
+    holder: int  # the seat in the page's address, which the stream view's viewer does not have
+
+    def streaming(self) -> "Onlooker":
+        return self._replace(viewer=Viewer(None, "spectator", self.viewer.scene))
 
 
 @dataclass(frozen=True, slots=True)
@@ -129,5 +134,10 @@ class Panels:
 
     def _render(self, name: str, onlooker: Onlooker, **more: object) -> str:
         view = self.view(onlooker.viewer)
-        links = Links(self.campaign, view, onlooker.origin)
-        return draw(name, game_context(view.system) | {"table": view, "panel": nest, "links": links} | more)
+        links = Links(self.campaign, view, onlooker.origin, onlooker.holder)
+        return draw(
+            name,
+            game_context(view.system)
+            | {"table": view, "panel": nest, "links": links, "campaign": self.campaign}
+            | more,
+        )

@@ -10,7 +10,7 @@ from vtt.campaigns.passes import Pass
 from vtt.table import snapshots
 from vtt.table.snapshots import FURTHEST_BEHIND
 
-from .panels import ROOTS, Drawn, Onlooker, Panels, may_open
+from .panels import ROOTS, STREAM_ROOTS, Drawn, Onlooker, Panels, may_open
 
 Frame = dict[str, Any]
 
@@ -21,6 +21,8 @@ class Page:
 
     holder: Pass
     origin: str
+    borrowed: bool = False
+    stream: bool = False
     role: str = ""
     seq: int = 0
     dialogs: tuple[str, ...] = ()
@@ -63,8 +65,11 @@ class Room:
             self.panels.advance(snapshots.current(self.campaign), None)
 
     def onlooker(self, page: Page) -> Onlooker | None:
-        seat = page.holder.seat_at(self.panels.table)
-        return Onlooker(Viewer.at(self.panels.table, seat), page.origin) if seat else None
+        viewer = page.holder.viewer_at(self.panels.table)
+        if viewer is None or viewer.borrowed != page.borrowed:
+            return None
+        onlooker = Onlooker(viewer, page.origin, page.holder.seat)
+        return onlooker.streaming() if page.stream else onlooker
 
     def frame(self, page: Page) -> Frame:
         """Brings a page up to date. Empty when nothing that it shows has changed."""
@@ -76,7 +81,9 @@ class Room:
         frame = self._log(page, onlooker.viewer)
         dialogs = [path for path in page.dialogs if may_open(path, self.panels.view(onlooker.viewer))]
         shown: dict[str, Drawn] = {}
-        if panels := self.panels.changed([*ROOTS, *dialogs], onlooker, page.shown, shown):
+        if panels := self.panels.changed(
+            STREAM_ROOTS if page.stream else [*ROOTS, *dialogs], onlooker, page.shown, shown
+        ):
             frame["panels"] = panels
         page.shown, page.seq = shown, self.seq
         return frame and frame | {"seq": self.seq}

@@ -1,5 +1,7 @@
 """The table page, and the log's older pages."""
 
+from typing import Any
+
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -14,9 +16,25 @@ from vtt.table.log import PAGE, TOPICS
 
 from .panels import Onlooker, Panels
 
+STREAMED_ROLLS = 6
 
-def _panels(request: HttpRequest, at: Seated) -> tuple[Panels, Onlooker]:
-    return Panels(at.campaign, at.table), Onlooker(at.viewer, f"{request.scheme}://{request.get_host()}")
+
+def _live_page(request: HttpRequest, at: Seated, *, stream: bool = False) -> dict[str, Any]:
+    request.session.modified = True  # Each visit renews the cookie that holds a player's seat.
+    panels, onlooker = (
+        Panels(at.campaign, at.table),
+        Onlooker(at.viewer, f"{request.scheme}://{request.get_host()}", at.seat.id),
+    )
+    onlooker = onlooker.streaming() if stream else onlooker
+    return {
+        "table": panels.view(onlooker.viewer),
+        "viewer": onlooker.viewer,
+        "game": at.table.system,
+        "seq": at.table.seq,
+        "build": settings.BUILD,
+        "path": at.path,
+        "panel": lambda path: panels.whole(path, onlooker, {}),
+    }
 
 
 def _log_page(at: Seated, before: int, topic: str = "") -> dict[str, object]:
@@ -32,17 +50,18 @@ def _log_page(at: Seated, before: int, topic: str = "") -> dict[str, object]:
 @require_safe
 @seated
 def table_page(request: HttpRequest, at: Seated) -> HttpResponse:
-    request.session.modified = True  # Each visit renews the cookie that holds a player's seat.
-    panels, onlooker = _panels(request, at)
-    context = {
-        "table": at.view,
-        "game": at.table.system,
-        "seq": at.table.seq,
-        "build": settings.BUILD,
-        "path": at.path,
-        "panel": lambda path: panels.whole(path, onlooker, {}),
-    }
-    return render(request, "table/page.html", context | _log_page(at, at.table.seq + 1))
+    return render(request, "table/page.html", _live_page(request, at) | _log_page(at, at.table.seq + 1))
+
+
+@never_cache
+@gzip_page
+@require_safe
+@seated
+def stream_page(request: HttpRequest, at: Seated) -> HttpResponse:
+    context = _live_page(request, at, stream=True)
+    rolls = at.log.page(context["viewer"], at.table.seq + 1, "rolls")[-STREAMED_ROLLS:]
+    context["entries"] = [Markup(entry_html(entry, context["table"])) for entry in rolls]
+    return render(request, "call/stream_page.html", context | {"transparent": "transparent" in request.GET})
 
 
 @never_cache

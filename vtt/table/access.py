@@ -16,7 +16,7 @@ from vtt.campaigns.passes import Pass, pass_for
 
 from . import snapshots
 from .log import StoredLog
-from .pipeline import Request, submit
+from .pipeline import ONLY_LOOKING, Request, submit
 
 P = ParamSpec("P")
 
@@ -37,14 +37,11 @@ class Seated:
     holder: Pass
     table: Table
     seat: Seat
+    viewer: Viewer
 
     @property
     def campaign(self) -> int:
         return self.holder.campaign
-
-    @property
-    def viewer(self) -> Viewer:
-        return Viewer.at(self.table, self.seat)
 
     @cached_property
     def log(self) -> StoredLog:
@@ -63,9 +60,9 @@ class Seated:
 
 
 def admit(holder: Pass) -> Seated | None:
-    table = table_or_none(holder.campaign) if holder.link is not None or holder.account else None
-    seat = holder.seat_at(table) if table else None
-    return Seated(holder, table, seat) if table and seat else None
+    table = table_or_none(holder.campaign) if holder.link is not None or holder.account or holder.others else None
+    viewer = holder.viewer_at(table) if table else None
+    return Seated(holder, table, table.find(Seat, holder.seat), viewer) if table and viewer else None
 
 
 def seated(view: Callable[Concatenate[HttpRequest, Seated, P], HttpResponseBase]) -> Callable[..., HttpResponseBase]:
@@ -74,6 +71,8 @@ def seated(view: Callable[Concatenate[HttpRequest, Seated, P], HttpResponseBase]
     @wraps(view)
     def checked(request: HttpRequest, campaign: int, seat: int, *args: P.args, **named: P.kwargs) -> HttpResponseBase:
         if at := admit(pass_for(request.session, request.user.pk, campaign, seat)):
+            if at.viewer.borrowed and request.method not in ("GET", "HEAD"):
+                return turned_away(request, ONLY_LOOKING, 403)
             return view(request, at, *args, **named)
         if getattr(request, "htmx", False):
             return HttpResponseClientRefresh()

@@ -19,6 +19,8 @@ from .log import StoredLog
 
 logger = logging.getLogger(__name__)
 
+ONLY_LOOKING = "You are only viewing the table as this seat. Go back to your own tab to act."
+
 committed = Signal()  # by `submit`, with `campaign`, so that open pages hear of it
 
 
@@ -86,7 +88,7 @@ def _carry_out(cursor: CursorWrapper, request: Request, table: Table) -> Outcome
 
 def _decide(request: Request, table: Table, log: StoredLog) -> Decision | Refusal:
     if request.sender and not request.sender.seat_at(table):
-        return Refusal("You no longer have a seat at this table.")
+        return Refusal(ONLY_LOOKING if request.sender.viewer_at(table) else "You no longer have a seat at this table.")
     context = Context(request.sender.seat if request.sender else None, request.dice, timezone.now(), log)
     try:
         return decide(table, request.command, context)

@@ -77,9 +77,10 @@ class ClaimSeat(SeatChange):
 
 class AddSeat(SeatChange):
     name: Name
+    role: Literal["player", "spectator"] = "player"
 
     def decide(self, table: Draft) -> None:
-        _add_seat(table, self.name, "player")
+        _add_seat(table, self.name, self.role)
 
 
 class RenameSeat(SeatChange):

@@ -7,6 +7,7 @@ from typing import Any
 from django.apps import apps
 from django.db import connection
 from django.db.backends.utils import CursorWrapper
+from django.db.models import DateTimeField
 from pydantic_core import to_json
 
 from rules import engine
@@ -49,9 +50,16 @@ def save(cursor: CursorWrapper, campaign: int, row: Entity, key: str | None = No
     sql, arrange = _upsert(row_models()[type(row)])
     values = row.model_dump(mode="json")
     values["campaign_id"] = campaign
+    for name in _moments(type(row)):
+        values[name] = cursor.db.ops.adapt_datetimefield_value(getattr(row, name))
     if type(row) is engine.Entry:
-        values |= index_of(row) | {"key": key, "at": cursor.db.ops.adapt_datetimefield_value(row.at)}
+        values |= index_of(row) | {"key": key}
     cursor.execute(sql, arrange(values))
+
+
+@cache
+def _moments(kind: type[Entity]) -> list[str]:
+    return [field.name for field in row_models()[kind]._meta.concrete_fields if isinstance(field, DateTimeField)]
 
 
 @cache
@@ -62,7 +70,7 @@ def _upsert(model: type[Row]) -> tuple[str, Callable[[Mapping[str, Any]], list[A
     updates = [f"{column} = excluded.{column}" for column in columns if column.strip('"') not in kept]
     sql = (
         f"INSERT INTO {model._meta.db_table} ({', '.join(columns)}) VALUES ({', '.join(['%s'] * len(columns))}) "
-        f"ON CONFLICT (campaign_id, id) DO UPDATE SET {', '.join(updates)}"
+        f"ON CONFLICT (campaign_id, id) DO {'UPDATE SET ' + ', '.join(updates) if updates else 'NOTHING'}"
     )
     layout = [(field.attname, isinstance(field, OrderedJSONField)) for field in fields]
 
