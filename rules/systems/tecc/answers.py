@@ -1,0 +1,144 @@
+"""Rolling: in answer to a check, or of one's own accord."""
+
+from typing import Annotated, NamedTuple
+
+from pydantic import Field
+
+from rules.engine import Character, Command, Draft, Event, Modifier, Name, Prompt, Reader, Refusal, View, Who
+
+from .calls import SetsTerms
+from .checks import Check, Showing
+from .contests import decide_contest
+from .lists import Key, listing, lists_of
+from .rolls import Chance, Roll, Terms, roll_for, why_not_roll
+from .sheet import MOST_TRAITS
+from .targets import degree_of
+
+Traits = Annotated[tuple[Name, ...], Field(max_length=MOST_TRAITS)]
+
+
+class Checked(Event):
+    topic = "rolls"
+
+    who: Who
+    terms: Terms
+    using: str
+    under: bool
+    face: int | None = None  # None behind the screen
+    parts: tuple[Modifier, ...] = ()
+    level: int | None = None
+    margin: int | None = None
+    succeeded: bool | None = None
+    verdict: str = ""
+
+
+class Outlook(NamedTuple):
+    roll: Roll
+    chance: Chance | None
+    hidden: bool = False
+
+
+def _roll(table: Draft, character: Character, terms: Terms, traits: tuple[str, ...]) -> int | None:
+    """Rolls, tells the table and gives the margin."""
+    if not table.is_gm and (reason := why_not_roll(table, character)):
+        raise Refusal(reason)
+    roll = roll_for(table, character, terms, traits)
+    face, margin = roll.throw(table.dice)
+    told = Checked(who=character.who, terms=terms, using=roll.using, under=roll.under)
+    if margin is not None:
+        told = told.but(succeeded=margin >= 0, verdict=degree_of(margin))
+    public = whole = told.but(face=face, parts=roll.parts, level=roll.level, margin=margin)
+    if character.npc:
+        public = told
+    elif terms.hidden:
+        known = roll_for(table, character, terms.public, traits)
+        public = told.but(face=face, parts=known.parts, level=known.level)
+    if terms.hidden:  # The degree would give the target away.
+        public = public.but(terms=terms.public, verdict="Success" if told.succeeded else "Failure")
+    table.tell(public, for_gm=None if public == whole else whole)
+    return margin
+
+
+class RollFreely(SetsTerms):
+    sender = "player"
+
+    character: int
+    traits: Traits = ()
+
+    def decide(self, table: Draft) -> None:
+        _roll(table, table.actor(self.character), self.terms(table), self.traits)
+
+    def preview(self, table: View) -> Outlook:
+        roll = roll_for(table, table.character(self.character), self.terms(table), self.traits)
+        return Outlook(roll, roll.chance)
+
+
+class Answer(Command):
+    sender = "player"
+
+    prompt: int
+    character: int
+
+    def asked(self, table: Draft) -> tuple[Prompt, Check, Character]:
+        prompt, check = table.answering(self.prompt, Check)
+        character = table.actor(self.character)
+        if character.id not in prompt.characters:
+            raise Refusal(f"This check is not waiting for {character.name}.")
+        return prompt, check, character
+
+    def done(self, table: Draft, prompt: Prompt, check: Check) -> None:
+        if waiting := tuple(each for each in prompt.characters if each != self.character):
+            table.update(prompt, characters=waiting, question=check.but(answered=(*check.answered, self.character)))
+            return
+        table.delete(prompt)
+        if check.showings:
+            decide_contest(table, check.terms.doing, check.showings)
+
+
+class AnswerCheck(Answer):
+    skill: Key = ""
+    traits: Traits = ()
+
+    def chosen(self, table: Reader, terms: Terms) -> Terms:
+        if terms.using or not self.skill:
+            return terms
+        return terms.but(using=listing(lists_of(table).skills, self.skill).key)
+
+    def decide(self, table: Draft) -> None:
+        prompt, check, character = self.asked(table)
+        margin = _roll(table, character, self.chosen(table, check.terms), self.traits)
+        if check.opposed:
+            check = check.but(showings=(*check.showings, Showing(who=character.who, margin=margin or 0)))
+        self.done(table, prompt, check)
+
+    def preview(self, table: View) -> Outlook:
+        check = table.prompt(self.prompt).question
+        if not isinstance(check, Check):
+            raise Refusal("That is not a check.")
+        roll = roll_for(table, table.character(self.character), self.chosen(table, check.terms), self.traits)
+        hidden = check.terms.hidden and not table.is_gm
+        return Outlook(roll, None if hidden or check.opposed else roll.chance, hidden)
+
+
+class PassCheck(Answer):
+    def decide(self, table: Draft) -> None:
+        prompt, check, character = self.asked(table)
+        table.note(f"{character.name} does not try{_to(check)}.", character)
+        self.done(table, prompt, check)
+
+
+class WaiveCheck(Answer):
+    """For a trivial task, or one that comes naturally to the character."""
+
+    sender = "gm"
+
+    def decide(self, table: Draft) -> None:
+        prompt, check, character = self.asked(table)
+        if check.opposed:
+            raise Refusal("An opposed roll needs a margin, so it cannot be waived.")
+        table.note(f"{character.name} needs no roll{_to(check)}.", character)
+        self.done(table, prompt, check)
+
+
+def _to(check: Check) -> str:
+    return f": {check.terms.doing.rstrip('.')}" if check.terms.doing else ""

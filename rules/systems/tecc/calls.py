@@ -1,0 +1,60 @@
+"""The GM calls for a roll."""
+
+from typing import Annotated, NamedTuple
+
+from pydantic import Field
+
+from rules.engine import Command, Draft, Line, Reader, Refusal, View
+
+from .checks import Check, set_check
+from .house_rules import rules_of
+from .lists import Attribute, Key, listing, lists_of
+from .rolls import Roll, Terms, roll_for
+from .sheet import Adjustment, profile_of
+from .targets import AVERAGE, BANDS, HIGHEST_TARGET, band_of
+
+Target = Annotated[int, Field(ge=0, le=HIGHEST_TARGET)]
+
+
+class Forecast(NamedTuple):
+    name: str
+    roll: Roll
+
+
+class SetsTerms(Command):
+    doing: Line = ""
+    using: Key = ""
+    band: Annotated[int, Field(ge=1, le=len(BANDS))] | None = None  # by its d10 target
+    target: Target | None = None
+    penalty: Adjustment = 0
+    circumstances: Adjustment = 0
+
+    def terms(self, table: Reader, usual_target: int | None = None) -> Terms:
+        band = BANDS[self.band - 1] if self.band else None
+        terms = Terms(doing=self.doing, using=self.using)
+        if self.using and isinstance(listing(lists_of(table).rollable, self.using), Attribute):
+            from_band = band.as_penalty if band and rules_of(table).d10_target_as_penalty else 0
+            return terms.but(penalty=self.penalty + from_band, difficulty=band.name if band else "")
+        target = self.target if self.target is not None else band.lowest if band else usual_target
+        difficulty = "" if target is None else band_of(target).name
+        return terms.but(target=target, difficulty=difficulty, circumstances=self.circumstances)
+
+
+class CallCheck(SetsTerms):
+    characters: tuple[int, ...] = Field(default=(), max_length=100)
+    hidden: bool = False
+    opposed: bool = False
+
+    def decide(self, table: Draft) -> None:
+        characters = [table.target(each) for each in dict.fromkeys(self.characters)]
+        if len(characters) < (2 if self.opposed else 1):
+            raise Refusal("An opposed roll takes two characters or more." if self.opposed else "Choose who rolls.")
+        for character in characters:
+            profile_of(character)
+        terms = self.terms(table, AVERAGE.lowest).but(hidden=self.hidden)
+        set_check(table, Check(terms=terms, opposed=self.opposed), characters)
+
+    def preview(self, table: View) -> list[Forecast]:
+        terms = self.terms(table, AVERAGE.lowest)
+        characters = map(table.character, dict.fromkeys(self.characters))
+        return [Forecast(each.name, roll_for(table, each, terms)) for each in characters]

@@ -1,0 +1,58 @@
+"""A check that the GM has set, which waits until each character has answered it."""
+
+from collections.abc import Sequence
+from typing import Self
+
+from rules.engine import GM_ALONE, Character, Draft, Event, Prompt, Question, Reader, Record, View, Who, derived
+
+from .lists import lists_of
+from .rolls import Terms
+
+
+class Showing(Record):
+    who: Who
+    margin: int
+
+
+class Check(Question):
+    terms: Terms
+    opposed: bool = False
+    open_to_all: bool = False  # set in a post, so whoever joins the thread later may answer too
+    answered: tuple[int, ...] = ()
+    showings: tuple[Showing, ...] = ()
+
+    def shown(self, view: View) -> Self:
+        return self.but(terms=self.terms.public, answered=(), showings=())
+
+
+class CheckSet(Event):
+    topic = "rolls"
+
+    asked: tuple[Who, ...]  # none when it is open to all
+    terms: Terms
+    using: str
+    opposed: bool = False
+
+
+def set_check(table: Draft, check: Check, characters: Sequence[Character]) -> None:
+    table.ask(check, *characters)
+    asked = () if check.open_to_all else tuple(each.who for each in characters)
+    using = lists_of(table).name_of(check.terms.using)
+    whole = CheckSet(asked=asked, terms=check.terms, using=using, opposed=check.opposed)
+    seen = tuple(who for who in asked if not table.is_secret(who.id))
+    public = whole.but(asked=seen, terms=check.terms.public)
+    table.tell(public, for_gm=whole, to=GM_ALONE if asked and not seen else None)
+
+
+def invite_to_open_checks(table: Draft, character: Character) -> None:
+    if character.npc or character.retired:
+        return
+    for prompt in table.children(Prompt, character.scene or table.campaign.scene):
+        check = prompt.question
+        if isinstance(check, Check) and check.open_to_all and character.id not in (*prompt.characters, *check.answered):
+            table.update(prompt, characters=(*prompt.characters, character.id))
+
+
+@derived
+def owes_a_roll(table: Reader, character: int) -> bool:
+    return any(character in prompt.characters for prompt, _ in table.questions(Check))

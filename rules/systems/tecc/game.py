@@ -1,0 +1,35 @@
+"""What the engine asks of the game."""
+
+from collections.abc import Sequence
+
+from rules.engine import Character, Draft, Reader, Seat, Status, System
+
+from . import page as template_api
+from .checks import invite_to_open_checks, owes_a_roll
+from .counters import fit_counters
+from .house_rules import BoardRules
+from .posts import set_checks_from
+from .sample import set_up_sample
+
+
+class Tecc(System):
+    name = "TECC"
+    blurb = "A forum game, told by post: roll under an attribute on a d10, or over a target with a skill on a d20."
+    sample_name = "The Lantern Street Thread"
+    page = template_api
+    house_rules = BoardRules
+
+    def sample(self, table: Draft, players: Sequence[Seat]) -> None:
+        set_up_sample(table, players)
+
+    def settle(self, table: Draft) -> None:
+        for character in table.changed_characters():
+            fit_counters(table, character)
+            invite_to_open_checks(table, character)
+
+    def statuses(self, table: Reader, character: Character) -> Sequence[Status]:
+        return (Status("To roll", "turn"),) if owes_a_roll(table, character.id) else ()
+
+    def read_post(self, table: Draft, text: str) -> None:
+        if table.is_gm:
+            set_checks_from(table, text)

@@ -1,0 +1,20 @@
+"""What the game's templates reach as `page`."""
+
+from .checks import owes_a_roll
+from .creation import PRESETS, even_share
+from .lists import lists_of, options
+from .rolls import score_of, skill_levels, why_not_roll
+from .targets import AVERAGE, BANDS
+
+__all__ = [
+    "AVERAGE",
+    "BANDS",
+    "PRESETS",
+    "even_share",
+    "lists_of",
+    "options",
+    "owes_a_roll",
+    "score_of",
+    "skill_levels",
+    "why_not_roll",
+]

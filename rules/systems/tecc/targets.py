@@ -1,0 +1,43 @@
+"""How hard a task is for someone untrained, and how well it went."""
+
+from typing import NamedTuple
+
+
+class Band(NamedTuple):
+    name: str
+    lowest: int
+    highest: int | None
+    d10: int
+
+    @property
+    def span(self) -> str:
+        return f"{self.lowest}+" if self.highest is None else f"{self.lowest}–{self.highest}"
+
+    @property
+    def as_penalty(self) -> int:
+        return self.d10 - AVERAGE.d10
+
+
+BANDS = (
+    Band("Trivial", 0, 2, 1),
+    Band("Nearly trivial", 3, 4, 2),
+    Band("Extremely easy", 5, 6, 3),
+    Band("Easy", 7, 8, 4),
+    AVERAGE := Band("Average", 9, 10, 5),
+    Band("Slightly difficult", 11, 12, 6),
+    Band("Difficult", 13, 15, 7),
+    Band("Extremely difficult", 16, 17, 8),
+    Band("Outrageously difficult", 18, 19, 9),
+    Band("Practically impossible", 20, None, 10),
+)
+DEGREES = ("Marginal", "Minor", "Major", "Extreme", "Critical")
+HIGHEST_TARGET = 999
+
+
+def band_of(target: int) -> Band:
+    return next(band for band in BANDS if band.highest is None or target <= band.highest)
+
+
+def degree_of(margin: int) -> str:
+    """A degree is two points wide, and meeting the target is a success."""
+    return f"{DEGREES[min(abs(margin) // 2, len(DEGREES) - 1)]} {'success' if margin >= 0 else 'failure'}"
