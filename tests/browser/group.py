@@ -1,10 +1,11 @@
 """People at a table, each in a browser of their own, on a host name that browsers do not count as secure."""
 
-import json
 import re
 
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
+
+from tests.services.client import demo_links
 
 LAPTOP, BESIDE_A_CALL, PHONE = (1280, 800), (480, 800), (360, 740)
 PASSWORD = "a long walk to the orchard"
@@ -16,11 +17,7 @@ expect.set_options(timeout=20_000)
 class Group:
     def __init__(self, chromium, server, system=None):
         self.chromium, self.server, self.faults, self._contexts = chromium, server, [], []
-        self.links = {}
-        if system:
-            (demo,) = json.loads(server.run("demo", "--system", system, "--json"))
-            players = dict(zip(("Juniper", "Star", "Star Petal"), demo["players"], strict=False))
-            self.links = {"GM": demo["gm"], **players, "Onlooker": demo["spectator"]}
+        self.links = demo_links(server, system) if system else {}
 
     def browser(self, size=LAPTOP, **options):
         """A new person's page. `page.received` is every socket frame that it got."""

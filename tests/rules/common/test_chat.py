@@ -1,0 +1,103 @@
+import pytest
+
+from rules.engine import Character, Refusal
+
+SEATS = ("GM", "Juniper", "Star", "Star Petal", "Onlooker")
+
+
+def readers(table, entry):
+    return {seat for seat in SEATS if table.heard(seat, entry)}
+
+
+@pytest.mark.parametrize(
+    ("typed", "to", "text"),
+    [
+        ("/w Star hello", "Star", "hello"),
+        ("/w Star Petal hello", "Star Petal", "hello"),
+        ("  /W  star   PETAL:  hello", "Star Petal", "hello"),
+        ('/w "Star" Petal is here', "Star", "Petal is here"),
+        ("/whisper “Star Petal” hello", "Star Petal", "hello"),
+        ("/w @Star, hello", "Star", "hello"),
+        ("/w Star Petals are falling", "Star", "Petals are falling"),
+        ("/w gm hello\nthere", "GM", "hello\nthere"),
+    ],
+)
+def test_a_whisper_reaches_only_the_seat_named(table, typed, to, text):
+    entry = table.do("Juniper", "say", text=typed)
+
+    assert readers(table, entry) == {"Juniper", to}
+    assert entry.events[0].parts == (text,)
+
+
+def test_a_whisper_to_a_character_reaches_their_player(table, pony):
+    assert readers(table, table.do("Star", "say", text=f"/w {pony.name} psst")) == {"Star", "Juniper"}
+
+
+@pytest.mark.parametrize(
+    ("typed", "why"),
+    [
+        ("/w Nobody secret", "Whisper to whom"),
+        ("/w Starling secret", "Whisper to whom"),
+        ("/w Star Petal", "Write your whisper to Star Petal"),
+        ("/wStar secret", "no /wstar command"),
+        ("/tell Star secret", "no /tell command"),
+        ("/me", "Write something"),
+        ("/r 4d6zz1", "zz"),
+    ],
+)
+def test_a_slip_is_refused_and_never_said_aloud(table, typed, why):
+    with pytest.raises(Refusal, match=why):
+        table.do("Juniper", "say", text=typed)
+
+
+def test_the_picker_whispers_rolls_too(table):
+    entry = table.do("Juniper", "say", text="/r d6", to=table.seat("Star"), dice=[4])
+
+    assert readers(table, entry) == {"Juniper", "Star"}
+
+
+def test_a_gm_roll_is_the_rollers_and_the_gms(table):
+    assert readers(table, table.do("Star", "say", text="/GR d20", dice=[7])) == {"Star", "GM"}
+
+
+def test_a_blind_roll_is_kept_from_its_roller(table):
+    entry = table.do("Star", "say", text="/br d20", dice=[7])
+
+    assert table.heard("GM", entry)[0].roll.total == 7
+    assert [event.slug for event in table.heard("Star", entry)] == ["notice"]
+
+
+def test_the_rest_of_a_roll_is_its_comment(table):
+    (rolled,) = table.do("Star", "say", text="/r 1d8+2 dazzle them", dice=[5]).events
+
+    assert (rolled.roll.total, rolled.roll.comment) == (7, "dazzle them")
+
+
+def test_a_doubled_slash_is_text(table):
+    assert table.do("Star", "say", text="//r is how you roll").events[0].parts == ("/r is how you roll",)
+
+
+def test_only_the_gm_narrates(table):
+    with pytest.raises(Refusal, match="Only the GM narrates"):
+        table.do("Star", "say", text="Rocks fall.", voice="narrator")
+
+
+def test_nobody_speaks_for_anothers_character(table, pony):
+    with pytest.raises(Refusal, match="not yours to play"):
+        table.do("Star", "say", text="I give up.", voice=pony)
+
+
+def test_a_hidden_character_is_refused_like_one_that_does_not_exist(table):
+    hidden = table.arrange(lambda draft: draft.add(Character, name="Troll", npc=True, hidden=True))
+    refusals = []
+    for voice in (hidden.id, 12345):
+        with pytest.raises(Refusal) as refusal:
+            table.do("Star", "say", text="Boo", voice=voice)
+        refusals.append(str(refusal.value))
+
+    assert refusals[0] == refusals[1]
+
+
+def test_a_message_past_the_limit_says_the_limit(table):
+    with pytest.raises(Refusal, match="20,000 characters"):
+        table.do("Star", "say", text="a" * 20_001)

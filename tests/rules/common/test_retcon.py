@@ -1,0 +1,84 @@
+import pytest
+
+from rules.engine import Refusal
+
+
+def tire(table, pony, by=1):
+    return table.do("GM", "adjust_track", character=pony, track="energy", by=-by)
+
+
+def energy(table, pony):
+    return table.table.track(pony, "energy").current
+
+
+def test_going_back_takes_every_later_action_and_leaves_chat(table, pony):
+    full = energy(table, pony)
+    first, chat, second = tire(table, pony), table.do("Star", "say", text="Ouch"), tire(table, pony, 2)
+
+    table.do("GM", "retcon", entry=first.id)
+
+    assert energy(table, pony) == full
+    assert [table.log.entry(each.id).struck for each in (first, chat, second)] == [True, False, True]
+
+
+def test_one_retcon_can_follow_another(table, pony):
+    full = energy(table, pony)
+    first, second = tire(table, pony), tire(table, pony)
+
+    table.do("GM", "retcon", entry=second.id)
+    table.do("GM", "retcon", entry=first.id)
+
+    assert energy(table, pony) == full
+
+
+def test_two_gms_pressing_at_once_take_back_one_action(table, pony):
+    tire(table, pony)
+    latest = tire(table, pony)
+    table.do("GM", "retcon", entry=latest.id)
+
+    with pytest.raises(Refusal, match="already been retconned"):
+        table.do("GM", "retcon", entry=latest.id)
+
+
+def test_chat_and_loose_rolls_stand(table):
+    with pytest.raises(Refusal, match="never chat"):
+        table.do("GM", "retcon", entry=table.do("Star", "say", text="/r d6", dice=[1]).id)
+
+
+def test_a_later_edit_of_the_same_field_blocks_and_is_named(table, pony):
+    table.do("Juniper", "add_tool", owner=pony, name="Kite", kind="device")
+    kite = table.table.tools(pony)[-1]
+    removal = table.do("GM", "hand_over_tool", tool=kite)
+    table.arrange(lambda draft: draft.update(kite, owner=draft.scene_id))
+
+    with pytest.raises(Refusal, match="changed the tool “Kite”"):
+        table.do("GM", "retcon", entry=removal.id)
+
+
+def test_a_later_edit_of_another_field_is_kept(table, pony):
+    tool = table.table.tools(pony)[0]
+    handed = table.do("Juniper", "hand_over_tool", tool=tool)
+    table.do("Star", "edit_tool", tool=tool, name="Ours now")
+
+    table.do("GM", "retcon", entry=handed.id)
+
+    assert table.table.tool(tool.id) == tool.but(name="Ours now")
+
+
+def test_a_player_can_only_ask(table, pony):
+    harm = tire(table, pony)
+    with pytest.raises(Refusal, match="Only the GM"):
+        table.do("Juniper", "retcon", entry=harm.id)
+
+    table.do("Juniper", "request_retcon", entry=harm.id, reason="I misheard")
+    assert table.view("GM").waits_for_me(table.prompt)
+    table.do("GM", "retcon", entry=harm.id)
+
+    assert table.table.prompts == []
+
+
+def test_the_gm_cannot_annotate_a_whisper_between_players(table):
+    whisper = table.do("Star", "say", text="/w Juniper psst")
+
+    with pytest.raises(Refusal, match="no such entry"):
+        table.do("GM", "correct", entry=whisper.id, text="Hm")

@@ -1,0 +1,60 @@
+import pytest
+from pydantic import ValidationError
+
+from rules.engine import Character, View, Viewer, derived
+from rules.engine.table import Step
+from rules.engine.view import touched
+from tests.rules.sandbox import Sandbox
+
+
+@pytest.fixture
+def table():
+    return Sandbox("roleplaying_is_magic", sample=True)
+
+
+def test_a_player_sees_an_npcs_name_and_none_of_its_numbers(table):
+    npc = next(each for each in table.table.cast if each.npc and each.sheet and not each.hidden)
+    view = table.view("Star")
+
+    assert (view.character(npc).name, view.character(npc).sheet, view.tracks(npc)) == (npc.name, None, {})
+    assert table.view("GM").tracks(npc)
+
+
+def test_a_player_sees_no_prepared_scene_and_no_notes(table):
+    assert table.view("GM").scene.notes
+    assert (table.view("Star").scene.notes, table.view("Star").scenes("prepared")) == ("", [])
+
+
+def test_a_borrowed_view_has_the_seats_gm_rolls_and_not_its_whispers(table):
+    whisper = table.do("Star", "say", text="/w Juniper psst")
+    roll = table.do("Star", "say", text="/gr d6", dice=[2])
+
+    borrowed = View(table.table, Viewer.at(table.table, table.seat("Star"))._replace(borrowed=True), table.log)
+
+    assert borrowed.entry(whisper.id) is None
+    assert borrowed.entry(roll.id)
+
+
+@derived
+def spent(table, character):
+    return table.track(character, "energy").current == 0
+
+
+@pytest.mark.parametrize(("left", "outdated"), [(1, False), (0, True)])
+def test_a_derived_answer_outdates_a_panel_only_when_it_changes(table, left, outdated):
+    pony = table.table.party[0]
+    view, track = table.view("Star"), table.table.track(pony, "energy")
+    with view.recording() as reads:
+        spent(view, pony.id)
+
+    table.arrange(lambda draft: draft.set_track(pony, "energy", left))
+
+    assert table.view("Star").outdates(reads, touched([Step(track, track.but(current=left))])) == outdated
+
+
+def test_a_sheet_from_a_newer_paddock_says_to_upgrade(table):
+    stored = table.table.party[0].model_dump(mode="json")
+    stored["sheet"]["version"] += 1
+
+    with pytest.raises(ValidationError, match="upgrade"):
+        Character.model_validate(stored)
