@@ -72,9 +72,12 @@ class Retcon(Command):
 def _check_nothing_blocks(table: Draft, actions: Sequence[Entry]) -> None:
     undone = {action.id for action in actions}
     for later in table.log.changes_since(actions[-1].id):
-        if later.id in undone or later.struck or later.command == Retcon.tag:
+        if later.id in undone or later.struck or later.command in (Retcon.tag, "switch_scene"):
             continue
         earlier = [change for action in actions if action.id < later.id for change in action.changes]
+        opened = [each for each in earlier if each.id == later.scene and "status" in (each.before or each.after or ())]
+        if opened and later.undoable:
+            raise Refusal(f"Play has gone on in {_described(table, opened[0])} since then. Retcon that first.")
         for change in later.changes:
             if any(_overlap(change, each) for each in earlier):
                 seat = table.get(Seat, later.seat or 0)

@@ -6,7 +6,7 @@ from .draft import Context, Draft
 from .entities import Campaign, Character, Entity, Prompt, Role, Scene, Seat, TimedEffect, Tool, WoundTrack
 from .log import EVERYONE, GM_ALONE, Audience, Change, Entry, Event, Log, Notice, Telling
 from .modifiers import Modifier, best_of, total_of
-from .parts import UNSEEN, CampaignState, Effect, HouseRules, Question, SceneState, Sheet, ToolProperties, Who
+from .parts import UNSEEN, CampaignState, Content, Effect, HouseRules, Question, SceneState, Sheet, ToolProperties, Who
 from .reader import Reader, Ref, id_of
 from .records import Record, Stored
 from .refusals import Conflict, Refusal
@@ -29,6 +29,7 @@ __all__ = [
     "Character",
     "Command",
     "Conflict",
+    "Content",
     "Context",
     "Decision",
     "Draft",

@@ -1,6 +1,6 @@
 """Every change to a campaign is a command, and `decide` is the only way that one is carried out."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import ClassVar, Literal
 
@@ -67,10 +67,6 @@ def authorise(command: Command, seat: Seat | None) -> None:
         raise Refusal("Spectators only watch." if seat.role == "spectator" else "Only the GM can do that.")
 
 
-# A feature's say over every command, such as holding a group that waits its turn. Each may raise `Refusal`.
-GUARDS: list[Callable[[Draft, Command], None]] = []
-
-
 @dataclass(frozen=True, slots=True)
 class Decision:
     table: Table
@@ -84,9 +80,9 @@ def decide(table: Table, command: Command, context: Context) -> Decision:
     draft = Draft(table, context)
     draft.undoable = command.undoable
     try:
-        for guard in GUARDS:
-            guard(draft, command)
         command.decide(draft)
+        if draft.undoable and not draft.is_gm and draft.scene.held:  # asked afterwards, since a post may hold an action
+            raise Refusal("Your group is on hold while the story is elsewhere. You can still chat.")
         table.system.settle(draft)
     except DiceError as error:
         raise Refusal(str(error)) from error

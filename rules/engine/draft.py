@@ -212,7 +212,9 @@ class Draft(Reader):
     def in_scene(self) -> Audience:
         if len(self.children(Scene, "live")) < 2:
             return EVERYONE
-        return Audience(gm=True, seats=tuple(seat.id for seat in self.seats if self.scene_of(seat) == self.scene_id))
+        playing = {character.seat for character in self.party}  # they hear it even while looking at another scene
+        seats = tuple(seat.id for seat in self.seats if seat.id in playing or self.scene_of(seat) == self.scene_id)
+        return Audience(gm=True, seats=seats, place=self.scene.title)
 
     def tell(self, event: Event, *, to: Audience | None = None, for_gm: Event | None = None) -> None:
         """Logs an event for those in the scene. One that names a secret character reaches the GM alone."""

@@ -32,6 +32,7 @@ class Audience(Record):
     gm: bool = False
     table: bool = False  # every seat that is not a GM's, those yet to join included
     seats: tuple[int, ...] = ()
+    place: str = ""  # the scene's title while the party is split, for those who read more than one group
 
     def includes(self, view: "View") -> bool:
         if self.gm if view.is_gm else self.table:

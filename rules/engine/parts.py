@@ -1,13 +1,13 @@
 """The parts of system-neutral rows that each game fills with its own types."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, Self, TypeVar, cast
+from typing import TYPE_CHECKING, Any, ClassVar, Self, TypeVar, cast
 
 from .records import Record, Tagged
 
 if TYPE_CHECKING:
     from .draft import Draft
-    from .entities import Prompt, TimedEffect
+    from .entities import Character, Prompt, TimedEffect
     from .view import View
 
 T = TypeVar("T")
@@ -87,4 +87,19 @@ class Effect(Tagged):
 
     def fall_due(self, table: "Draft", timed: "TimedEffect") -> None:
         """Runs with the clock at `timed.due` and the row already gone; an effect that repeats schedules itself."""
+        raise NotImplementedError
+
+
+class Content(Tagged):
+    """Something a group writes for its library, such as an ability or a disease. Its name and note are kept beside it."""
+
+    label: ClassVar[str]  # "Ability"
+    plural: ClassVar[str]
+
+    @property
+    def summary(self) -> str:
+        return ""
+
+    def give(self, table: "Draft", character: "Character", name: str, note: str) -> None:
+        """Puts a copy on a character and logs it, or refuses."""
         raise NotImplementedError

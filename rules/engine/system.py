@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, ClassVar, NamedTuple
 import rules.systems
 
 from .entities import Character, Seat
-from .parts import HouseRules, ToolProperties
+from .parts import Content, HouseRules, ToolProperties
 from .records import game_of
 from .refusals import Refusal
 
@@ -41,6 +41,7 @@ class System:
     page: ModuleType  # what the game's templates reach as `page`
     house_rules: ClassVar[type[HouseRules]] = HouseRules
     tool_kinds: ClassVar[Mapping[str, ToolKind]] = {"item": ToolKind("Item")}
+    library: ClassVar[Sequence[type[Content]]] = ()  # beside tools and NPC templates, which every game has
 
     @property
     def key(self) -> str:

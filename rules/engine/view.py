@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import wraps
 from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeVar, cast
 
-from .entities import Character, Prompt, Role, Seat
+from .entities import Character, Prompt, Role, Scene, Seat
 from .log import Entry, Log
 from .reader import E, Reader, Ref, id_of
 from .table import Step, Table
@@ -120,6 +120,13 @@ class View(Reader):
     def mine(self) -> list[Character]:
         """The characters in the scene that this seat plays. For a GM, not every one that they may move."""
         return [character for character in self.party if self.role != "spectator" and character.seat == self.seat_id]
+
+    @property
+    def elsewhere(self) -> list[Character]:
+        """The players' characters in the other live scenes, of which a player knows nothing more."""
+        self._reads.rows.add((Scene, "under", "live"))
+        others = [scene.id for scene in self._table.children(Scene, "live") if scene.id != self.scene_id]
+        return [character for scene in others for character in self.cast_of(scene) if not character.npc]
 
     def waits_for_me(self, prompt: Prompt) -> bool:
         asked = self.asked(prompt)

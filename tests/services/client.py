@@ -41,7 +41,12 @@ class Client:
         cookies = "; ".join(f"{name}={value}" for name, value in self.http.cookies.items())
         address = f"{self.server.url.replace('http', 'ws')}{self.path}socket"
         self.socket = connect(
-            address, origin=origin or self.server.url, additional_headers={"Cookie": cookies}, proxy=None, max_size=None
+            address,
+            origin=origin or self.server.url,
+            additional_headers={"Cookie": cookies},
+            legacy=True,
+            proxy=None,
+            max_size=None,
         )
         return self.socket
 

@@ -38,7 +38,11 @@ function identify(root) {
 const kept = (node) => node.hasAttribute?.("data-keep") && node.id;
 
 const callbacks = {
-  beforeNodeMorphed: (node) => !kept(node),
+  beforeNodeMorphed(node, next) {
+    // What a reset goes back to follows the server, even while typed text is left alone.
+    if (node.matches?.("textarea, input:not([type=radio], [type=checkbox])")) node.defaultValue = next.defaultValue;
+    return !kept(node);
+  },
   beforeNodeRemoved: (node) => !node.hasAttribute?.("data-added"),
   beforeAttributeUpdated(attribute, node) {
     if (attribute === "open") return false;
