@@ -41,6 +41,8 @@ INSTALLED_APPS = [
     "vtt.maps",
     "vtt.posts",
     "vtt.call",
+    "vtt.library",
+    "vtt.archive",
     "vtt.relay",
     "vtt.live",
 ]

@@ -11,6 +11,8 @@ urlpatterns = [
     path("", include("vtt.maps.urls")),
     path("", include("vtt.posts.urls")),
     path("", include("vtt.call.urls")),
+    path("", include("vtt.library.urls")),
+    path("", include("vtt.archive.urls")),
     path("", include("vtt.relay.urls")),
     path("", include("vtt.live.urls")),
 ]
