@@ -24,6 +24,7 @@ from rules.engine.commands import Sender
 from rules.engine.entities import COLOURS, Colour
 
 from .editing import Edit
+from .groups import beside, place_of, seat_players
 
 CHARACTERS_PER_PLAYER = 10
 
@@ -61,8 +62,8 @@ class NewCharacter(Command):
         _check_name(table, self.name)
         if seat and sum(each.seat == seat.id for each in table.whole_party) >= CHARACTERS_PER_PLAYER:
             raise Refusal(f"A seat plays at most {CHARACTERS_PER_PLAYER} characters. Retire one first.")
-        apart = None if table.scene_id == table.campaign.scene else table.scene_id
-        character = add_character(table, self.name, sheet, seat=seat, scene=apart, **texts)
+        character = add_character(table, self.name, sheet, seat=seat, scene=place_of(table, table.scene_id), **texts)
+        seat_players(table)
         table.note(f"{character.name} joins the story.", character)
         return ask_for_approval(table, character) if self.needs_approval else character
 
@@ -133,7 +134,9 @@ class AssignCharacter(Command):
             raise Refusal("NPCs are the GM's to play.")
         seat = _player(table, self.player) if self.player else None
         table.update(character, seat=seat.id if seat else None)
-        table.note(f"{character.name} is now played by {seat.name if seat else 'the GM'}.", character)
+        seat_players(table)
+        with beside(table, character):
+            table.note(f"{character.name} is now played by {seat.name if seat else 'the GM'}.", character)
 
 
 class MoveNpc(Command):
@@ -167,16 +170,28 @@ class RetireCharacter(Command):
             _withdraw(table, character)
         elif not table.is_gm:
             raise Refusal("Only the GM can bring a retired character back.")
+        elif not character.npc:
+            character = table.update(character, scene=place_of(table, table.scene_id))
+        with beside(table, character):
+            table.note(f"{character.name} {'leaves' if self.retired else 'returns to'} the story.", character)
         table.update(character, retired=self.retired)
-        table.note(f"{character.name} {'leaves' if self.retired else 'returns to'} the story.", character)
+        seat_players(table)
 
 
 def _withdraw(table: Draft, character: Character) -> None:
-    for prompt in table.prompts:
-        review = isinstance(prompt.question, SheetReview) and prompt.question.character.id == character.id
-        if review or prompt.characters == (character.id,):
+    for prompt in table.children(Prompt, None):
+        if isinstance(prompt.question, SheetReview) and prompt.question.character.id == character.id:
             table.cancel(prompt)
-        elif character.id in prompt.characters:
+    for scene in (None, character.scene or table.campaign.scene):
+        excuse(table, character, scene)
+
+
+def excuse(table: Draft, character: Character, scene: int | None) -> None:
+    """Stops a scene's prompts from waiting for a character who is leaving it."""
+    for prompt in table.children(Prompt, scene):
+        if prompt.characters == (character.id,):
+            table.cancel(prompt)
+        elif character.id in prompt.characters and table.get(Prompt, prompt.id):
             table.update(prompt, characters=tuple(each for each in prompt.characters if each != character.id))
 
 

@@ -4,6 +4,8 @@ from rules.engine import Character, Command, Draft, Event, Name, Prompt, Prose, 
 from rules.engine.entities import Backdrop
 
 from .editing import Edit
+from .groups import open_scene, place_of
+from .time import skip
 
 
 class SceneOpened(Event):
@@ -13,30 +15,51 @@ class SceneOpened(Event):
     description: str
 
 
+def next_position(table: Draft) -> int:
+    return max((scene.position for scene in table.children(Scene, "prepared")), default=0) + 1
+
+
 def add_scene(table: Draft, title: str, **fields: object) -> Scene:
-    position = max((scene.position for scene in table.scenes("prepared")), default=0) + 1
-    return table.add(Scene, title=title, position=position, **fields)
+    return table.add(Scene, title=title, position=next_position(table), **fields)
+
+
+def wind_up(table: Draft) -> Scene:
+    """Ends what is going on in the sender's scene, if the game allows. Gives the scene as that leaves it."""
+    table.system.leave_scene(table)
+    for prompt in table.children(Prompt, table.scene_id):
+        table.cancel(prompt)
+    return table.scene
+
+
+def move_on(table: Draft, left: Scene, into: Scene) -> None:
+    """Closes a scene, and moves its group and seats to a live one. NPCs stay where they were put."""
+    if table.campaign.scene == left.id:
+        table.update(table.campaign, scene=into.id)
+    place = place_of(table, into.id)
+    for character in table.children(Character, left.id):
+        if not character.npc:
+            table.update(character, scene=place)
+    for seat in table.seats:
+        if seat.scene == left.id:
+            table.update(seat, scene=place)
+    table.update(left, status="archived", held=False)
+
+
+def begin(table: Draft) -> None:
+    """Tells the sender's scene to the group that has just arrived in it."""
+    scene = table.scene
+    table.tell(SceneOpened(title=scene.title, description=scene.description))
+    if scene.opens_at and scene.opens_at > scene.time:
+        skip(table, scene.opens_at - scene.time)
 
 
 def go_live(table: Draft, scene: Scene) -> None:
-    """Moves the sender's group into a scene, with its clock. NPCs stay where they were put."""
+    """Moves the sender's group into a scene, with its clock."""
     if scene.status == "live":
         raise Refusal(f"“{scene.title}” is already being played.")
-    table.system.leave_scene(table)
-    left = table.scene
-    for prompt in table.children(Prompt, left.id):
-        table.cancel(prompt)
-    table.update(left, status="archived")
-    table.update(scene, status="live", time=left.time)
-    if table.campaign.scene == left.id:
-        table.update(table.campaign, scene=scene.id)
-    for character in table.children(Character, left.id):
-        if not character.npc:
-            table.update(character, scene=scene.id)
-    for seat in table.seats:
-        if seat.scene == left.id:
-            table.update(seat, scene=scene.id)
-    table.tell(SceneOpened(title=scene.title, description=scene.description))
+    left = wind_up(table)
+    move_on(table, left, open_scene(table, scene, left.time))
+    begin(table)
 
 
 class AddScene(Command):
@@ -44,6 +67,7 @@ class AddScene(Command):
 
     title: Name
     description: Prose = ""
+    read_aloud: Prose = ""
     notes: Prose = ""
     backdrop: Backdrop = "meadow"
 
@@ -55,12 +79,13 @@ class EditScene(Edit):
     scene: int
     title: Name | None = None
     description: Prose | None = None
+    read_aloud: Prose | None = None
     notes: Prose | None = None
     backdrop: Backdrop | None = None
 
     def decide(self, table: Draft) -> None:
         scene = table.find(Scene, self.scene)
-        table.update(scene, **self.edits(scene, "title", "description", "notes", "backdrop"))
+        table.update(scene, **self.edits(scene, "title", "description", "read_aloud", "notes", "backdrop"))
 
 
 class GoLive(Command):

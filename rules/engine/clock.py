@@ -1,6 +1,7 @@
 """Game time, in seconds. It belongs to a scene; a timed effect belongs to a character and falls due once."""
 
 import heapq
+from collections.abc import Iterable
 
 from .draft import Draft
 from .entities import TimedEffect
@@ -34,11 +35,14 @@ def unschedule(table: Draft, character: Ref, kind: type[Effect]) -> None:
         table.delete(timed)
 
 
+def due_by(table: Reader, characters: Iterable[Ref], end: int) -> list[TimedEffect]:
+    coming = [timed for character in characters for timed in table.effects(character) if timed.due <= end]
+    return sorted(coming, key=lambda timed: (timed.due, timed.id))
+
+
 def falling_due(table: Reader, seconds: int) -> list[TimedEffect]:
     """The effects already set to come within that long, in order."""
-    end = table.scene.time + seconds
-    coming = [timed for character in table.cast for timed in table.effects(character) if timed.due <= end]
-    return sorted(coming, key=lambda timed: (timed.due, timed.id))
+    return due_by(table, table.cast, table.scene.time + seconds)
 
 
 def pass_time(table: Draft, seconds: int) -> None:

@@ -101,6 +101,7 @@ class Character(Entity):
     retired: bool = False
     approved: bool = True
     scene: int | None = None  # None travels with the main party
+    portrait: str = ""  # the version of their picture, so that an avatar can be drawn from this row alone
     description: Prose = ""
     backstory: Prose = ""  # its player's and the GM's
     sheet: Annotated[Sheet, Stored] | None = None
@@ -122,7 +123,7 @@ class Character(Entity):
             return self
         if self.hidden or (self.npc and not self.is_in(view)):
             return None
-        known = ("name", "colour", "seat", "npc", "retired", "approved", "scene", "description")
+        known = ("name", "colour", "seat", "npc", "retired", "approved", "scene", "portrait", "description")
         return self.only(*known) if self.npc else self.only(*known, "sheet")
 
 

@@ -18,6 +18,7 @@ class Character(Row):
     retired = models.BooleanField()
     approved = models.BooleanField()
     scene = models.BigIntegerField(null=True)
+    portrait = models.TextField()
     description = models.TextField()
     backstory = models.TextField()
     sheet = OrderedJSONField(null=True)

@@ -32,6 +32,7 @@ class Migration(migrations.Migration):
                 ("retired", models.BooleanField()),
                 ("approved", models.BooleanField()),
                 ("scene", models.BigIntegerField(null=True)),
+                ("portrait", models.TextField()),
                 ("description", models.TextField()),
                 ("backstory", models.TextField()),
                 ("sheet", vtt.campaigns.fields.OrderedJSONField(null=True)),

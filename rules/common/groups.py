@@ -1,0 +1,54 @@
+"""Who is in which scene. The main party's characters and seats name no scene, and so follow it."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from rules.engine import Character, Draft, Reader, Scene, Seat
+
+
+def place_of(table: Reader, scene: int) -> int | None:
+    """What a seat or a player's character stores to be in a live scene."""
+    return None if scene == table.campaign.scene else scene
+
+
+def scenes_played_by(table: Reader, seat: Seat) -> list[Scene]:
+    live = table.scenes("live")
+    return [scene for scene in live if any(each.seat == seat.id and not each.npc for each in table.cast_of(scene))]
+
+
+def open_scene(table: Draft, scene: Scene, time: int) -> Scene:
+    """A retcon can leave a seat pointing at a scene that has closed. It must not be let in when that opens again."""
+    for seat in table.seats:
+        if seat.scene == scene.id:
+            table.update(seat, scene=None)
+    return table.update(scene, status="live", time=time)
+
+
+def seat_players(table: Draft) -> None:
+    """Puts each player with a character of theirs, and if there is a choice, with one who is free to act."""
+    if len(table.children(Scene, "live")) < 2:
+        return
+    for seat in table.players:
+        played = scenes_played_by(table, seat)
+        best = [scene.id for scene in played if not scene.held] or [scene.id for scene in played]
+        if best and table.scene_of(seat) not in best:
+            table.update(seat, scene=place_of(table, best[0]))
+
+
+@contextmanager
+def standing_in(table: Draft, scene: int) -> Iterator[None]:
+    """Lets the GM's command work in another live scene: on its clock, its prompts and its audience."""
+    home = table.seat.scene
+    table.update(table.seat, scene=scene)
+    yield
+    table.update(table.seat, scene=home)
+
+
+@contextmanager
+def beside(table: Draft, character: Character) -> Iterator[None]:
+    """So that what is told of a player's character reaches their group, wherever the GM is looking."""
+    if table.is_gm and not (character.npc or character.retired or character.is_in(table)):
+        with standing_in(table, character.scene or table.campaign.scene):
+            yield
+    else:
+        yield

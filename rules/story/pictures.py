@@ -1,0 +1,82 @@
+"""Uploaded images: a character's portrait, a scene's backdrop, the pictures on a page."""
+
+from typing import Self
+
+from rules.engine import Character, Command, Draft, Entity, Refusal, Scene, View
+from rules.images import Image
+
+from .pages import Page, editable, may_edit
+
+
+class Picture(Entity):
+    limit = 12
+
+    owner: int
+    image: Image
+
+    @property
+    def parent(self) -> int:
+        return self.owner
+
+    def seen_by(self, view: View) -> Self | None:
+        known = view.get(Character, self.owner) or view.get(Scene, self.owner) or view.get(Page, self.owner)
+        return self if known else None
+
+
+def picture_owner(table: View, id: int) -> Character | Scene | Page:
+    """If the viewer may change its pictures. What is hidden is refused like what does not exist."""
+    if (character := table.get(Character, id)) and table.controls(character):
+        return character
+    if (page := table.get(Page, id)) and may_edit(table, page):
+        return page
+    if table.is_gm:
+        return table.find(Scene, id)
+    raise Refusal("You cannot change the pictures of that.")
+
+
+def _remove_pictures(table: Draft, owner: int) -> None:
+    for picture in table.children(Picture, owner):
+        table.delete(picture)
+
+
+class AddPicture(Command):
+    """A page takes several. A portrait or a backdrop replaces the last."""
+
+    sender = "player"
+    undoable = False
+
+    owner: int
+    image: Image
+
+    def decide(self, table: Draft) -> None:
+        owner = picture_owner(table.view, self.owner)
+        if not isinstance(owner, Page):
+            _remove_pictures(table, owner.id)
+        table.add(Picture, owner=owner.id, image=self.image)
+        if isinstance(owner, Character):
+            table.update(owner, portrait=self.image.version)
+
+
+class RemovePicture(Command):
+    sender = "player"
+    undoable = False
+
+    picture: int
+
+    def decide(self, table: Draft) -> None:
+        picture = table.known(Picture, self.picture)
+        owner = picture_owner(table.view, picture.owner)
+        table.delete(picture)
+        if isinstance(owner, Character):
+            table.update(owner, portrait="")
+
+
+class DeletePage(Command):
+    sender = "player"
+    undoable = False
+
+    page: int
+
+    def decide(self, table: Draft) -> None:
+        table.delete(editable(table, self.page))
+        _remove_pictures(table, self.page)

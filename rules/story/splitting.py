@@ -1,0 +1,196 @@
+"""A split party: several live scenes, each with its own clock, round and audience.
+
+An effect is due at a time on its character's own clock and is gone once resolved. So a clock can be wound back
+freely, and bringing a group forward resolves only what it has not yet lived through.
+"""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from pydantic import Field
+
+from rules.common.characters import excuse
+from rules.common.groups import open_scene, place_of, scenes_played_by, seat_players, standing_in
+from rules.common.scenes import add_scene, begin, move_on, wind_up
+from rules.common.time import Span
+from rules.engine import (
+    DAY,
+    HOUR,
+    MINUTE,
+    Character,
+    Command,
+    Draft,
+    Line,
+    Prompt,
+    Reader,
+    Refusal,
+    Scene,
+    TimedEffect,
+    View,
+    clock_face,
+    derived,
+    listed,
+    pass_time,
+)
+from rules.engine.clock import due_by
+
+
+def _live(table: Reader, id: int) -> Scene:
+    scene = table.find(Scene, id)
+    if scene.status != "live":
+        raise Refusal(f"No group is in “{scene.title}” now.")
+    return scene
+
+
+def _another(table: Reader, id: int) -> Scene:
+    if id == table.scene_id:
+        raise Refusal("Choose the other group's scene: you are in this one.")
+    return _live(table, id)
+
+
+def _names(characters: Sequence[Character]) -> str:
+    """NPCs go unnamed, since some are hidden."""
+    return listed(each.name for each in characters if not each.npc) or "the others"
+
+
+def _arrive(table: Draft, arrivals: Sequence[Character], their_time: int) -> None:
+    """In the scene that they have come to. Whoever is behind lives through the difference."""
+    earlier, later = sorted((their_time, table.scene.time))
+    when = f" It is {clock_face(later)} for everyone here." if earlier < later else ""
+    table.note(f"The group is joined by {_names(arrivals)}.{when}")
+    table.update(table.scene, time=earlier)
+    pass_time(table, later - earlier)
+
+
+class WindBack(Command):
+    """The base of a command that can turn the story to another group, at an earlier hour."""
+
+    days: Span = 0
+    hours: Span = 0
+    minutes: Span = 0
+
+    def wound_back(self, scene: Scene) -> int:
+        time = scene.time - (self.days * DAY + self.hours * HOUR + self.minutes * MINUTE)
+        if time < 0:
+            raise Refusal(f"That is before the story began: it is only {clock_face(scene.time)} there.")
+        return time
+
+    def turn_to(self, table: Draft, scene: Scene) -> None:
+        table.note("Meanwhile, the story turns to the others. This group is on hold.")
+        table.update(table.scene, held=True)
+        scene = table.update(scene, held=False, time=self.wound_back(scene))
+        table.update(table.seat, scene=place_of(table, scene.id))
+        seat_players(table)
+        table.note(f"Meanwhile… it is {clock_face(scene.time)}.")
+
+
+class SplitParty(WindBack):
+    """Sends some of the sender's group to a prepared scene, a new one, or another group's."""
+
+    characters: tuple[int, ...] = Field(default=(), max_length=100)
+    scene: int | None = None
+    title: Line = ""  # of a new scene
+    meanwhile: bool = False
+
+    def decide(self, table: Draft) -> None:
+        leaving = [table.target(each) for each in dict.fromkeys(self.characters)]
+        if all(each.npc for each in leaving):
+            raise Refusal("Choose at least one of the party to go.")
+        if all(each.id in self.characters for each in table.party):
+            raise Refusal("Someone must stay. To move the whole group, go live with a scene or rejoin the others.")
+        time, scene = table.scene.time, self._destination(table)
+        is_new = scene.status != "live"
+        table.note(f"The group parts from {_names(leaving)}.")
+        if is_new:
+            open_scene(table, scene, time)
+        for character in leaving:
+            excuse(table, character, table.scene_id)
+            table.update(character, scene=scene.id if character.npc else place_of(table, scene.id))
+        seat_players(table)
+        with standing_in(table, scene.id):
+            if is_new:
+                begin(table)
+            else:
+                _arrive(table, leaving, time)
+        if self.meanwhile:
+            self.turn_to(table, table.find(Scene, scene))
+
+    def _destination(self, table: Draft) -> Scene:
+        if self.scene is None:
+            return add_scene(table, self.title or "Elsewhere", backdrop=table.scene.backdrop)
+        if self.scene == table.scene_id:
+            raise Refusal("They are already in this scene.")
+        return table.find(Scene, self.scene)
+
+
+class Meanwhile(WindBack):
+    """Holds the sender's group and plays another, from where its clock stopped or from earlier."""
+
+    scene: int
+
+    def preview(self, table: View) -> int:
+        return self.wound_back(_another(table, self.scene))
+
+    def decide(self, table: Draft) -> None:
+        self.turn_to(table, _another(table, self.scene))
+
+
+class LiftHold(Command):
+    """Lets the sender's group play again, without holding any other."""
+
+    def decide(self, table: Draft) -> None:
+        if not table.scene.held:
+            raise Refusal("This group is not on hold.")
+        table.update(table.scene, held=False)
+        table.note("The story returns to this group.")
+
+
+class Rejoin(Command):
+    """Brings another group into the sender's scene, and closes theirs."""
+
+    scene: int
+
+    def preview(self, table: View) -> list[TimedEffect]:
+        other = _another(table, self.scene)
+        arriving = [each for each in table.cast_of(other) if not each.npc or each.scene is None]
+        return due_by(table, [*table.cast, *arriving], max(other.time, table.scene.time))
+
+    def decide(self, table: Draft) -> None:
+        here = table.scene
+        with standing_in(table, _another(table, self.scene).id):
+            left, arrivals = wind_up(table), table.party
+        move_on(table, left, table.update(here, held=False))
+        seat_players(table)
+        _arrive(table, arrivals, left.time)
+
+
+class SwitchScene(Command):
+    """Changes which live scene a seat is looking at. A player needs a character there."""
+
+    sender = "player"
+    undoable = False
+
+    scene: int
+
+    def decide(self, table: Draft) -> None:
+        if not table.is_gm and all(scene.id != self.scene for scene in scenes_played_by(table, table.seat)):
+            raise Refusal("You have no character in that scene.")
+        table.update(table.seat, scene=place_of(table, _live(table, self.scene).id))
+
+
+class Group(NamedTuple):
+    scene: int
+    names: str
+    waiting: int  # prompts there for the viewer
+
+
+@derived
+def other_groups(table: View) -> tuple[Group, ...]:
+    """Those that the viewer may switch to. A player's are named by their own characters."""
+    members: dict[int, list[Character]] = {each.id: [] for each in table.scenes("live") if each.id != table.scene_id}
+    for character in filter(table.controls, table.elsewhere):
+        members.setdefault(character.scene or table.campaign.scene, []).append(character)
+    return tuple(
+        Group(scene, _names(group), sum(map(table.waits_for_me, table.children(Prompt, scene))))
+        for scene, group in members.items()
+    )

@@ -1,0 +1,66 @@
+import pytest
+
+from rules.engine import Refusal
+from rules.story.marks import Condition, Counter, conditions
+
+
+def test_an_empty_counter_means_nothing_to_the_game(table):
+    pony = table.table.character(table.ponies["Star"])
+    tracks, statuses = table.table.tracks(pony), table.table.system.statuses(table.table, pony)
+
+    table.do("Star", "add_counter", character=pony, label="Apples", current=0)
+
+    assert (table.table.tracks(pony), table.table.system.statuses(table.table, pony)) == (tracks, statuses)
+
+
+def test_a_counter_stops_at_its_maximum(table):
+    table.do("Star", "add_counter", character=table.ponies["Star"], label="Apples", maximum=3)
+
+    table.do("Star", "adjust_counter", counter=table.newest(Counter), by=9)
+
+    assert table.newest(Counter).current == 3
+
+
+def test_players_see_only_the_open_marks_of_an_npc(table):
+    table.do("GM", "add_extra", name="Miller")
+    miller = table.character("Miller")
+
+    table.do("GM", "add_condition", character=miller, label="Floury")
+    secret = table.do("GM", "add_condition", character=miller, label="Lying", secret=True)
+
+    assert [status.label for status in conditions(table.view("Star"), miller.id)] == ["Floury"]
+    assert not table.heard("Star", secret)
+
+
+def test_a_timed_condition_wears_off_by_its_own_groups_clock(table):
+    wren, mill = table.ponies["Juniper"], table.split()
+    added = table.do("GM", "add_condition", character=wren, label="Soaked", minutes=30)
+    table.do("GM", "skip_time", hours=1)
+    assert conditions(table.table, wren)
+    assert table.heard("Juniper", added)
+    assert not table.heard("Star", added)
+
+    table.do("GM", "switch_scene", scene=mill)
+    table.do("GM", "skip_time", minutes=30)
+
+    assert not conditions(table.table, wren)
+
+
+def test_removing_a_condition_stops_its_timer(table):
+    table.do("Star", "add_condition", character=table.ponies["Star"], label="Soaked", minutes=30)
+
+    table.do("Star", "remove_condition", condition=table.newest(Condition))
+
+    assert not table.table.effects(table.ponies["Star"])
+
+
+def test_a_condition_is_not_added_twice(table):
+    table.do("Star", "add_condition", character=table.ponies["Star"], label="Soaked")
+
+    with pytest.raises(Refusal, match="already has"):
+        table.do("Star", "add_condition", character=table.ponies["Star"], label=" soaked ")
+
+
+def test_a_player_cannot_mark_a_friends_character(table):
+    with pytest.raises(Refusal, match="not yours"):
+        table.do("Star", "add_condition", character=table.ponies["Juniper"], label="Soaked")
