@@ -72,9 +72,13 @@ class View(Reader):
     def scene_id(self) -> int:
         return self._viewer.scene
 
+    def depend_on_viewer(self) -> None:
+        """What is being drawn cannot be shared with other seats."""
+        self._reads.personal = True
+
     @property
     def seat_id(self) -> int | None:
-        self._reads.personal = True
+        self.depend_on_viewer()
         return self._viewer.seat
 
     @property
@@ -84,7 +88,7 @@ class View(Reader):
 
     @property
     def borrowed(self) -> bool:
-        self._reads.personal = True
+        self.depend_on_viewer()
         return self._viewer.borrowed
 
     @property

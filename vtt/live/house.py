@@ -18,6 +18,7 @@ from .room import Frame, Page, Room
 
 logger = logging.getLogger(__name__)
 
+MOST_PREVIEWS = 40
 UNSAVED = "The server cannot reach its database, or its disk is full. Trying again…"
 
 
@@ -121,14 +122,20 @@ class House:
         return [(page, Request(room.campaign, command, page.holder, message.key, pipeline.fair_die))]
 
     def _preview(self, room: Room, page: Page, message: Intention) -> Frame:
+        """Keeps it live until the page asks for another under that key, or with no name for none."""
+        page.previews.pop(message.key, None)
+        onlooker = room.onlooker(page)
+        if not message.name or onlooker is None:
+            return {}
         try:
             command = parse(room.panels.table.system.key, message.name, message.fields)
-            onlooker = room.onlooker(page)
-            authorise(command, room.panels.table.get(Seat, page.holder.seat) if onlooker else None)
-            assert onlooker
-            return {"html": room.panels.preview(command, onlooker)}
+            authorise(command, room.panels.table.get(Seat, page.holder.seat))
         except Refusal as refusal:
             return _refused(message.key, refusal)
+        drawn = room.panels.preview(command, onlooker)
+        if len(page.previews) < MOST_PREVIEWS:
+            page.previews[message.key] = command, drawn
+        return {"html": drawn.html}
 
     def _pass_on(self, gestured: Gestured, source: Page | None) -> None:
         room, gesture = self.rooms.get(gestured.campaign), parse_gesture(gestured.name, gestured.fields)

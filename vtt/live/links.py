@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 import segno
+from django.urls import reverse
 from markupsafe import Markup
 
 from rules.engine import Seat, View
@@ -27,6 +28,7 @@ class Links:
         self._campaign, self._view, self._origin, self._holder = campaign, view, origin, holder
 
     def _link(self, path: str) -> Link:
+        self._view.depend_on_viewer()
         origin = share_origin(self._origin)
         return Link(origin + path, only_this_computer(origin))
 
@@ -34,6 +36,10 @@ class Links:
     def table(self) -> str:
         """The path of the viewer's table page, under which its other addresses are."""
         return f"/t/{self._campaign}/{self._view.seat_id or self._holder}/"
+
+    def post(self, number: int) -> Link:
+        """The same for every seat, and no use without one."""
+        return self._link(reverse("post", args=[self._campaign, number]))
 
     @property
     def invitation(self) -> Link | None:

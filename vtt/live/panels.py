@@ -1,19 +1,26 @@
 """Fragments of the table page, each drawn once per distinct view and kept until a row that it read changes."""
 
+import logging
 import re
 from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from django.db import DatabaseError
 from markupsafe import Markup
+from pydantic import ValidationError
 
-from rules.engine import Command, Entry, Table, View, Viewer
+from rules.dice import DiceError
+from rules.engine import Command, Entry, Refusal, Table, View, Viewer
+from rules.engine.refusals import explain
 from rules.engine.view import Reads
 from vtt.table.cards import draw, entry_html, game_context
 from vtt.table.log import StoredLog
 from vtt.templating import template_names
 
 from .links import Links
+
+logger = logging.getLogger(__name__)
 
 STREAM_ROOTS = ("call/stream",)
 ROOTS = ("table/header", "table/banners", "table/party", "table/stage", "table/composer", "table/tabs")
@@ -58,9 +65,11 @@ class Panels:
         self._views: dict[Viewer, View] = {}
         self._drawn: dict[Hashable, Drawn] = {}
         self._entries: dict[Hashable, str] = {}
+        self._last_advance: tuple[int, set[Hashable] | None] = table.seq, set()
 
     def advance(self, table: Table, touched: set[Hashable] | None) -> None:
         """With None for what was touched, everything is drawn afresh."""
+        self._last_advance = self.table.seq, touched
         self.table, self._views, self._entries = table, {}, {}
         if touched is None or len(self._drawn) > MOST_KEPT:
             self._drawn = {}
@@ -125,12 +134,30 @@ class Panels:
             self._entries[own if reads.personal else shared] = html
         return html
 
-    def preview(self, command: Command, onlooker: Onlooker) -> str:
+    def preview(self, command: Command, onlooker: Onlooker) -> Drawn:
         view = self.view(onlooker.viewer)
         name = f"systems/{command.game}/previews/{command.slug}" if command.game else f"table/previews/{command.slug}"
-        if f"{name}.html" not in template_names():
-            return ""
-        return self._render(name, onlooker, command=command, preview=command.preview(view))
+        with view.recording() as reads:
+            try:
+                known = f"{name}.html" in template_names()
+                html = self._render(name, onlooker, command=command, preview=command.preview(view)) if known else ""
+            except (Refusal, DiceError, ValidationError) as why:
+                html = Markup('<p class="hint">{}</p>').format(
+                    explain(why) if isinstance(why, ValidationError) else why
+                )
+            except DatabaseError:
+                raise
+            except Exception:
+                logger.exception("The preview of %s failed", command.tag)
+                html = ""
+        return Drawn(html, (), reads, onlooker.viewer)
+
+    def still_holds(self, drawn: Drawn, since: int, viewer: Viewer) -> bool:
+        """For what is kept outside this cache, and was right at commit `since`."""
+        before, touched = self._last_advance
+        if since == self.table.seq:
+            return True
+        return since == before and touched is not None and drawn.viewer == viewer and not self._outdated(drawn, touched)
 
     def _render(self, name: str, onlooker: Onlooker, **more: object) -> str:
         view = self.view(onlooker.viewer)

@@ -4,7 +4,7 @@ from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from rules.engine import Decision, Entry, Viewer
+from rules.engine import Command, Decision, Entry, Viewer
 from rules.engine.view import touched
 from vtt.campaigns.passes import Pass
 from vtt.table import snapshots
@@ -27,6 +27,7 @@ class Page:
     seq: int = 0
     dialogs: tuple[str, ...] = ()
     shown: dict[str, Drawn] = field(default_factory=dict)
+    previews: dict[str, tuple[Command, Drawn]] = field(default_factory=dict)  # by form
 
 
 class Room:
@@ -85,8 +86,20 @@ class Room:
             STREAM_ROOTS if page.stream else [*ROOTS, *dialogs], onlooker, page.shown, shown
         ):
             frame["panels"] = panels
+        if page.previews and (previews := self._previews(page, onlooker)):
+            frame["previews"] = previews
         page.shown, page.seq = shown, self.seq
         return frame and frame | {"seq": self.seq}
+
+    def _previews(self, page: Page, onlooker: Onlooker) -> dict[str, str]:
+        changed = {}
+        for form, (command, old) in page.previews.items():
+            if not self.panels.still_holds(old, page.seq, onlooker.viewer):
+                new = self.panels.preview(command, onlooker)
+                page.previews[form] = command, new
+                if new.html != old.html:
+                    changed[form] = new.html
+        return changed
 
     def _log(self, page: Page, viewer: Viewer) -> Frame:
         behind = self.seq - page.seq

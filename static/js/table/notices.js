@@ -42,7 +42,7 @@ const title = document.title;
 let calls = new Set();
 
 function showCalls() {
-  const waiting = [...document.querySelectorAll("main [data-calls-me]")];
+  const waiting = [...document.querySelectorAll("[data-calls-me]")];
   const fresh = waiting.find((card) => !calls.has(card.id));
   calls = new Set(waiting.map((card) => card.id));
   document.title = waiting.length ? `● ${title}` : title;

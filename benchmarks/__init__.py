@@ -1,0 +1,1 @@
+"""Benchmarks against real servers on loopback. `scripts/bench --help` lists them."""

@@ -1,0 +1,96 @@
+"""Campaigns to measure on, made by commands as any other is."""
+
+from collections.abc import Callable
+from typing import Any
+
+from rules.common.scenes import add_scene
+from rules.engine import Character, Command, Draft, Seat, Tool, WoundTrack, parse
+from vtt.campaigns.passes import Pass
+from vtt.table import snapshots
+from vtt.table.founding import found_sample
+from vtt.table.pipeline import Request, submit, submit_together
+
+GAME = "roleplaying_is_magic"
+WORDS = [
+    "lantern",
+    "bridge",
+    "storm",
+    "orchard",
+    "river",
+    "quince",
+    "miller",
+    "rope",
+    "thunder",
+    "meadow",
+    "cave",
+    "letter",
+    "festival",
+    "map",
+    "owl",
+]
+
+
+class Prepare(Command):
+    sender = "server"
+    undoable = False
+
+    write: Callable[[Draft], Any]
+
+    def decide(self, table: Draft) -> None:
+        self.write(table)
+
+
+def _copy(table: Draft, model: Character, **changes: object) -> Character:
+    copy = table.add(Character, **{**_fields(model), **changes})
+    for track in table.tracks(model).values():
+        table.add(WoundTrack, **{**_fields(track), "character": copy.id})
+    for tool in table.tools(model):
+        table.add(Tool, **{**_fields(tool), "owner": copy.id})
+    return copy
+
+
+def _fields(row: Any) -> dict[str, Any]:
+    return {name: value for name, value in row.__dict__.items() if name != "id"}
+
+
+def _seat_five(table: Draft) -> None:
+    onlooker = next(seat for seat in table.seats if seat.role == "spectator")
+    for seat in (table.update(onlooker, name="Moss", role="player"), table.add(Seat, name="Fern", role="player")):
+        _copy(table, table.party[1], name=f"{seat.name}tail", seat=seat.id)
+
+
+def table_of_six(game: str = GAME, *, with_map: bool = False) -> int:
+    """The sample, with a GM and five players who each have a character."""
+    campaign = found_sample(game, "GM", None)
+    submit(Request(campaign, Prepare(write=_seat_five)))
+    return campaign
+
+
+def grow(campaign: int, *, entries: int, characters: int, scenes: int) -> None:
+    """A long campaign: its NPCs are spread over its scenes, and its log is talk, rolls, whispers and harm."""
+
+    def populate(table: Draft) -> None:
+        places = [
+            add_scene(
+                table, f"Scene {number}", description=" ".join(WORDS * 4), status=("archived", "prepared")[number % 2]
+            )
+            for number in range(scenes)
+        ]
+        for number in range(characters):
+            _copy(table, table.party[0], name=f"Extra {number}", npc=True, seat=None, scene=places[number % scenes].id)
+
+    submit(Request(campaign, Prepare(write=populate)))
+    table = snapshots.current(campaign)
+    gm, *players = (Pass(campaign, seat.id, seat.link) for seat in table.seats)
+    track = next(iter(table.tracks(table.party[0]).values()))
+
+    def request(number: int) -> Request:
+        words = " ".join(WORDS[(number * step) % len(WORDS)] for step in range(1, 14))
+        if number % 5 == 0:
+            fields = {"character": track.character, "track": track.key, "by": 1 if number % 2 else -1}
+            return Request(campaign, parse(table.system.key, "adjust_track", fields), gm, f"grow-{number}")
+        text = ("/r 2d6+1", f"/w Star {words}", words, f"{words} {number}")[number % 5 - 1]
+        return Request(campaign, parse(table.system.key, "say", {"text": text}), players[number % 3], f"grow-{number}")
+
+    for start in range(0, entries, 2_000):
+        submit_together([request(number) for number in range(start, min(start + 2_000, entries))])
