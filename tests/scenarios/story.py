@@ -223,7 +223,7 @@ def pick_apples(table):
     return Case("Juniper", counter=newest(table, Counter), by=3, dialogs=marks_of(pony(table)))
 
 
-@common("readjust_counter")
+@common("remove_counter")
 def from_a_hidden_npc(table):
     table.do("GM", "add_counter", character=lurker(table), label=table.secret("Greed", "Fear"))
     return Case("GM", counter=newest(table, Counter))
