@@ -91,7 +91,7 @@ class Effect(Tagged):
 
 
 class Content(Tagged):
-    """Something a group writes for its library, such as an ability or a disease. Its name and note are kept beside it."""
+    """Something a group writes for its library, such as an ability or a disease. Its name is kept beside it."""
 
     label: ClassVar[str]  # "Ability"
     plural: ClassVar[str]

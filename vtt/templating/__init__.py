@@ -19,7 +19,6 @@ from rules.engine.entities import BACKDROPS, COLOURS
 from .form_fields import form_fields
 from .markdown import markdown
 
-
 OFFERED: dict[str, object] = {}
 
 

@@ -22,7 +22,7 @@ document.addEventListener("click", (event) => {
 bus.on("connection", (text) => {
   Object.assign(document.getElementById("connection"), { textContent: text, hidden: !text });
   if (document.body.dataset.unseated)
-    for (const part of document.querySelectorAll("dialog, aside, main, nav")) part.remove();
+    for (const part of document.querySelectorAll("dialog, .party, .journal, main, nav")) part.remove();
 });
 
 let online = [];

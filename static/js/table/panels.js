@@ -78,7 +78,7 @@ export function settle(root) {
 
 bus.on("panels", (panels) => {
   const focused = document.activeElement;
-  const region = focused?.closest("dialog, main, aside");
+  const region = focused?.closest("dialog, main, .party");
   for (const [id, html] of Object.entries(panels)) {
     for (const panel of document.querySelectorAll(`.panel[id="${id}"]`)) {
       Idiomorph.morph(panel, parse(html), { callbacks });

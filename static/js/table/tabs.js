@@ -3,11 +3,14 @@ import { bus } from "./socket.js";
 
 const page = document.body.dataset;
 const latest = document.getElementById("latest");
+const narrow = matchMedia("(max-width: 899px)");
 const LATEST_MS = 9_000;
 let unread = 0;
 let timer;
 
 function dress() {
+  document.querySelector(".journal").role = page.tab === "log" && narrow.matches ? "main" : null;
+  document.querySelector(".party").role = page.tab === "party" && narrow.matches ? "main" : null;
   for (const tab of document.querySelectorAll("button[data-tab]"))
     tab.ariaCurrent = tab.dataset.tab === page.tab ? "page" : null;
   Object.assign(document.getElementById("unread"), { textContent: unread, hidden: !unread });
@@ -23,7 +26,7 @@ document.addEventListener("click", ({ target }) => {
 });
 
 bus.on("entry", (entry) => {
-  if (entry.offsetParent || page.tab === "log" || !matchMedia("(max-width: 899px)").matches) return;
+  if (entry.offsetParent || page.tab === "log" || !narrow.matches) return;
   unread += 1;
   dress();
   const copy = entry.querySelector(".events").cloneNode(true);
@@ -34,3 +37,4 @@ bus.on("entry", (entry) => {
 });
 
 bus.on("drawn", dress);
+narrow.addEventListener("change", dress);
