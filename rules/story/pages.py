@@ -50,7 +50,7 @@ class Page(Entity):
             return self
         if not self.audience.includes(view):
             return None
-        return self if self.kind == "journal" else self.only("kind", "title", "text", "author", "shown_in")
+        return self if may_edit(view, self) else self.only("kind", "title", "text", "author", "shown_in")
 
 
 class PageShared(Event):

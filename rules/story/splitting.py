@@ -107,6 +107,7 @@ class SplitParty(WindBack):
             excuse(table, character, table.scene_id)
             table.update(character, scene=scene.id if character.npc else place_of(table, scene.id))
         seat_players(table)
+        table.system.settle(table)  # here, where the round has lost them, since the command may end elsewhere
         with standing_in(table, scene.id):
             if is_new:
                 begin(table)

@@ -1,0 +1,145 @@
+"""The GM prepares a scene, splits the party and shows a handout, with one player on a phone."""
+
+from io import BytesIO
+
+import pytest
+from PIL import Image
+from playwright.sync_api import expect
+
+from tests.browser.group import PHONE, assert_accessible, dialog, log, press, say
+
+
+@pytest.fixture
+def group(new_group, shared_server):
+    return new_group(shared_server, "roleplaying_is_magic")
+
+
+def upload(page, label):
+    file = BytesIO()
+    Image.radial_gradient("L").resize((900, 600)).save(file, "PNG")
+    dialog(page).get_by_label(label).set_input_files(
+        {"name": "魔法少女.png", "mimeType": "image/png", "buffer": file.getvalue()}
+    )
+    expect(dialog(page).get_by_role("button", name="Remove 魔法少女.png")).to_be_visible()
+
+
+def close_dialogs(page):
+    while page.locator("dialog[open]").count():
+        press(page, "Close")
+
+
+def status_of(page, address):
+    return page.evaluate("async (address) => (await fetch(address)).status", address)
+
+
+def assert_loaded(picture):
+    expect(picture).not_to_have_js_property("naturalWidth", 0)
+
+
+def test_a_party_splits_waits_and_rejoins(group):
+    gm, juniper, star = group.seat("GM"), group.seat("Juniper", PHONE), group.seat("Star")
+    press(gm, "Scenes")
+    press(gm, "Prepare a scene")
+    dialog(gm).get_by_label("Title").fill("The old mill")
+    dialog(gm).get_by_label("To read aloud").fill("The wheel groans.\n---\nSomething coughs upstairs.")
+    dialog(gm).get_by_label("GM notes").fill("The miller is a changeling.")
+    press(gm, "Add scene")
+    press(gm, "Edit The old mill")
+    upload(gm, "Your own backdrop")
+    assert_accessible(gm)
+    press(gm, "Close")
+    assert_accessible(gm)
+    press(gm, "Split the party")
+    dialog(gm).get_by_role("checkbox").first.check()
+    dialog(gm).get_by_label("Where").select_option(label="The old mill")
+    dialog(gm).get_by_label("Meanwhile").check()
+    dialog(gm).get_by_label("Hours earlier").fill("1")
+    assert_accessible(gm)
+    press(gm, "Split")
+
+    expect(gm.get_by_role("group", name="GM notes")).to_contain_text("changeling")
+    press(gm, "Post passage 1 as narration")
+    expect(log(juniper)).to_contain_text("The wheel groans.")
+    assert_loaded(juniper.locator(".scene img"))
+    expect(star.get_by_role("group", name="Split party")).to_contain_text("You can chat, but not act")
+    say(star, "We wait by the bridge")
+    expect(log(gm)).to_contain_text("We wait by the bridge")
+    for page in (gm, juniper, star):
+        assert_accessible(page)
+    assert status_of(star, juniper.locator(".scene img").get_attribute("src")) == 404
+
+    gm.get_by_role("button", name="Rejoin").click()
+    expect(dialog(gm)).to_contain_text("1 hour behind")
+    assert not any(word in str(star.received) for word in ("old mill", "wheel groans"))
+    press(gm, "Bring them here")
+
+    expect(star.get_by_role("heading", name="The old mill")).to_be_visible()
+    expect(star.get_by_role("group", name="Split party")).to_have_count(0)
+    assert not any(word in str(juniper.received) for word in ("changeling", "coughs", "by the bridge"))
+
+
+def test_a_phone_that_slept_catches_up_with_a_handout(group):
+    gm, phone, sockets, asleep = group.seat("GM"), group.seat("Juniper", PHONE), [], False
+
+    def carry(socket):
+        if asleep:
+            socket.close(code=4000)
+        else:
+            sockets.append((socket, socket.connect_to_server()))
+
+    phone.route_web_socket("**/*", carry)
+    phone.reload()
+    expect(phone.locator("body[data-connected]")).to_be_attached()
+    press(gm, "Handouts")
+    press(gm, "New handout")
+    dialog(gm).get_by_label("Title").fill("A damp letter")
+    dialog(gm).get_by_label("Text").fill("Come **alone**.")
+    press(gm, "Add handout")
+    press(gm, "A damp letter")
+    upload(gm, "Add a picture")
+    assert_accessible(gm)
+    assert status_of(phone, dialog(gm).locator("img").get_attribute("src")) == 404
+
+    asleep = True
+    for end in sockets[-1]:
+        end.close(code=4000)
+    expect(phone.locator("body[data-connected]")).not_to_be_attached()
+    press(gm, "Show to everyone")
+    expect(log(gm)).to_contain_text("A damp letter")
+    expect(log(phone)).not_to_contain_text("A damp letter")
+    asleep = False
+
+    press(phone, "A damp letter")
+    expect(dialog(phone).locator("strong")).to_have_text("alone")
+    assert_loaded(dialog(phone).locator("img"))
+    assert_accessible(phone)
+
+
+def test_a_player_sets_a_portrait_a_counter_and_a_private_note(group):
+    gm, juniper = group.seat("GM"), group.seat("Juniper", PHONE)
+    press(gm, "Handouts")
+    press(juniper, "Sheet")
+    press(juniper, "Portrait")
+    upload(juniper, "Choose a portrait")
+    press(juniper, "Close")
+    press(juniper, "Conditions and counters")
+    dialog(juniper).get_by_label("Counter", exact=True).fill("Apples")
+    press(juniper, "Add counter")
+    press(juniper, "Change Apples")
+    assert_accessible(juniper)
+    close_dialogs(juniper)
+    press(juniper, "Menu")
+    press(juniper, "Journal and notes")
+    press(juniper, "New note")
+    dialog(juniper).get_by_label("Title").fill("Do not trust the miller")
+    press(juniper, "Add note")
+    expect(dialog(juniper).get_by_role("button", name="Do not trust the miller")).to_be_visible()
+    assert_accessible(juniper)
+    press(juniper, "New page")
+    dialog(juniper).get_by_label("Title").fill("The story so far")
+    press(juniper, "Add page")
+
+    expect(dialog(gm)).to_contain_text("The story so far")
+    expect(gm.locator(".party .counter")).to_contain_text("Apples 1")
+    assert_loaded(gm.locator(".party img.avatar"))
+    assert "Do not trust" not in str(gm.received)
