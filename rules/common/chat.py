@@ -1,10 +1,12 @@
 """What is typed into the composer: speech, narration, whispers and loose rolls."""
 
 import re
+from datetime import datetime
+from random import Random
 from typing import Literal, NamedTuple
 
-from rules.dice import Roll, roll, split_inline
-from rules.engine import GM_ALONE, Audience, Command, Draft, Event, Prose, Refusal, Seat, Who, fold
+from rules.dice import DiceError, Roll, roll, split_inline
+from rules.engine import GM_ALONE, Audience, Command, Draft, Event, Prose, Record, Refusal, Seat, View, Who, fold
 
 Manner = Literal["out_of_character", "in_character", "narration", "action"]
 HELP = "Try /r, /gr, /br, /w, /me or /ooc, or start with // to send a slash."
@@ -13,18 +15,31 @@ QUOTED = re.compile(r"""["“]([^"”]+)["”][:,]?(.*)""", re.DOTALL)
 LONGEST_NAME = 30  # words
 
 
+class Version(Record):
+    """A post as it read before an edit."""
+
+    parts: tuple[str | Roll, ...]
+    until: datetime
+
+
 class Said(Event):
     author: Who
     speaker: Who
     manner: Manner
     parts: tuple[str | Roll, ...]
     whispered_to: str = ""
+    earlier: tuple[Version, ...] = ()
+    deleted_by: str = ""
+
+    @property
+    def rolls(self) -> tuple[Roll, ...]:
+        return tuple(part for part in self.parts if isinstance(part, Roll))
 
     @property
     def topics(self) -> tuple[str, ...]:
         fits = {
-            "story": self.manner != "out_of_character",
-            "rolls": any(isinstance(part, Roll) for part in self.parts),
+            "story": self.manner != "out_of_character" and not self.deleted_by,
+            "rolls": bool(self.rolls),
             "whispers": bool(self.whispered_to),
         }
         return tuple(topic for topic in fits if fits[topic])
@@ -45,6 +60,23 @@ class Listeners(NamedTuple):
     name: str = ""
 
 
+class Message(NamedTuple):
+    """What was typed, with its slash commands read."""
+
+    text: str
+    listeners: Listeners
+    manner: Manner | None = None
+    is_roll: bool = False
+
+
+class Proof(NamedTuple):
+    """A message as it would read. Only the notation of its rolls means anything."""
+
+    parts: tuple[str | Roll, ...]
+    manner: Manner
+    whispered_to: str
+
+
 class Say(Command):
     sender = "player"
     undoable = False
@@ -54,82 +86,107 @@ class Say(Command):
     to: int | Literal["gm"] | None = None
 
     def decide(self, table: Draft) -> None:
-        listeners = Listeners() if self.to is None else _listeners(table, self.to)
-        self._run(table, self.text, listeners)
+        message = self._message(table.view)
+        if message.is_roll:
+            self._roll(table, message)
+        else:
+            self._say(table, message)
 
-    def _run(self, table: Draft, text: str, listeners: Listeners) -> None:
-        slash = SLASH.fullmatch(text)
-        if slash is None:
-            self._say(table, text[1:] if text.startswith("//") else text, listeners)
-            return
-        word, rest = slash[1].lower(), slash[2].strip()
-        if word in ("rd", "grd", "brd") and rest[:1].isdigit():  # "/rd20"
-            word, rest = word[:-1], f"d{rest}"
-        match word:
-            case "r" | "roll":
-                self._roll(table, rest, listeners)
-            case "gr" | "gmr" | "gmroll":
-                self._roll(table, rest, _listeners(table, "gm"))
-            case "br" | "blindroll":
-                self._roll(table, rest, Listeners(GM_ALONE, "the GM alone"))
-                if not table.is_gm:
-                    table.note("You rolled blind: only the GM sees it.", to=Audience(seats=(table.seat.id,)))
-            case "me" | "em":
-                self._say(table, rest, listeners, "action")
-            case "ooc":
-                self._say(table, rest, listeners, "out_of_character")
-            case "w" | "whisper":
-                to, rest = _addressee(table, rest)
-                if SLASH.match(rest) and rest[1:].lstrip()[:1] in "wW":
-                    raise Refusal("A whisper goes to one seat at a time.")
-                self._run(table, rest, _listeners(table, to))
-            case _:
-                raise Refusal(f"There is no /{word[:20]} command. {HELP}")
+    def preview(self, table: View) -> Proof:
+        message, stand_ins = self._message(table), Random(0)
+
+        def die(sides: int) -> int:
+            return stand_ins.randint(1, sides)
+
+        try:
+            parts = (roll(message.text, die),) if message.is_roll else split_inline(message.text, die)
+        except DiceError as error:
+            raise Refusal(str(error)) from error
+        return Proof(parts, self._manner(message), message.listeners.name)
+
+    def _message(self, view: View) -> Message:
+        message = _read(view, self.text, Listeners() if self.to is None else _listeners(view, self.to))
+        if not message.text and not message.is_roll:
+            name = message.listeners.name
+            raise Refusal(f"Write your whisper to {name}." if name else "Write something first.")
+        return message
+
+    def _manner(self, message: Message) -> Manner:
+        manners: dict[object, Manner] = {"self": "out_of_character", "narrator": "narration"}
+        return message.manner or manners.get(self.voice, "in_character")
 
     def _speaker(self, table: Draft) -> Who:
         if isinstance(self.voice, str):
             return table.seat.who
         return table.as_seen(table.actor(self.voice))
 
-    def _roll(self, table: Draft, notation: str, listeners: Listeners) -> None:
-        rolled = Rolled(speaker=self._speaker(table), roll=roll(notation, table.dice), whispered_to=listeners.name)
+    def _roll(self, table: Draft, message: Message) -> None:
+        audience, name = message.listeners
+        rolled = Rolled(speaker=self._speaker(table), roll=roll(message.text, table.dice), whispered_to=name)
         if isinstance(self.voice, int):  # a hidden character may be heard, but its dice stay behind the screen
             rolled = rolled.but(speaker=table.character(self.voice).who)
-        table.tell(rolled, to=listeners.audience)
+        table.tell(rolled, to=audience)
+        if audience == GM_ALONE and not table.is_gm:
+            table.note("You rolled blind: only the GM sees it.", to=Audience(seats=(table.seat.id,)))
 
-    def _say(self, table: Draft, text: str, listeners: Listeners, manner: Manner | None = None) -> None:
-        if not text:
-            raise Refusal(f"Write your whisper to {listeners.name}." if listeners.name else "Write something first.")
+    def _say(self, table: Draft, message: Message) -> None:
         if self.voice == "narrator" and not table.is_gm:
             raise Refusal("Only the GM narrates.")
-        manners: dict[object, Manner] = {"self": "out_of_character", "narrator": "narration"}
-        manner = manner or manners.get(self.voice, "in_character")
+        manner = self._manner(message)
         said = Said(
             author=table.seat.who,
             speaker=table.seat.who if manner == "out_of_character" else self._speaker(table),
             manner=manner,
-            parts=split_inline(text, table.dice),
-            whispered_to=listeners.name,
+            parts=split_inline(message.text, table.dice),
+            whispered_to=message.listeners.name,
         )
-        table.tell(said, to=listeners.audience)
-        if listeners.audience is None:
-            table.system.read_post(table, text)
+        table.tell(said, to=message.listeners.audience)
+        if message.listeners.audience is None:
+            table.system.read_post(table, message.text)
 
 
-def _listeners(table: Draft, to: int | Literal["gm"]) -> Listeners:
+def _read(view: View, text: str, listeners: Listeners) -> Message:
+    slash = SLASH.fullmatch(text)
+    if slash is None:
+        return Message(text[1:] if text.startswith("//") else text, listeners)
+    word, rest = slash[1].lower(), slash[2].strip()
+    if word in ("rd", "grd", "brd") and rest[:1].isdigit():  # "/rd20"
+        word, rest = word[:-1], f"d{rest}"
+    match word:
+        case "r" | "roll":
+            return Message(rest, listeners, is_roll=True)
+        case "gr" | "gmr" | "gmroll":
+            return Message(rest, _listeners(view, "gm"), is_roll=True)
+        case "br" | "blindroll":
+            return Message(rest, Listeners(GM_ALONE, "the GM alone"), is_roll=True)
+        case "me" | "em":
+            return Message(rest, listeners, "action")
+        case "ooc":
+            return Message(rest, listeners, "out_of_character")
+        case "w" | "whisper":
+            to, rest = _addressee(view, rest)
+            if SLASH.match(rest) and rest[1:].lstrip()[:1] in "wW":
+                raise Refusal("A whisper goes to one seat at a time.")
+            return _read(view, rest, _listeners(view, to))
+        case _:
+            raise Refusal(f"There is no /{word[:20]} command. {HELP}")
+
+
+def _listeners(view: View, to: int | Literal["gm"]) -> Listeners:
+    own = view.find(Seat, view.seat_id or 0)
     if to == "gm":
-        return Listeners(Audience(gm=True, seats=(table.seat.id,)), "the GM")
-    seat = table.find(Seat, to)
+        return Listeners(Audience(gm=True, seats=(own.id,)), "the GM")
+    seat = view.find(Seat, to)
     if seat.removed:
         raise Refusal(f"{seat.name} has left the table.")
-    return Listeners(Audience(seats=(table.seat.id, seat.id)), seat.name)
+    return Listeners(Audience(seats=(own.id, seat.id)), seat.name)
 
 
-def _addressee(table: Draft, text: str) -> tuple[int | Literal["gm"], str]:
+def _addressee(view: View, text: str) -> tuple[int | Literal["gm"], str]:
     """Splits "Star Petal hello" after the longest name that it starts with. Quotes settle any doubt."""
-    names: dict[str, int | Literal["gm"]] = {fold(each.name): each.seat for each in table.view.party if each.seat}
+    names: dict[str, int | Literal["gm"]] = {fold(each.name): each.seat for each in view.party if each.seat}
     names["gm"] = "gm"
-    names |= {fold(seat.name): seat.id for seat in table.seats}
+    names |= {fold(seat.name): seat.id for seat in view.seats}
     if quoted := QUOTED.match(text):
         splits = [(quoted[1], quoted[2])]
     else:
@@ -139,5 +196,5 @@ def _addressee(table: Draft, text: str) -> tuple[int | Literal["gm"], str]:
         for spelling in (name, name.removeprefix("@").rstrip(":,")):
             if fold(spelling) in names:
                 return names[fold(spelling)], rest.strip()
-    seated = ", ".join(seat.name for seat in table.seats if seat.id != table.seat_id)
+    seated = ", ".join(seat.name for seat in view.seats if seat.id != view.seat_id)
     raise Refusal(f"Whisper to whom? Write /w, a name, then the message. At the table: {seated or 'only you'}.")

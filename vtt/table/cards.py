@@ -37,13 +37,16 @@ def entry_html(entry: Entry, view: View) -> str:
 
 def entry_text(entry: Entry, view: View) -> str:
     """The entry's cards as Markdown, without their controls."""
-    from bs4 import BeautifulSoup  # Slow imports, which a table in play never needs.
-    from markdownify import MarkdownConverter
-
     seen = entry.seen_by(view)
     if seen is None or not seen.events:
         return ""
-    html = draw("log/events", game_context(view.system) | {"entry": seen, "is_gm": False})
+    return html_as_markdown(draw("log/events", game_context(view.system) | {"entry": seen, "is_gm": False}))
+
+
+def html_as_markdown(html: str) -> str:
+    from bs4 import BeautifulSoup  # Slow imports, which a table in play never needs.
+    from markdownify import MarkdownConverter
+
     soup = BeautifulSoup(re.sub(r"\n\s+(?=<)|(?<=>)\s*\n\s*", " ", html), "html.parser")
     for control in soup.select("form, svg, [hidden], button:not(.inline-roll)"):
         control.decompose()

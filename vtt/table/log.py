@@ -1,6 +1,7 @@
 """Reading a campaign's log. Every query walks an index from one end, so its cost does not grow with the log."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from typing import ClassVar
 
 from django.db.models import Q, QuerySet
 
@@ -10,6 +11,7 @@ from rules.engine import Viewer
 from .models import Entry
 
 PAGE = 40
+NEARBY = 200  # commits that a page looks through by itself, before it asks the index
 TOPICS = ("story", "rolls", "whispers")
 SHOWN = tuple(name for name in engine.Entry.model_fields if name not in ("changes", "faces"))
 
@@ -29,7 +31,13 @@ def load(rows: QuerySet[Entry], fields: Sequence[str] = tuple(engine.Entry.model
     return [engine.Entry.model_validate(row) for row in rows.values(*fields)]
 
 
+# Given a campaign, a viewer, a number and a topic: the page of numbers before it, or None if it cannot tell yet.
+PageFinder = Callable[[int, Viewer, int, str], Sequence[int] | None]
+
+
 class StoredLog:
+    find_page: ClassVar[PageFinder] = lambda *_: None  # The app that keeps an index of the log replaces this.
+
     def __init__(self, campaign: int) -> None:
         self.campaign = campaign
 
@@ -61,4 +69,16 @@ class StoredLog:
         rows = self.readable(viewer).filter(id__lt=before)
         if topic in TOPICS:
             rows = rows.filter(topics__contains=f" {topic} ")
-        return load(rows.order_by("-id")[:PAGE], SHOWN)[::-1]
+        edge, rows = before - NEARBY, rows.order_by("-id")
+        entries = load(rows.filter(id__gte=edge)[:PAGE], SHOWN)
+        if (room := PAGE - len(entries)) and edge > 1:
+            numbers = StoredLog.find_page(self.campaign, viewer, edge, topic if topic in TOPICS else "")
+            if numbers is None:
+                entries += load(rows.filter(id__lt=edge)[:room], SHOWN)
+            else:
+                entries += self.numbered(numbers[-room:])[::-1]
+        return entries[::-1]
+
+    def numbered(self, numbers: Sequence[int]) -> list[engine.Entry]:
+        """Oldest first, with only what is ever shown."""
+        return sorted(load(self.rows.filter(id__in=numbers), SHOWN), key=engine.id_of)

@@ -30,6 +30,8 @@ document.addEventListener(
 document.addEventListener("keydown", (event) => {
   if (!event.target.matches("[data-composer] textarea")) return;
   if (event.key !== "Enter" || event.shiftKey || event.isComposing) return;
+  // A post in a thread has paragraphs, so there it takes Ctrl or Cmd as well.
+  if ("reading" in document.body.dataset && !event.ctrlKey && !event.metaKey) return;
   event.preventDefault();
   event.target.form.requestSubmit();
 });

@@ -1,0 +1,61 @@
+// The sound and the notification that a device may choose, for when the table waits for its seat.
+import { bus } from "../table/socket.js";
+
+const LULL_MS = 2_000; // A prompt and a turn often come together.
+const NOTES_HZ = [660, 880];
+const wants = (name) => localStorage.getItem(`alerts:${name}`) === "true";
+let audio;
+let lastAlert = Number.NEGATIVE_INFINITY;
+
+function chime() {
+  // Before that the browser would hold the sound back, and play it at the first click.
+  if (navigator.userActivation?.hasBeenActive === false) return;
+  audio ??= new AudioContext();
+  audio.resume();
+  NOTES_HZ.forEach((frequency, place) => {
+    const start = audio.currentTime + place * 0.16;
+    const [note, volume] = [new OscillatorNode(audio, { frequency }), new GainNode(audio)];
+    volume.gain.setValueAtTime(0.2, start).exponentialRampToValueAtTime(0.001, start + 0.5);
+    note.connect(volume).connect(audio.destination);
+    note.start(start);
+    note.stop(start + 0.5);
+  });
+}
+
+function ruledOut() {
+  if (!isSecureContext) return "insecure";
+  // Android's browsers have the class, and refuse to make one outside a service worker.
+  if (!("Notification" in window) || /Android/.test(navigator.userAgent)) return "unsupported";
+  return Notification.permission === "denied" ? "denied" : "";
+}
+
+const notifies = () => wants("notification") && !ruledOut() && Notification.permission === "granted";
+
+bus.on("called", () => {
+  if (!("connected" in document.body.dataset) || performance.now() - lastAlert < LULL_MS) return;
+  lastAlert = performance.now();
+  if (wants("sound")) chime();
+  if (!notifies() || document.hasFocus()) return;
+  const body = document.getElementById("announcer").textContent.replace(/\s+/g, " ");
+  const title = document.querySelector("h1").textContent;
+  new Notification(title, { body, tag: document.body.dataset.path, renotify: true }).onclick = () => window.focus();
+});
+
+function showChoices() {
+  const [sound, notification] = document.querySelectorAll("#alerts input");
+  if (!sound) return;
+  sound.checked = wants("sound");
+  Object.assign(notification, { checked: notifies(), disabled: Boolean(ruledOut()) });
+  for (const reason of document.querySelectorAll("#alerts-ruled-out > *"))
+    reason.hidden = reason.dataset.reason !== ruledOut();
+}
+
+document.addEventListener("change", async ({ target }) => {
+  if (!target.matches("#alerts input")) return;
+  localStorage.setItem(`alerts:${target.name}`, target.checked);
+  if (target.checked && target.name === "sound") chime();
+  else if (target.checked) await Notification.requestPermission();
+  showChoices();
+});
+
+bus.on("drawn", showChoices);

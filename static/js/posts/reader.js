@@ -1,0 +1,133 @@
+// Threads and search, in the log's place. The address after # says which, so links, reloads and Back all work.
+import { parse, settle } from "../table/panels.js";
+import { bus } from "../table/socket.js";
+import { flush, readThrough } from "./bookmarks.js";
+
+const ADDRESS = /^#(threads(\/\d+)?|posts\/\d+|search)(\?|$)/;
+const RETRY_MS = 1_500;
+const page = document.body.dataset;
+const [doors, reader, unreachable] = document.getElementById("reader-parts").content.cloneNode(true).children;
+document.getElementById("log-filter").append(doors);
+document.getElementById("log-scroller").after(reader);
+
+let arrivedMeanwhile = null;
+let endInView = false;
+let timer;
+
+const shown = () => reader.querySelector("[data-thread]")?.dataset;
+const scroller = () => reader.querySelector(".reader-scroller");
+// The log keeps its own copy of each entry, under the id that the server gave it.
+const adopt = (html) => parse(html.replaceAll('id="entry-', 'id="post-'));
+
+function markRead() {
+  const last = reader.querySelector(".thread > .entry:last-child");
+  if (last && endInView && !document.hidden && !("skipsUnread" in shown()))
+    readThrough(shown().thread, Number(last.dataset.seq));
+}
+
+const ends = new IntersectionObserver((changes) => {
+  endInView = changes.at(-1).isIntersecting;
+  markRead();
+});
+
+async function open() {
+  clearTimeout(timer);
+  if (!ADDRESS.test(location.hash)) return close();
+  if (!("reading" in page)) document.querySelector("button[data-tab=log]").click();
+  page.reading ??= "";
+  const arrived = [];
+  arrivedMeanwhile = arrived;
+  await flush();
+  const response = await fetch(page.path + location.hash.slice(1)).catch(() => null);
+  const html = response && (response.ok || response.status === 404) ? await response.text().catch(() => "") : "";
+  if (arrivedMeanwhile !== arrived) return;
+  arrivedMeanwhile = null;
+  ends.disconnect();
+  endInView = false;
+  reader.replaceChildren(html ? adopt(html) : unreachable);
+  if (!html || reader.querySelector("[data-retry]")) timer = setTimeout(open, RETRY_MS);
+  for (const each of arrived) put(...each);
+  settle(reader);
+  takePlace();
+}
+
+function close() {
+  const wasOpen = "reading" in page;
+  arrivedMeanwhile = null;
+  delete page.reading;
+  reader.replaceChildren();
+  if (wasOpen) doors.firstElementChild.focus();
+}
+
+function takePlace() {
+  (reader.querySelector("[data-search] input") ?? reader).focus({ preventScroll: true });
+  if (!shown()) return;
+  const target = document.getElementById(`post-${shown().target}`);
+  target?.classList.add("target");
+  const from = Number(new URLSearchParams(location.hash.split("?")[1]).get("from") ?? Number.NaN);
+  const asked = [...reader.querySelectorAll(".entry")].find((entry) => Number(entry.dataset.seq) >= from);
+  const line = reader.querySelector(".unread-line");
+  const place = target && target.previousElementSibling === line ? (line ?? target) : (target ?? asked ?? line);
+  if (place) place.scrollIntoView({ block: "start" });
+  else scroller().scrollTop = scroller().scrollHeight;
+  ends.observe(reader.querySelector(".thread-end"));
+}
+
+function put(seq, html, isNew) {
+  arrivedMeanwhile?.push([seq, html, isNew]);
+  if (!shown()) return;
+  const [old, entry] = [document.getElementById(`post-${seq}`), adopt(html)];
+  if (old) old.replaceWith(entry);
+  else if (isNew && entry.dataset.scene === shown().thread && "atEnd" in shown()) {
+    reader.querySelector(".thread").append(entry);
+    if (endInView && !document.hidden) scroller().scrollTop = scroller().scrollHeight;
+    else endInView = false;
+    ends.disconnect();
+    ends.observe(reader.querySelector(".thread-end"));
+  } else return;
+  settle(entry);
+}
+
+for (const name of ["entries", "revised"]) {
+  bus.on(name, (entries) => {
+    for (const [seq, html] of entries) put(seq, html, name === "entries");
+  });
+}
+bus.on("fetch_log", () => shown() && open());
+
+bus.on("drawn", () => {
+  if (!("reading" in page)) return;
+  const composer = document.querySelector("[data-composer]");
+  page.reading = shown() && shown().thread === composer?.dataset.scene ? "and posting" : "";
+  reader.toggleAttribute("data-closed", Boolean(composer) && !page.reading);
+});
+
+bus.on("answered", ({ typed, refusal }) => {
+  if (!typed || refusal || !shown()) return;
+  if ("atEnd" in shown()) scroller().scrollTop = scroller().scrollHeight;
+  else reader.querySelector("[data-latest]").click();
+});
+
+function go(hash) {
+  if (hash === location.hash) open();
+  else location.hash = hash;
+}
+
+reader.addEventListener("submit", (event) => {
+  if (!("search" in event.target.dataset)) return;
+  event.preventDefault();
+  go(`#search?${new URLSearchParams(new FormData(event.target))}`);
+});
+
+// A link that is followed from a dialog, or to where the page already is, changes no address by itself.
+document.addEventListener("click", (event) => {
+  const hash = event.target.closest("a[href^='#']")?.hash ?? "";
+  if (!ADDRESS.test(hash) || event.ctrlKey || event.metaKey) return;
+  event.preventDefault();
+  document.querySelector("button[data-tab=log]").click();
+  go(hash);
+});
+
+addEventListener("hashchange", open);
+document.addEventListener("DOMContentLoaded", open);
+document.addEventListener("visibilitychange", markRead);

@@ -1,0 +1,136 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.group import PHONE, assert_accessible, connected, dialog, log, press, say
+
+
+@pytest.fixture
+def group(new_group, shared_server):
+    return new_group(shared_server, "roleplaying_is_magic")
+
+
+def reader(page):
+    return page.locator("#reader")
+
+
+def open_thread(page):
+    page.get_by_role("link", name="Read as a thread").click()
+    expect(page.locator(".thread")).to_be_attached()
+
+
+def options_of(page, words):
+    press(reader(page).locator(".entry", has_text=words), "Options for this entry")
+
+
+def test_a_long_post_is_drafted_previewed_edited_linked_and_deleted(group):
+    juniper, star = group.seat("Juniper"), group.seat("Star")
+    open_thread(juniper)
+    box = juniper.get_by_role("textbox", name="Message")
+    box.fill("I cross the **bridge**.")
+    box.press("Enter")
+    box.press_sequentially("Then I jump [d20+2].")
+    juniper.reload()
+    expect(box).to_have_value("I cross the **bridge**.\nThen I jump [d20+2].")
+
+    press(connected(juniper), "Preview")
+    expect(juniper.locator(".composer .preview")).to_contain_text(re.compile(r"will roll 1?d20"))
+    assert_accessible(juniper)
+    press(juniper, "Send")
+    total = reader(juniper).locator(".inline-roll").inner_text()
+    expect(box).to_have_value("")
+
+    options_of(juniper, "I cross")
+    link = juniper.get_by_label("Link to this entry").input_value()
+    star.goto(link[link.index("/t/") :])
+    expect(reader(connected(star)).locator(".target")).to_contain_text("I cross the bridge")
+    assert_accessible(star)
+
+    press(juniper, "Edit")
+    dialog(juniper).get_by_role("textbox").fill("I leap [d20].")
+    press(juniper, "Save")
+    expect(dialog(juniper).get_by_role("alert")).to_contain_text("cannot roll")
+    dialog(juniper).get_by_role("textbox").fill("I leap [[roll 1]].")
+    press(juniper, "Save")
+    expect(reader(star)).to_contain_text(f"I leap {total}")
+    press(reader(star), "History")
+    expect(dialog(star)).to_contain_text("I cross the bridge")
+    assert_accessible(star)
+    press(star, "Close")
+
+    options_of(juniper, "I leap")
+    press(juniper, "Delete")
+    expect(reader(star)).to_contain_text("Deleted by Juniper")
+    expect(reader(star)).not_to_contain_text("I leap")
+    expect(reader(star).locator(".inline-roll")).to_have_text(total)
+
+
+def test_search_leads_to_the_post_and_a_transcript_downloads(group):
+    gm = group.seat("GM")
+    say(gm, "The **éclairs** are gone.")
+    expect(log(gm)).to_contain_text("éclairs")
+
+    gm.get_by_role("link", name="Search the log").click()
+    gm.get_by_role("searchbox").fill("ECLAIR")
+    gm.keyboard.press("Enter")
+    expect(gm.locator("mark")).to_have_text("éclairs")
+    assert_accessible(gm)
+    gm.locator(".hit a").click()
+    expect(reader(gm).locator(".target")).to_contain_text("are gone")
+
+    for label, words in (("Markdown", "The **éclairs** are gone."), ("Web page", "<strong>éclairs</strong>")):
+        with gm.expect_download() as download:
+            gm.get_by_role("link", name=label).click()
+        assert words in download.value.path().read_text("utf-8")
+
+    gm.get_by_role("link", name="Back to the table").click()
+    expect(log(gm)).to_be_visible()
+
+
+def test_what_was_read_on_one_device_is_read_on_another(group):
+    gm = group.seat("GM")
+    for number in range(30):
+        say(gm, f"News {number}")
+        expect(log(gm)).to_contain_text(f"News {number}")
+
+    laptop = group.seat("Star")
+    expect(laptop.locator(".away")).to_contain_text("30 new entries")
+    assert_accessible(laptop)
+    laptop.get_by_role("link", name="Catch up").click()
+    expect(reader(laptop).get_by_text("News 0", exact=True)).to_be_in_viewport()
+    with laptop.expect_response("**/bookmark"):
+        laptop.get_by_role("link", name="5 later entries").scroll_into_view_if_needed()
+        laptop.locator(".thread-end").scroll_into_view_if_needed()
+
+    phone = group.seat("Star", PHONE)
+    phone.goto("/")
+    expect(phone.locator(".campaigns")).to_contain_text("5 unread")
+    assert_accessible(phone)
+    phone.locator(".campaigns a").click()
+    with phone.expect_response("**/bookmark"):
+        press(connected(phone), re.compile("^Log"))
+    laptop.goto("/")
+    expect(laptop.locator(".campaigns")).not_to_contain_text("unread")
+
+
+def test_my_turn_marks_the_title_and_chimes(group):
+    gm, juniper = group.seat("GM"), group.seat("Juniper")
+    press(juniper, "Menu")
+    press(juniper, "Turn alerts")
+    expect(dialog(juniper).get_by_text("only over HTTPS")).to_be_visible()
+    expect(juniper.get_by_label("Show a notification")).to_be_disabled()
+    juniper.get_by_label("Play a sound").check()
+    assert_accessible(juniper)
+    juniper.evaluate("""() => {
+        const { start } = OscillatorNode.prototype;
+        OscillatorNode.prototype.start = function (at) { start.call(this, at); document.body.dataset.chimed = ""; };
+    }""")
+    expect(juniper).not_to_have_title(re.compile("^●"))
+
+    press(gm, "Start the action")
+    expect(gm.get_by_text("Round 1").first).to_be_visible()
+    press(gm, "Next")
+
+    expect(juniper).to_have_title(re.compile("^●"))
+    expect(juniper.locator("body[data-chimed]")).to_be_attached()

@@ -1,0 +1,65 @@
+import lxml.html
+
+from rules.engine import Seat
+
+
+def unread(forum, name):
+    answer = forum.get(name, "unread")
+    return 0 if answer.status_code == 204 else int(lxml.html.fromstring(answer.text).get("data-count"))
+
+
+def mark(forum, name, seq, scene=0):
+    return forum.device(name).post(forum.path(name) + "bookmark", {"scene": scene, "seq": seq})
+
+
+def test_unread_is_what_others_told_this_seat(forum):
+    mark(forum, "GM", forum.table.seq)
+    forum.say("Juniper", "hello")
+    forum.say("Juniper", "/w gm psst")
+    assert [unread(forum, name) for name in ("Juniper", "Star", "GM")] == [0, 1, 2]
+
+
+def test_a_bookmark_follows_the_seat_and_is_no_commit(forum):
+    first, last = forum.say("Juniper", "one"), forum.say("Juniper", "two")
+    mark(forum, "Star", first)
+    assert (unread(forum, "Star"), unread(forum, "Star Petal"), forum.table.seq) == (1, 2, last)
+
+
+def test_a_bookmark_moves_neither_back_nor_past_the_end(forum):
+    first = forum.say("Juniper", "one")
+    mark(forum, "Star", first + 100)
+    mark(forum, "Star", first - 1)
+    forum.say("Juniper", "two")
+    assert unread(forum, "Star") == 1
+
+
+def test_reading_one_thread_leaves_another_unread(forum):
+    forum.say("Juniper", "old news")
+    forum.move_on("The mill")
+    mark(forum, "Star", forum.table.seq, forum.table.scene_id)
+    assert unread(forum, "Star") == 1
+
+
+def test_a_new_seat_starts_with_nothing_unread(forum):
+    forum.say("Juniper", "long ago")
+    forum.arrange(lambda table: table.add(Seat, name="Late", role="player"))
+    assert unread(forum, "Late") == 0
+
+
+def test_a_bad_bookmark_is_refused(forum):
+    assert mark(forum, "Star", "soon").status_code == 400
+
+
+def test_the_home_page_puts_what_waits_first(new_forum):
+    quiet, chatty, waiting = new_forum(), new_forum(), new_forum()
+    chatty.say("Star", "hello")
+    waiting.do("GM", "call_check", characters=[waiting.view("Juniper").mine[0]], difficulty={"step": 20})
+    client = quiet.device("Juniper", client=chatty.device("Juniper", client=waiting.device("Juniper")))
+
+    cards = lxml.html.fromstring(client.get("/").text).xpath("//ul[contains(@class, 'campaigns')]//a")
+
+    assert [card.get("href") for card in cards] == [each.path("Juniper") for each in (waiting, chatty, quiet)]
+    assert "1 prompt waits for you" in cards[0].text_content()
+    assert "Your turn" in cards[0].text_content()
+    assert "1 unread" in cards[1].text_content()
+    assert "unread" not in cards[2].text_content()

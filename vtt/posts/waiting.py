@@ -1,0 +1,54 @@
+"""What waits for a seat: prompts, its characters' turns, and entries that it has not read."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from rules.engine import Character, Prompt, Seat, View, Viewer, systems
+from vtt.campaigns.models import Seat as SeatRow
+from vtt.table.access import table_or_none
+from vtt.table.log import StoredLog
+
+from . import bookmarks
+from .indexing import catch_up
+
+
+class Turn(NamedTuple):
+    character: Character
+    label: str
+
+
+class Waiting(NamedTuple):
+    prompts: int = 0
+    turns: Sequence[Turn] = ()
+    unread: int = 0
+
+    @property
+    def calls(self) -> bool:
+        return bool(self.prompts or self.turns)
+
+
+def whose_turn(view: View) -> list[Turn]:
+    turns = (
+        [Turn(character, status.label) for status in view.system.statuses(view, character) if status.tone == "turn"]
+        for character in view.mine
+    )
+    return [each[0] for each in turns if each]
+
+
+def what_waits(seats: Sequence[SeatRow]) -> list[tuple[SeatRow, Waiting]]:
+    """Those that hold up a game come first, then those with something to read."""
+    found = [(seat, _waiting_for(seat)) for seat in seats]
+    return sorted(found, key=lambda each: (not each[1].calls, not each[1].unread))
+
+
+def _waiting_for(seat: SeatRow) -> Waiting:
+    campaign = seat.campaign_id
+    table = table_or_none(campaign) if seat.campaign.system in systems() else None
+    if table is None:
+        return Waiting()
+    viewer = Viewer.at(table, table.find(Seat, seat.id))
+    view = View(table, viewer, StoredLog(campaign))
+    scenes = [None, *(scene.id for scene in view.scenes("live"))]
+    prompts = sum(view.waits_for_me(prompt) for scene in scenes for prompt in view.children(Prompt, scene))
+    catch_up(campaign, table.seq, table.system, batches=1)
+    return Waiting(prompts, whose_turn(view), bookmarks.unread(campaign, viewer).bit_count())
