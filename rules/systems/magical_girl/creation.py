@@ -1,0 +1,177 @@
+"""Building a character, and the GM's quick NPCs."""
+
+from typing import Literal, NamedTuple
+
+from pydantic import Field
+
+from rules.common.characters import NewCharacter
+from rules.engine import Command, Draft, Event, Line, Name, Reader, Record, Refusal, View, Who, fold, listed
+
+from .catalogue import catalogue, change_catalogue
+from .house_rules import rules_of
+from .sheet import (
+    ATTRIBUTES,
+    MOST_ENTRIES,
+    Ability,
+    Attribute,
+    Attributes,
+    Girl,
+    Kind,
+    N,
+    Pool,
+    Trait,
+    check_ability_name,
+    named,
+)
+from .tracks import full_stamina
+
+ATTRIBUTE_POINTS = 35
+REROLL_UNDER = 18
+
+
+class AttributesRolled(Event):
+    topic = "rolls"
+
+    who: Who
+    faces: tuple[int, ...]
+
+
+def attribute_dice(table: View | Draft) -> tuple[int, ...]:
+    """What this seat has rolled and not yet used."""
+    return catalogue(table).attribute_dice.get(table.seat_id or 0, ())
+
+
+def why_not_roll_attributes(table: View | Draft) -> str | None:
+    if sum(attribute_dice(table)) >= REROLL_UNDER:
+        return f"These dice stand: only a total under {REROLL_UNDER} may be rolled again."
+    return None
+
+
+class RollAttributes(Command):
+    sender = "player"
+    undoable = False
+
+    def decide(self, table: Draft) -> None:
+        if reason := why_not_roll_attributes(table):
+            raise Refusal(reason)
+        faces = tuple(table.dice(10) for _ in ATTRIBUTES)
+        change_catalogue(table, attribute_dice=catalogue(table).attribute_dice | {table.seat.id: faces})
+        table.tell(AttributesRolled(who=table.seat.who, faces=faces))
+
+
+class WriteIn(Record):
+    """A row of the builder for something that the catalogue lacks. One without a name is ignored."""
+
+    name: Line = ""
+    kind: Kind | Literal["trait"] = "skill"
+    score: Attribute = 4
+
+
+class Outline(NamedTuple):
+    sheet: Girl
+    stamina: int
+    problem: str | None
+
+
+def _picked(entries: tuple[N, ...], names: tuple[str, ...]) -> list[N]:
+    for name in names:
+        if not named(entries, name):
+            raise Refusal(f"{name} is no longer in the catalogue.")
+    return [each for each in entries if fold(each.name) in map(fold, names)]
+
+
+def new_sheet(table: Reader, attributes: Attributes, *, magical: bool, **fields: object) -> Girl:
+    pools = rules_of(table).model_dump(include={"hp_human", "hp_magical", "mep"} if magical else {"hp_human"})
+    return Girl(attributes=attributes, magical=magical, **pools).but(**fields)
+
+
+class BuildGirl(NewCharacter):
+    needs_approval = True
+
+    name: Line = ""  # blank until the builder's last step, so that the earlier ones have a preview
+    magical: bool = True
+    attributes: Attributes
+    abilities: tuple[Name, ...] = Field(default=(), max_length=MOST_ENTRIES)
+    traits: tuple[Name, ...] = Field(default=(), max_length=MOST_ENTRIES)
+    write_ins: dict[str, WriteIn] = Field(default_factory=dict, max_length=10)
+
+    def _sheet(self, table: Reader) -> Girl:
+        abilities = _picked(catalogue(table).abilities, self.abilities)
+        traits = _picked(catalogue(table).traits, self.traits)
+        for row in (each for each in self.write_ins.values() if each.name):
+            if named(traits if row.kind == "trait" else abilities, row.name):
+                raise Refusal(f"{row.name} is there twice.")
+            if row.kind == "trait":
+                traits.append(named(catalogue(table).traits, row.name) or Trait(name=row.name))
+            else:
+                check_ability_name(row.name)
+                written = Ability(name=row.name, kind=row.kind, score=row.score)
+                abilities.append(named(catalogue(table).abilities, row.name) or written)
+        if not self.magical and any(each.kind == "power" for each in abilities):
+            raise Refusal("Only a magical girl has powers.")
+        mastered = [each.once_mastered() for each in abilities]
+        return new_sheet(table, self.attributes, magical=self.magical, abilities=mastered, traits=traits)
+
+    def _why_not_attributes(self, table: View | Draft) -> str | None:
+        scores = sorted(self.attributes.scores.values())
+        if dice := sorted(attribute_dice(table)):
+            return None if scores == dice else f"Give each die to one attribute: {listed(map(str, dice))}."
+        left = ATTRIBUTE_POINTS - sum(scores)
+        if left:
+            return f"Attributes must total {ATTRIBUTE_POINTS}: {'add' if left > 0 else 'take back'} {abs(left)}."
+        return None
+
+    def preview(self, table: View) -> Outline:
+        sheet = self._sheet(table)
+        return Outline(sheet, full_stamina(table, sheet), self._why_not_attributes(table))
+
+    def decide(self, table: Draft) -> None:
+        if reason := self._why_not_attributes(table):
+            raise Refusal(reason)
+        self.create(table, self._sheet(table))
+        if attribute_dice(table):
+            others = {seat: dice for seat, dice in catalogue(table).attribute_dice.items() if seat != table.seat_id}
+            change_catalogue(table, attribute_dice=others)
+
+
+class Preset(NamedTuple):
+    label: str
+    sheet: Girl
+
+
+def _preset(label: str, scores: tuple[int, ...], hp: int, *abilities: Ability, magical: bool = False) -> Preset:
+    sheet = Girl(attributes=Attributes.in_order(*scores), hp_human=hp, magical=magical, abilities=abilities)
+    return Preset(label, sheet)
+
+
+PRESETS = {
+    "classmate": _preset("Classmate", (5, 5, 5, 5, 5, 5), 8),
+    "teacher": _preset("Teacher", (4, 8, 6, 7, 4, 5), 10),
+    "imp": _preset("Imp", (4, 3, 2, 6, 7, 3), 6, Ability(name="Fighting", score=4, mastered=True)),
+    "demon": _preset("Demon", (8, 6, 6, 6, 5, 2), 20, Ability(name="Fighting", score=7, mastered=True)),
+    "rival": _preset(
+        "Rival magical girl", (6, 6, 7, 5, 6, 7), 10, Ability(name="Hex", kind="power", score=6, cost=2), magical=True
+    ),
+}
+
+
+class AddNpc(NewCharacter):
+    """A preset, with whatever numbers the GM changed. Without one, a name for the story."""
+
+    sender = "gm"
+
+    npc: Literal[True] = True
+    preset: Name | None = None
+    attributes: Attributes | None = None
+    hp: Pool | None = None
+
+    def decide(self, table: Draft) -> None:
+        if self.preset is None:
+            self.create(table, None)
+            return
+        if self.preset not in PRESETS:
+            raise Refusal(f"Choose a kind of NPC: {', '.join(each.label for each in PRESETS.values())}.")
+        base = PRESETS[self.preset].sheet
+        hp = base.hp_human if self.hp is None else self.hp
+        attributes = self.attributes or base.attributes
+        self.create(table, new_sheet(table, attributes, magical=base.magical, hp_human=hp, abilities=base.abilities))

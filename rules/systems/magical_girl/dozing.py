@@ -1,0 +1,36 @@
+"""Staying awake in class."""
+
+from rules.engine import Character, Command, Draft, Reader, Refusal, derived
+
+from .calls import Call
+from .checks import Terms
+from .d10 import Roll
+from .telling import note
+from .tracks import DROWSY_AT
+
+
+class Drowsiness(Call):
+    def terms(self, table: Reader) -> Terms:
+        return Terms(doing="Stay awake in class", using="Fitness", is_action=False)
+
+    def resolve(self, table: Draft, character: Character, roll: Roll) -> None:
+        note(table, character, f"{character.name} {'stays awake' if roll.succeeded else 'dozes off'} in class.")
+
+
+def _drowsy(table: Reader) -> list[Character]:
+    asked = {call.who.id for _, call in table.questions(Drowsiness)}
+    return [each for each in table.party if each.id not in asked and table.track(each, "stamina").current <= DROWSY_AT]
+
+
+@derived
+def why_not_hold_class(table: Reader) -> str | None:
+    return None if _drowsy(table) else f"Nobody is left to check: dozing threatens at {DROWSY_AT} Stamina or less."
+
+
+class HoldClass(Command):
+    def decide(self, table: Draft) -> None:
+        if reason := why_not_hold_class(table):
+            raise Refusal(reason)
+        table.note("The lesson drones on.")
+        for character in _drowsy(table):
+            table.ask(Drowsiness(who=character.who), character)

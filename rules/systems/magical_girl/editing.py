@@ -1,0 +1,95 @@
+"""The GM's hand on skills, powers and traits: a character's, or with none the campaign's catalogue."""
+
+from typing import ClassVar
+
+from rules.common.editing import Edit
+from rules.engine import Command, Draft, Line, Name, Refusal
+
+from .catalogue import Catalogue, catalogue, change_catalogue
+from .house_rules import rules_of
+from .sheet import Ability, Bonus, Girl, Kind, Named, Pool, Score, Trait, check_ability_name, named, sheet_of
+from .telling import note
+
+
+class EntryEdit(Edit):
+    """Adds an entry, or changes or removes the one called `entry`."""
+
+    shelf: ClassVar[str]
+    holds: ClassVar[type[Named]]
+
+    character: int | None = None
+    entry: Name | None = None
+    remove: bool = False
+    name: Name | None = None
+    note: Line | None = None
+
+    def _holder(self, table: Draft) -> Girl | Catalogue:
+        return sheet_of(table.character(self.character)) if self.character else catalogue(table)
+
+    def _changed(self, entries: list[Named]) -> tuple[list[Named], str]:
+        fields = [name for name in self.holds.model_fields if name in type(self).model_fields]
+        if self.entry is None:
+            new = self.holds.model_validate(self.model_dump(include=set(fields), exclude_none=True))
+            place, done = len(entries), f"adds {new.name} to"
+        else:
+            old = named(entries, self.entry)
+            if old is None:
+                raise Refusal(f"{self.entry} is no longer there.")
+            place = entries.index(old)
+            del entries[place]
+            if self.remove:
+                return entries, f"removes {old.name} from"
+            new = old.but(**self.edits(old, *fields))
+            done = f"changes {new.name} in"
+        if named(entries, new.name):
+            raise Refusal(f"{new.name} is already there.")
+        entries.insert(place, new)
+        return entries, done
+
+    def save(self, table: Draft) -> None:
+        holder = self._holder(table)
+        entries, done = self._changed(list(getattr(holder, self.shelf)))
+        if self.character:
+            character = table.update(table.character(self.character), sheet=holder.but(**{self.shelf: entries}))
+            note(table, character, f"The GM {done} {character.name}’s sheet.")
+        else:
+            change_catalogue(table, **{self.shelf: entries})
+
+
+class EditAbility(EntryEdit):
+    shelf, holds = "abilities", Ability
+
+    kind: Kind | None = None
+    score: Score | None = None
+    penalty: Score | None = None
+    mastered: bool | None = None
+    cost: Pool | None = None
+
+    def decide(self, table: Draft) -> None:
+        check_ability_name(self.name or "")
+        if self.mastered and not self.character:
+            raise Refusal("A skill is mastered on a character’s sheet, not in the catalogue.")
+        self.save(table)
+
+
+class EditTrait(EntryEdit):
+    shelf, holds = "traits", Trait
+
+    bonus: Bonus | None = None
+
+    def decide(self, table: Draft) -> None:
+        self.save(table)
+
+
+class Awaken(Command):
+    """An ordinary character becomes a magical girl."""
+
+    character: int
+
+    def decide(self, table: Draft) -> None:
+        character = table.character(self.character)
+        sheet, rules = sheet_of(character), rules_of(table)
+        if sheet.magical:
+            raise Refusal(f"{character.name} is already a magical girl.")
+        table.update(character, sheet=sheet.but(magical=True, hp_magical=rules.hp_magical, mep=rules.mep))
+        note(table, character, f"{character.name} awakens as a magical girl.")

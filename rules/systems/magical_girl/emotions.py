@@ -1,0 +1,82 @@
+"""Emotional experience, which buys and sheds traits."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from rules.engine import Character, Command, Draft, Line, Name, Reader, Refusal, derived
+
+from .catalogue import catalogue
+from .choosing import Chosen, each_of
+from .requests import Request
+from .sheet import Bonus, Trait, named, sheet_of, without
+from .telling import note
+
+TRAIT_COST = 50
+
+
+class AwardEmotion(Command):
+    characters: Chosen
+    points: Annotated[int, Field(ge=1, le=1_000)]
+    reason: Line = ""
+
+    def decide(self, table: Draft) -> None:
+        for character in each_of(table, self.characters):
+            table.move_track(character, "emotion", self.points)
+            note(table, character, f"{character.name} gains {self.points} emotional experience. {self.reason}".strip())
+
+
+@derived
+def why_not_change_trait(table: Reader, character: int) -> str | None:
+    if table.track(character, "emotion").current < TRAIT_COST:
+        return f"Gaining or shedding a trait takes {TRAIT_COST} emotional experience."
+    return None
+
+
+class TraitRequest(Request):
+    trait: Trait
+    shed: bool
+    reason: str
+
+    def check(self, table: Draft, character: Character) -> None:
+        if reason := why_not_change_trait(table, character.id):
+            raise Refusal(reason)
+        if bool(named(sheet_of(character).traits, self.name)) != self.shed:
+            raise Refusal(f"{character.name} {'does not have' if self.shed else 'already has'} the trait {self.name}.")
+
+
+class AskForTrait(Command):
+    sender = "player"
+
+    character: int
+    name: Name
+    shed: bool = False
+    reason: Line
+
+    def decide(self, table: Draft) -> None:
+        character = table.actor(self.character)
+        if not self.reason:
+            raise Refusal("Say what in the story brought the change about.")
+        trait = named((*sheet_of(character).traits, *catalogue(table).traits), self.name) or Trait(name=self.name)
+        request = TraitRequest(who=character.who, name=trait.name, trait=trait, shed=self.shed, reason=self.reason)
+        request.check(table, character)
+        request.submit(table, character)
+
+
+class AllowTrait(Command):
+    prompt: int
+    bonus: Bonus | None = None
+    note: Line | None = None
+
+    def decide(self, table: Draft) -> None:
+        prompt, request = table.answering(self.prompt, TraitRequest)
+        character = table.target(request.who.id)
+        request.check(table, character)
+        table.delete(prompt)
+        table.move_track(character, "emotion", -TRAIT_COST)
+        sheet = sheet_of(character)
+        trait = request.trait.but(**self.model_dump(include={"bonus", "note"}, exclude_none=True))
+        traits = without(sheet.traits, trait.name) if request.shed else (*sheet.traits, trait)
+        table.update(character, sheet=sheet.but(traits=traits))
+        change = "sheds" if request.shed else "gains"
+        note(table, character, f"{character.name} {change} the trait {trait.name}: {request.reason}")

@@ -1,0 +1,37 @@
+"""What the engine asks of the game."""
+
+from collections.abc import Sequence
+
+from rules.engine import Character, Draft, Reader, Seat, Status, System
+
+from . import page as template_api
+from .house_rules import SchoolRules
+from .improvement import keep_midnight_set
+from .sample import set_up_sample
+from .statuses import statuses_of
+from .tools import TOOL_KINDS
+from .tracks import fit_tracks
+
+
+class MagicalGirl(System):
+    name = "Magical girls"
+    blurb = "School by day and demons by night, on one d10, with colds to catch and sleep to lose."
+    sample_name = "The Glass Fever"
+    page = template_api
+    house_rules = SchoolRules
+    tool_kinds = TOOL_KINDS
+
+    def sample(self, table: Draft, players: Sequence[Seat]) -> None:
+        set_up_sample(table, players)
+
+    def settle(self, table: Draft) -> None:
+        characters = table.changed_characters()
+        if table.campaign.house_rules != table.before.campaign.house_rules:
+            characters += [table.character(row) for row in table.before if isinstance(row, Character)]
+        for character in characters:
+            fit_tracks(table, character)
+        if not table.undoable:
+            keep_midnight_set(table)
+
+    def statuses(self, table: Reader, character: Character) -> Sequence[Status]:
+        return statuses_of(table, character.id)

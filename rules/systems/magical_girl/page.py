@@ -1,0 +1,46 @@
+"""What the game's templates reach as `page`."""
+
+from .catalogue import callable_abilities, catalogue, untrained
+from .checks import why_not_afford, why_not_effort
+from .choosing import choices
+from .creation import ATTRIBUTE_POINTS, PRESETS, REROLL_UNDER, attribute_dice, why_not_roll_attributes
+from .dozing import why_not_hold_class
+from .emotions import TRAIT_COST, why_not_change_trait
+from .illness import illnesses, mending_time, recovery_check
+from .improvement import ripe
+from .learning import learnable
+from .resting import FULL_NIGHT, LONGEST_REST, why_not_rest
+from .sheet import ATTRIBUTES, KINDS, MARKS_TO_IMPROVE, named
+from .statuses import is_occupied
+from .tools import aids
+
+__all__ = [
+    "ATTRIBUTES",
+    "ATTRIBUTE_POINTS",
+    "FULL_NIGHT",
+    "KINDS",
+    "LONGEST_REST",
+    "MARKS_TO_IMPROVE",
+    "PRESETS",
+    "REROLL_UNDER",
+    "TRAIT_COST",
+    "aids",
+    "attribute_dice",
+    "callable_abilities",
+    "catalogue",
+    "choices",
+    "illnesses",
+    "is_occupied",
+    "learnable",
+    "mending_time",
+    "named",
+    "recovery_check",
+    "ripe",
+    "untrained",
+    "why_not_afford",
+    "why_not_change_trait",
+    "why_not_effort",
+    "why_not_hold_class",
+    "why_not_rest",
+    "why_not_roll_attributes",
+]

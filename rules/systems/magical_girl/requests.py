@@ -1,0 +1,32 @@
+"""What a player asks of the GM."""
+
+from typing import Self
+
+from rules.engine import Character, Command, Draft, Line, Question, Refusal, View, Who
+
+from .telling import note
+
+
+class Request(Question):
+    who: Who
+    name: str
+
+    def shown(self, view: View) -> Self | None:
+        return self if view.reads_sheet(self.who.id) else None
+
+    def submit(self, table: Draft, character: Character) -> None:
+        waiting = [each for _, each in table.questions(type(self)) if each.who.id == character.id]
+        if waiting:
+            raise Refusal(f"The GM has yet to answer about {waiting[0].name}.")
+        table.ask(self)
+
+
+class Decline(Command):
+    prompt: int
+    reason: Line = ""
+
+    def decide(self, table: Draft) -> None:
+        prompt, request = table.answering(self.prompt, Request)
+        table.delete(prompt)
+        character = table.character(request.who.id)
+        note(table, character, f"Not yet, says the GM, to {character.name} and {request.name}. {self.reason}".strip())

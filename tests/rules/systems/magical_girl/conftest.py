@@ -1,0 +1,8 @@
+import pytest
+
+from .school import School
+
+
+@pytest.fixture
+def school():
+    return School()

@@ -1,0 +1,49 @@
+import pytest
+
+from rules.engine import Conflict
+from rules.systems.magical_girl.catalogue import callable_abilities, catalogue
+from rules.systems.magical_girl.sheet import Ability, named
+
+
+def test_a_skill_added_to_the_catalogue_is_anyones_to_try(school):
+    girl = school.girl()
+
+    school.do("GM", "edit_ability", name="Skating", score=6, penalty=1)
+
+    assert school.check(girl, "Skating", 1).target == 5
+    assert "Skating" in callable_abilities(school.table)
+
+
+def test_an_edit_keeps_the_marks_and_the_place(school):
+    girl = school.girl(abilities=[Ability(name="Judo", marks=2, mastered=True), Ability(name="Chess")])
+
+    school.do("GM", "edit_ability", character=girl, entry="judo", name="Aikido", score=7)
+
+    assert school.sheet(girl).abilities[0] == Ability(name="Aikido", score=7, marks=2, mastered=True)
+
+
+def test_a_trait_can_be_removed(school):
+    school.do("GM", "edit_trait", entry="Shy", remove=True)
+
+    assert named(catalogue(school.table).traits, "Shy") is None
+
+
+def test_an_edit_of_a_score_that_has_since_changed_shows_both(school):
+    school.do("GM", "edit_ability", entry="Maths", score=5)
+
+    with pytest.raises(Conflict):
+        school.do("GM", "edit_ability", entry="Maths", score=8, was={"score": "4"})
+
+
+@pytest.mark.parametrize(
+    ("fields", "words"),
+    [
+        ({"name": "maths"}, "already there"),
+        ({"entry": "Music", "name": "Maths"}, "already there"),
+        ({"entry": "Latin", "score": 1}, "no longer there"),
+        ({"name": "Latin", "mastered": True}, "not in the catalogue"),
+        ({"score": 1}, "Name is needed"),
+    ],
+)
+def test_the_editor_refuses(school, fields, words):
+    assert words in school.refusal("GM", "edit_ability", **fields)
