@@ -109,7 +109,9 @@ def hidden_from_a_preset(table):
 @tecc("revise_sheet")
 def moves_a_point(table):
     pony = table.character("Cobble")
-    return Case("Star", character=pony, skills={key(table, "Brawling"): 2, key(table, "Lore"): 1}, dialogs=editors(pony))
+    return Case(
+        "Star", character=pony, skills={key(table, "Brawling"): 2, key(table, "Lore"): 1}, dialogs=editors(pony)
+    )
 
 
 @tecc("add_trait")

@@ -6,7 +6,7 @@ from typing import Annotated, Literal, NamedTuple
 from pydantic import Field
 
 from rules.common.characters import NewCharacter, ask_for_approval
-from rules.engine import Character, Draft, Line, Name, Reader, Refusal, View
+from rules.engine import Character, Draft, Line, Reader, Refusal
 
 from .budgets import Spending, spending
 from .house_rules import rules_of
@@ -79,7 +79,9 @@ class AddNpc(NewCharacter):
     skills: tuple[Key, ...] = Field(default=(), max_length=MOST_SKILLS)
 
     def decide(self, table: Draft) -> None:
-        self.create(table, preset_sheet(table, PRESETS[self.preset], self.skills, self.species) if self.preset else None)
+        self.create(
+            table, preset_sheet(table, PRESETS[self.preset], self.skills, self.species) if self.preset else None
+        )
 
 
 def preset_sheet(table: Reader, preset: Preset, skills: tuple[str, ...], species: str) -> Profile:

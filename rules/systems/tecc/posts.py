@@ -4,13 +4,15 @@ import re
 import unicodedata
 from collections.abc import Iterator
 
-from rules.engine import Draft, Refusal
+from rules.engine import Draft, Refusal, fold
 from rules.engine.text import LINE_LIMIT
 
 from .checks import Check, set_check
 from .lists import Attribute, Lists, Skill, lists_of
 from .rolls import Terms
 from .targets import HIGHEST_TARGET, band_of
+
+Names = dict[str, Attribute | Skill]
 
 MOST_IN_A_POST = 10
 HIGHEST_PENALTY = 99
@@ -45,6 +47,7 @@ def set_checks_from(table: Draft, text: str) -> None:
 
 
 def directions_in(text: str, lists: Lists) -> Iterator[Terms]:
+    names = {fold(each.name): each for each in lists.rollable}
     for match in BRACKETS.finditer(unicodedata.normalize("NFKC", text)):
         if match["words"] is None or match["link"]:
             continue
@@ -52,15 +55,15 @@ def directions_in(text: str, lists: Lists) -> Iterator[Terms]:
         if not match["closed"]:
             if TRIES_TO_BE_ONE.search(words[:LINE_LIMIT]):
                 raise _unreadable(words, "has no closing bracket")
-        elif terms := _read(words, lists):
+        elif terms := _read(words, names):
             yield terms
 
 
-def _read(words: str, lists: Lists) -> Terms | None:
+def _read(words: str, names: Names) -> Terms | None:
     """None for an aside, such as [Roll the credits]."""
     if len(words) > LINE_LIMIT:
         raise _unreadable(words, f"is longer than {LINE_LIMIT} characters")
-    opening = _opening_name(words, lists)
+    opening = _opening_name(words, names)
     if opening and isinstance(opening[0], Attribute) and (match := PENALTY.fullmatch(opening[1])):
         penalty = int((match["number"] or "0").replace(" ", ""))
         if abs(penalty) > HIGHEST_PENALTY:
@@ -70,25 +73,25 @@ def _read(words: str, lists: Lists) -> Terms | None:
         target = int(match["number"])
         if target > HIGHEST_TARGET:
             raise _unreadable(words, f"has a target past {HIGHEST_TARGET}")
-        skill = _skill(words, match["before"] or match["after"], lists)
+        skill = _skill(words, match["before"] or match["after"], names)
         return Terms(doing=_sentence(match["doing"]), using=skill, target=target, difficulty=band_of(target).name)
     if opening or TRIES_TO_BE_ONE.search(words):
         raise _unreadable(words, "cannot be read as a check")
     return None
 
 
-def _opening_name(words: str, lists: Lists) -> tuple[Attribute | Skill, str] | None:
+def _opening_name(words: str, names: Names) -> tuple[Attribute | Skill, str] | None:
     """The longest attribute or skill that the words start with, and the rest of them."""
     for end in reversed([each.start() for each in re.finditer(r"(?<=\S)(?!\w)", words)]):
-        if named := lists.named(words[:end]):
+        if named := names.get(fold(words[:end])):
             return named, words[end:]
     return None
 
 
-def _skill(words: str, name: str | None, lists: Lists) -> str:
+def _skill(words: str, name: str | None, names: Names) -> str:
     if name is None or name.lower() in ("a", "an"):
         return ""
-    named = lists.named(name)
+    named = names.get(fold(name))
     if named is None:
         raise _unreadable(words, f"names “{name}”, which is not on the skill list")
     if isinstance(named, Attribute):

@@ -1,0 +1,81 @@
+"""A thread played by post: everyone closes their browser before the next one comes."""
+
+import re
+from contextlib import contextmanager
+
+from playwright.sync_api import expect
+
+from tests.browser.group import LAPTOP, PHONE, assert_accessible, dialog, invitation_of, log, press, say
+
+DEGREE = r"(Marginal|Minor|Major|Extreme|Critical) (success|failure)"
+
+
+@contextmanager
+def visit(page):
+    yield page
+    page.context.close()
+
+
+def waiting(page, doing):
+    return page.locator(".prompt.mine", has_text=doing)
+
+
+def test_a_thread_whose_players_are_never_online_together(server, new_group):
+    group = new_group(server, "tecc")
+
+    with visit(group.seat("GM")) as gm:
+        say(gm, "She is gone. [Roll twelve or higher to find the trail.]")
+        expect(gm.get_by_role("alert")).to_contain_text("cannot be read as a check")
+        say(gm, "She is gone. [roll 12 or higher to find the trail.] A cart tips. [Roll Strength +3 to lift it.]")
+        expect(log(gm)).to_contain_text("Target 12 · Slightly difficult")
+        invitation = invitation_of(gm)
+        press(gm, "Call for a roll")
+        expect(dialog(gm)).to_contain_text("Tuppence 60%")
+        assert_accessible(gm)
+
+    with visit(group.seat("Juniper", PHONE)) as juniper:
+        trail = waiting(juniper, "Find the trail")
+        trail.get_by_label("Urban Tracking").check()
+        expect(trail).to_contain_text("70%")
+        assert_accessible(juniper)
+        press(trail, "Roll")
+        press(waiting(juniper, "Lift it"), "Don’t try")
+        expect(juniper.locator(".prompt.mine")).to_have_count(0)
+
+    with visit(group.join(invitation, "Hazel", LAPTOP)) as hazel:
+        press(hazel, "Build your character")
+        hazel.get_by_label("Name", exact=True).fill("Quill")
+        press(hazel, "Skills")
+        hazel.get_by_role("spinbutton", name="Lore").fill("5")
+        expect(dialog(hazel)).to_contain_text("7 skill points left")
+        assert_accessible(hazel)
+        press(hazel, "Story")
+        press(hazel, "Send to the GM")
+        expect(waiting(hazel, "Find the trail")).to_contain_text("Quill can roll once the GM has approved the sheet.")
+
+    server.stop()
+    server.start()
+
+    with visit(group.seat("Star")) as star:
+        expect(log(star).locator(".roll-card")).to_contain_text(re.compile(f"Perception bonus.*{DEGREE}", re.DOTALL))
+        cart = waiting(star, "Lift it")
+        expect(cart).to_contain_text("70%")
+        press(cart, "Roll")
+        expect(log(star)).to_contain_text("needed 7 or lower")
+        say(star, "I kick the wheel [d20+2], which beats d20 = 20")
+        roll = log(star).locator(".inline-roll")
+        expect(roll).to_have_count(1)
+        roll.click()
+        face = int(log(star).locator(".inline-roll-detail .die").inner_text())
+        expect(roll).to_have_text(f"d20 = {face + 2}")
+
+    with visit(group.seat("GM")) as gm:
+        expect(log(gm)).to_contain_text("Tuppence does not try: Lift it.")
+        press(gm, "Approve")
+        expect(log(gm)).to_contain_text("approves Quill’s sheet")
+        expect(gm.locator(".prompt", has_text="Lift it")).to_contain_text("Waiting for Marginalia and Quill")
+        assert "wick thief" in gm.content()
+
+    with visit(group.seat("Star Petal")) as petal:
+        expect(waiting(petal, "Find the trail")).to_be_visible()
+        assert "wick thief" not in petal.content()

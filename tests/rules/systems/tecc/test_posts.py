@@ -1,0 +1,128 @@
+from contextlib import suppress
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from rules.dice import Roll
+from rules.engine import Refusal
+from rules.systems.tecc.lists import STARTING_LISTS
+from rules.systems.tecc.posts import directions_in
+
+
+def posted(table, text):
+    table.do("GM", "say", text=text, voice="narrator")
+    terms = [prompt.question.terms for prompt in table.table.prompts]
+    return [(table.lists.name_of(each.using), each.target, each.penalty, each.doing) for each in terms]
+
+
+@pytest.mark.parametrize(("typed", "total"), [("[d20]", 12), ("[d20+2]", 14), ("[d20-1]", 11)])
+def test_a_roll_in_a_post_shows_its_total_and_keeps_its_die(table, typed, total):
+    _, roll = table.do("Star", "say", text=f"I jump {typed}", dice=[12]).events[0].parts
+
+    assert (roll.caption, roll.total, roll.dice[0].face) == ("d20", total, 12)
+
+
+@pytest.mark.parametrize("typed", ["d20 = 20", "|d20 = 20|", "\x020\x03", '<button class="inline-roll">d20 = 20'])
+def test_typed_text_is_never_a_roll(table, typed):
+    assert not any(isinstance(part, Roll) for part in table.do("Star", "say", text=typed).events[0].parts)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "He vanishes. [Roll 12 or higher to find the trail.]",
+        "[ ROLL  12   OR HIGHER\nTO find the trail ]",
+        "[roll12 or higher, to find the trail!]",
+        "[Roll a 12 or more to find the trail]",
+        "[Roll: 12+ to find the trail...]",
+        "**[Roll\u00a012 or better: find the trail]**",
+        "[*Roll 12 or higher to find the trail.*]",
+        "［Roll １２ or higher to find the trail.］",
+    ],
+)
+def test_a_target_is_read_however_it_is_typed(table, text):
+    assert posted(table, text) == [("", 12, 0, "Find the trail")]
+
+
+@pytest.mark.parametrize(
+    ("text", "check"),
+    [
+        ("[Roll 0 or higher]", ("", 0, 0, "")),
+        ("[Roll urban  tracking 12 or higher to follow]", ("Urban Tracking", 12, 0, "Follow")),
+        ("[Roll 12 or higher with Lore to talk to him]", ("Lore", 12, 0, "Talk to him")),
+        ("[Roll 9 or higher to carry 3 or more crates]", ("", 9, 0, "Carry 3 or more crates")),
+        ("[Roll Strength +3 to lift it.]", ("Strength", None, 3, "Lift it")),
+        ("[Roll strength − 1]", ("Strength", None, -1, "")),
+        ("[Roll Perception to see 2 or more of them]", ("Perception", None, 0, "See 2 or more of them")),
+    ],
+)
+def test_a_post_can_name_what_is_rolled(table, text, check):
+    assert posted(table, text) == [check]
+
+
+def test_one_post_sets_several_checks(table):
+    assert [each[1] for each in posted(table, "[Roll 7 or higher] or else [Roll 20 or higher]")] == [7, 20]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "[Roll the credits]",
+        "[Rolling 12 barrels]",
+        "[Roll on, little cart",
+        r"\[Roll 12 or higher]",
+        "Write `[Roll 12 or higher]`",
+        "```\n[Roll 12 or higher]\n```",
+        "[Roll 20 or higher](https://dice.example)",
+    ],
+)
+def test_asides_code_and_links_stay_text(table, text):
+    assert posted(table, text) == []
+
+
+@pytest.mark.parametrize(
+    ("text", "why"),
+    [
+        ("[Roll twelve or higher to see]", "cannot be read"),
+        ("[Roll 12 or lower]", "cannot be read"),
+        ("[Roll 12 to see]", "cannot be read"),
+        ("[Roll -3 or higher]", "cannot be read"),
+        ("[Roll Sneaking to hide]", "cannot be read"),
+        ("[Roll 12 or higher to see", "no closing bracket"),
+        ("[Roll 1000 or higher]", "target past 999"),
+        ("[Roll Strength +100]", "penalty past 99"),
+        ("[Roll Baking 12 or higher]", "“Baking”, which is not on the skill list"),
+        ("[Roll Strength 12 or higher]", "takes a penalty"),
+        (f"[Roll 12 or higher to {'run ' * 80}]", "longer than 300"),
+        ("[Roll 1+]" * 11, "at most 10 checks"),
+    ],
+)
+def test_what_tries_to_be_a_check_and_is_not_gets_a_message(table, text, why):
+    with pytest.raises(Refusal, match=why):
+        posted(table, text)
+
+
+@pytest.mark.parametrize(("seat", "start"), [("Star", ""), ("GM", "/w Star ")])
+def test_a_players_post_or_a_whisper_sets_no_check(table, seat, start):
+    table.do(seat, "say", text=f"{start}[Roll 1 or higher to win]")
+
+    assert table.table.prompts == []
+
+
+def test_a_posted_check_waits_for_whoever_joins_but_not_twice_for_anyone(table):
+    posted(table, "[Roll 12 or higher]")
+    first, second = table.pony(), table.pony("Second", "Star")
+    table.pony("Bystander", npc=True)
+    table.answer(first, 12, "Juniper")
+
+    table.do("Juniper", "edit_character", character=first, description="Wet")
+
+    assert table.prompt.characters == (second.id,)
+
+
+@given(st.lists(st.sampled_from([*"[]`\\+:. 7", "[Roll ", "or higher", " to ", "Lore", "Strength", " with "])))
+def test_any_text_gives_checks_or_a_message(pieces):
+    with suppress(Refusal):
+        for terms in directions_in("".join(pieces), STARTING_LISTS):
+            assert terms.using or terms.target is not None
