@@ -1,3 +1,14 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from . import views
+
+RELAY = "t/<int:campaign>/<int:seat>/relay"
+
+urlpatterns = [
+    path(RELAY, views.settings),
+    path(f"{RELAY}/status", views.status),
+    path(f"{RELAY}/warning", views.warning),
+    path(f"{RELAY}/connect", views.connect),
+    path(f"{RELAY}/choose", views.choose),
+    path(f"{RELAY}/disconnect", views.disconnect),
+]

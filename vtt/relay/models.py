@@ -1,0 +1,40 @@
+"""Plain models, not rows of the table, so that the webhook is in no snapshot, log entry or export."""
+
+from django.db import models
+from django.utils import timezone
+
+from vtt.campaigns.models import Campaign
+
+
+class Relay(models.Model):
+    campaign = models.OneToOneField(Campaign, models.CASCADE, related_name="+")
+    webhook = models.TextField()  # "id/token"; blank once Discord has turned it away
+    thread = models.TextField(blank=True)
+    sends_entries = models.BooleanField(default=True)
+    sends_reminders = models.BooleanField(default=True)
+
+    cursor = models.BigIntegerField()  # the last entry that was read into the outbox
+    reminded = models.JSONField(default=list)  # the turns that were open then
+
+    held_until = models.DateTimeField(default=timezone.now)  # by one server process
+    not_before = models.DateTimeField(default=timezone.now)
+    failures = models.IntegerField(default=0)  # in a row
+    trouble = models.TextField(blank=True)
+    skipped = models.IntegerField(default=0)
+    last_sent = models.DateTimeField(null=True)
+
+    def __str__(self) -> str:
+        return f"the relay of campaign {self.campaign_id}"
+
+
+class Message(models.Model):
+    """The outbox. A row goes only when Discord has confirmed it or refused it for good."""
+
+    relay = models.ForeignKey(Relay, models.CASCADE, related_name="outbox")
+    body = models.JSONField()
+
+    class Meta:
+        ordering = ("id",)
+
+    def __str__(self) -> str:
+        return f"message {self.pk}"

@@ -1,0 +1,44 @@
+"""Whose turn it is, as far as an onlooker could tell."""
+
+from collections.abc import Iterator
+
+from django.conf import settings
+
+from rules.engine import Character, Log, Table, View, Viewer, listed
+
+from .packing import plain
+
+GM = "the GM"
+
+
+def onlooker(table: Table, log: Log, scene: int) -> View:
+    return View(table, Viewer(None, "spectator", scene), log)
+
+
+def open_turns(table: Table, log: Log) -> dict[str, str]:
+    """Who is awaited, under a key that lasts as long as that turn does."""
+    views = [onlooker(table, log, scene.id) for scene in table.scenes("live") if not scene.held]
+    return dict(turn for view in views for turn in _turns_in(view))
+
+
+def _turns_in(view: View) -> Iterator[tuple[str, str]]:
+    for prompt in view.prompts:
+        if not prompt.characters:
+            yield f"prompt {prompt.id}", GM
+        for character in view.asked(prompt):
+            yield f"prompt {prompt.id} {character.id}", _player_of(view, character)
+    for character in view.party:
+        if any(status.tone == "turn" for status in view.system.statuses(view, character)):
+            yield f"turn {character.id}", _player_of(view, character)
+
+
+def _player_of(view: View, character: Character) -> str:
+    seat = next((seat for seat in view.players if seat.id == character.seat), None)
+    return f"**{plain(seat.name)}** ({plain(character.name)})" if seat else GM
+
+
+def reminder(turns: dict[str, str], reminded: list[str]) -> str:
+    """Empty when no turn is new."""
+    awaited = dict.fromkeys(who for key, who in turns.items() if key not in reminded)
+    link = f" <{settings.PUBLIC_URL}>" if settings.PUBLIC_URL else ""
+    return f"Waiting for {listed(awaited)}.{link}" if awaited else ""
