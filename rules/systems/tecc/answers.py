@@ -1,10 +1,11 @@
 """Rolling: in answer to a check, or of one's own accord."""
 
-from typing import Annotated, NamedTuple
+from typing import Annotated, ClassVar, NamedTuple
 
 from pydantic import Field
 
 from rules.engine import Character, Command, Draft, Event, Modifier, Name, Prompt, Reader, Refusal, View, Who
+from rules.engine.commands import Sender
 
 from .calls import SetsTerms
 from .checks import Check, Showing
@@ -74,7 +75,7 @@ class RollFreely(SetsTerms):
 
 
 class Answer(Command):
-    sender = "player"
+    sender: ClassVar[Sender] = "player"
 
     prompt: int
     character: int
