@@ -1,0 +1,240 @@
+"""Starting tests and challenges, and rolling for them."""
+
+from fractions import Fraction
+from typing import Annotated, NamedTuple, Self
+
+from pydantic import Field
+
+from rules.engine import Character, Command, Draft, Line, Question, Reader, Record, Refusal, View, Who
+
+from .contests import EASIEST, HARDEST, Call, Contest, Side, Tie
+from .judging import go_on, roll_for, roll_for_npcs, side_of
+from .pools import Claim, Conditions, Title, basis_label, build_pool
+from .sheet import talent_of
+from .stamina import why_not_act, why_not_awake
+from .talents import TRAITS
+from .throws import Pool, throw
+from .tokens import Cast, targets
+
+Difficulty = Annotated[int, Field(ge=EASIEST, le=HARDEST)]
+
+
+class Forecast(NamedTuple):
+    name: str
+    pool: Pool
+    target: int
+    chance: Fraction | None
+    opposed: bool = False
+
+
+def forecast(table: Reader, contest: Contest, character: Character, claim: Claim) -> Forecast:
+    place = contest.side_of(character.id)
+    basis = next(each.basis for each in contest.entrants if each.who.id == character.id)
+    pool = build_pool(table, character, basis, claim, contest.conditions)
+    return Forecast(
+        character.name, pool, contest.target(place), contest.chance(table, place, [pool]), contest.kind != "test"
+    )
+
+
+class Terms(Record):
+    """What the GM decides about a test."""
+
+    difficulty: Difficulty = 4
+    hidden: bool = False
+    helpers: tuple[int, ...] = Field(default=(), max_length=30)
+    conditions: Conditions = Conditions()
+    no_tokens: bool = False
+
+    def contest(self, table: Reader, doing: str, rollers: list[Character], basis: str) -> Contest:
+        helpers = [each for each in table.cast if each.id in self.helpers and each not in rollers and not each.hidden]
+        for helper in helpers:
+            if reason := why_not_awake(table, helper.id):
+                raise Refusal(reason)
+        return Contest(
+            doing=doing,
+            sides=(side_of(table, rollers, basis, untrained=self.conditions.untrained),),
+            difficulty=max(EASIEST, self.difficulty - len(helpers)),
+            hidden=self.hidden,
+            helpers=tuple(each.who for each in helpers),
+            conditions=self.conditions,
+            no_tokens=self.no_tokens,
+        )
+
+
+class CallTest(Command):
+    characters: Cast
+    doing: Line = ""
+    basis: Title = "body"
+    together: bool = False  # the best roll counts for all
+    terms: Terms = Terms()
+
+    def contests(self, table: Reader, rollers: list[Character]) -> list[Contest]:
+        groups = [rollers] if self.together else [[each] for each in rollers]
+        return [self.terms.contest(table, self.doing, group, self.basis) for group in groups]
+
+    def preview(self, table: View) -> list[Forecast]:
+        contests = self.contests(table, [each for each in table.cast if each.id in self.characters])
+        return [
+            forecast(table, contest, table.character(each.who.id), Claim())
+            for contest in contests
+            for each in contest.entrants
+        ]
+
+    def decide(self, table: Draft) -> None:
+        for contest in self.contests(table, targets(table, self.characters)):
+            go_on(table, roll_for_npcs(table, contest))
+
+
+def check_opposed(ours: Cast, theirs: Cast) -> None:
+    if not set(ours).isdisjoint(theirs):
+        raise Refusal("Nobody can be on both sides.")
+
+
+class CallChallenge(Command):
+    ours: Cast
+    theirs: Cast
+    doing: Line = ""
+    basis: Title = "body"
+    conditions: Conditions = Conditions()
+    no_tokens: bool = False
+    by_hand: bool = False  # the GM picks the NPCs' talents
+
+    def decide(self, table: Draft) -> None:
+        check_opposed(self.ours, self.theirs)
+        untrained = self.conditions.untrained
+        sides = tuple(
+            side_of(table, targets(table, ids), self.basis, untrained=untrained) for ids in (self.ours, self.theirs)
+        )
+        contest = Contest(
+            kind="challenge", doing=self.doing, sides=sides, conditions=self.conditions, no_tokens=self.no_tokens
+        )
+        go_on(table, contest if self.by_hand else roll_for_npcs(table, contest))
+
+
+class AnswerCall(Command):
+    sender = "player"
+
+    prompt: int
+    character: int
+    claim: Claim = Claim()
+
+    def check_waited_for(self, call: Call) -> None:
+        if all(each.who.id != self.character for each in call.contest.waiting):
+            raise Refusal("That roll has already been made.")
+
+    def preview(self, table: View) -> list[Forecast]:
+        call = table.prompt(self.prompt).question
+        if not isinstance(call, Call):
+            raise Refusal("That is not a roll.")
+        self.check_waited_for(call)
+        return [forecast(table, call.contest, table.character(self.character), self.claim)]
+
+    def decide(self, table: Draft) -> None:
+        prompt, call = table.answering(self.prompt, Call)
+        character = table.actor(self.character)
+        self.check_waited_for(call)
+        contest = roll_for(table, call.contest, character, self.claim)
+        if contest.waiting:
+            table.update(
+                prompt, question=Call(contest=contest), characters=tuple(each.who.id for each in contest.waiting)
+            )
+            table.note(f"{character.name} has rolled, and waits for the others.", character)
+        else:
+            table.delete(prompt)
+            go_on(table, contest)
+
+
+class Proposal(Question):
+    """A player's idea, waiting for its difficulty."""
+
+    who: Who
+    doing: str
+    basis: str
+    claim: Claim
+    conditions: Conditions
+
+    def shown(self, view: View) -> Self | None:
+        return self if view.reads_sheet(self.who.id) else None
+
+
+class Attempt(Command):
+    """Rolls at once against a difficulty that the GM named aloud; with none, asks the GM for one."""
+
+    sender = "player"
+
+    character: int
+    doing: Line = ""
+    basis: Title = "body"
+    claim: Claim = Claim()
+    difficulty: Difficulty | None = None
+    conditions: Conditions = Conditions()
+
+    def contest(self, table: Reader, character: Character) -> Contest:
+        if reason := why_not_act(table, character.id):
+            raise Refusal(reason)
+        if self.basis not in TRAITS and not talent_of(character, self.basis).rule.alone:
+            raise Refusal(f"{self.basis} is not rolled on its own.")
+        side = side_of(table, [character], self.basis)
+        return Contest(doing=self.doing, sides=(side,), difficulty=self.difficulty or 0, conditions=self.conditions)
+
+    def preview(self, table: View) -> list[Forecast]:
+        character = table.character(self.character)
+        return [forecast(table, self.contest(table, character), character, self.claim)]
+
+    def decide(self, table: Draft) -> None:
+        character = table.actor(self.character)
+        contest = self.contest(table, character)
+        for prompt, earlier in table.questions(Proposal):
+            if earlier.who.id == character.id:
+                table.delete(prompt)
+        if self.difficulty:
+            go_on(table, roll_for(table, contest, character, self.claim))
+        else:
+            build_pool(table, character, self.basis, self.claim, self.conditions)
+            table.note(f"{character.name} wants to try: {self.doing or basis_label(self.basis)}", character)
+            table.ask(
+                Proposal(
+                    who=character.who, doing=self.doing, basis=self.basis, claim=self.claim, conditions=self.conditions
+                )
+            )
+
+
+class SetDifficulty(Command):
+    prompt: int
+    terms: Terms = Terms()
+
+    def preview(self, table: View) -> list[Forecast]:
+        proposal = table.prompt(self.prompt).question
+        if not isinstance(proposal, Proposal):
+            raise Refusal("That needs no difficulty.")
+        character = table.character(proposal.who.id)
+        return [forecast(table, self.terms.contest(table, "", [character], proposal.basis), character, proposal.claim)]
+
+    def decide(self, table: Draft) -> None:
+        prompt, proposal = table.answering(self.prompt, Proposal)
+        table.delete(prompt)
+        character = table.target(proposal.who.id)
+        contest = self.terms.contest(table, proposal.doing, [character], proposal.basis)
+        go_on(table, roll_for(table, contest, character, proposal.claim))
+
+
+class BreakTie(Command):
+    prompt: int
+    again: bool
+
+    def decide(self, table: Draft) -> None:
+        prompt, tie = table.answering(self.prompt, Tie)
+        table.delete(prompt)
+        if not self.again:
+            table.note("The GM calls it a draw.")
+            return
+        sides = tuple(
+            Side(
+                entrants=tuple(
+                    each.but(throw=throw(pool, table.dice), discarded=None)
+                    for each, pool in zip(side.entrants, side.pools, strict=True)
+                )
+            )
+            for side in tie.contest.sides
+        )
+        go_on(table, tie.contest.but(sides=sides), "Rolled again after a tie")

@@ -1,0 +1,116 @@
+"""The players' guided builder."""
+
+from typing import Literal, NamedTuple
+
+from pydantic import Field
+
+from rules.common.characters import NewCharacter
+from rules.engine import Character, Draft, Line, Reader, Refusal, View
+
+from .almanac import Kind, Ware, almanac, look_up
+from .house_rules import table_rules
+from .ladder import D4, D6, shifted
+from .sheet import BITS, TOKENS, Element, Pony, fit_tracks
+from .shop import sell
+from .talents import Talent, TalentChoice, Tribe, Unfinished
+from .tokens import award, company
+
+
+class Plan(NamedTuple):
+    sheet: Pony
+    tokens: int
+    bits: int  # left after shopping
+    problem: str | None
+
+
+def why_not_learn(table: View | Draft, talent: Talent, tribe: Tribe | None) -> str | None:
+    waived = table.is_gm or table_rules(table).any_talent
+    return talent.why_not_written or (None if waived else talent.why_not_for(tribe))
+
+
+def welcome(table: Draft, newcomer: Character) -> None:
+    """A seat's first character earns a token for each one that was built before that seat was there to count."""
+    party = table.whole_party
+    seat = newcomer.seat
+    old_friends = [each for each in party if seat and each.id < seat and each.sheet]
+    if old_friends and sum(each.seat == seat for each in (*party, *table.retired)) == 1:
+        award(table, old_friends, 1, f"{newcomer.name} is a new friend")
+
+
+class BuildPony(NewCharacter):
+    """Every field may be unfinished, so that the preview can follow the form from its first step."""
+
+    needs_approval = True
+
+    name: Unfinished = ""
+    npc: Literal[False] = False
+    kind: int = 1
+    element: Element | None = None
+    stronger: Literal["body", "mind"] = "body"
+    special: TalentChoice = TalentChoice()
+    quirks: tuple[Line, ...] = Field(default=(), max_length=5)
+    cutie_mark: Line = ""
+    wares: tuple[int, ...] = Field(default=(), max_length=200)
+
+    def basket(self, table: Reader) -> list[Ware]:
+        return [look_up(almanac(table).wares, key) for key in dict.fromkeys(self.wares)]
+
+    def talents(self, table: View | Draft, kind: Kind, level: int) -> tuple[tuple[Talent, ...], str | None]:
+        if not level:
+            return tuple(each.but(die=D4) for each in kind.talents), None
+        if not kind.tribe:
+            return kind.talents, None
+        special = self.special.talent(D6)
+        if special is None:
+            return kind.talents, "Choose a special talent."
+        if any(each.title == special.title for each in kind.talents):
+            raised = (
+                each.but(die=shifted(each.die, 1), special=True) if each.title == special.title else each
+                for each in kind.talents
+            )
+            return tuple(raised), None
+        return (*kind.talents, special.but(special=True)), why_not_learn(table, special, kind.tribe)
+
+    def plan(self, table: View | Draft) -> Plan:
+        rules, kind = table_rules(table), look_up(almanac(table).kinds, self.kind)
+        level = min(rules.starting_level, 1)
+        talents, talent_problem = self.talents(table, kind, level)
+        quirks = tuple(filter(None, self.quirks))
+        sheet = Pony(
+            kind=kind.name,
+            tribe=kind.tribe,
+            crystal=kind.crystal,
+            element=self.element or "Magic",
+            level=level,
+            levels_due=rules.starting_level - level,
+            body=shifted(D4, level * (self.stronger == "body") + (kind.tribe == "earth")),
+            mind=shifted(D4, level * (self.stronger == "mind")),
+            charm=D6,
+            talents=talents,
+            quirks=tuple(dict.fromkeys(filter(None, (kind.quirk, *quirks)))),
+            cutie_mark=self.cutie_mark,
+        )
+        bits = rules.starting_bits - sum(ware.price for ware in self.basket(table))
+        problems = (
+            f"That is {-bits:,} bits more than you have." if bits < 0 else None,
+            None if self.element else "Choose an Element of Harmony.",
+            talent_problem,
+            None if sheet.quirks else "Give your character a quirk.",
+            None if self.name else "Give your character a name.",
+        )
+        return Plan(sheet, company(table), bits, next(filter(None, problems), None))
+
+    def preview(self, table: View) -> Plan:
+        return self.plan(table)
+
+    def decide(self, table: Draft) -> None:
+        plan = self.plan(table)
+        if plan.problem:
+            raise Refusal(plan.problem)
+        character = self.create(table, plan.sheet)
+        fit_tracks(table, character)
+        table.set_track(character, TOKENS, plan.tokens)
+        table.set_track(character, BITS, table_rules(table).starting_bits)
+        for ware in self.basket(table):
+            sell(table, character, ware)
+        welcome(table, character)

@@ -1,0 +1,86 @@
+"""Changes to a finished sheet. Its numbers are the GM's to override."""
+
+from pydantic import Field
+
+from rules.common.characters import ask_for_approval
+from rules.common.editing import Edit
+from rules.engine import GM_ALONE, Command, Draft, Line, Refusal
+
+from .ladder import D4, Size, die_name
+from .pools import Title
+from .sheet import Element, creature, pony, talent_of
+from .talents import TalentChoice
+
+
+class RewordSheet(Edit):
+    """Quirks and specialities go by place. A blank quirk is dropped, and the place after the last adds one."""
+
+    sender = "player"
+
+    character: int
+    cutie_mark: Line | None = None
+    element: Element | None = None
+    quirks: dict[int, Line] = Field(default_factory=dict, max_length=31)
+    specialities: dict[int, Line] = Field(default_factory=dict, max_length=40)
+
+    def merged(self, current: list[str], sent: dict[int, str], prefix: str) -> dict[int, str]:
+        self.check_unchanged(
+            {str(at): text for at, text in enumerate(current)}, {str(at): text for at, text in sent.items()}, prefix
+        )
+        return dict(enumerate(current)) | sent
+
+    def decide(self, table: Draft) -> None:
+        character = table.controlled(self.character)
+        sheet = pony(character)
+        quirks = tuple(filter(None, self.merged(list(sheet.quirks), self.quirks, "quirks.").values()))
+        specialities = self.merged([each.speciality for each in sheet.talents], self.specialities, "specialities.")
+        talents = tuple(each.but(speciality=specialities[at]) for at, each in enumerate(sheet.talents))
+        problems = [None if quirks else "Keep at least one quirk.", *(each.why_not_written for each in talents)]
+        if reason := next(filter(None, problems), None):
+            raise Refusal(reason)
+        reworded = sheet.but(quirks=quirks, talents=talents, **self.edits(sheet, "cutie_mark", "element"))
+        if reworded != sheet:
+            ask_for_approval(table, table.update(character, sheet=reworded))
+            table.note(f"{table.seat.name} rewords {character.name}’s sheet.")
+
+
+class TeachTalent(Command):
+    character: int
+    learn: TalentChoice
+    die: Size = D4
+    scuffles: bool = False
+
+    def decide(self, table: Draft) -> None:
+        character, talent = table.character(self.character), self.learn.talent(self.die)
+        if talent is None or talent.why_not_written:
+            raise Refusal(talent.why_not_written if talent else "Name the talent.")
+        sheet = creature(character)
+        table.update(character, sheet=sheet.but(talents=(*sheet.talents, talent.but(scuffles=self.scuffles))))
+        table.note(
+            f"{character.name} gains {talent.title} {die_name(self.die)}.", to=GM_ALONE if character.npc else None
+        )
+
+
+class ForgetTalent(Command):
+    character: int
+    talent: Title
+
+    def decide(self, table: Draft) -> None:
+        character = table.character(self.character)
+        sheet, talent = creature(character), talent_of(character, self.talent)
+        table.update(character, sheet=sheet.but(talents=tuple(each for each in sheet.talents if each != talent)))
+        table.note(f"{character.name} loses {talent.title}.", to=GM_ALONE if character.npc else None)
+
+
+class TickTalent(Command):
+    """For a talent that was used in the story, with no roll."""
+
+    character: int
+    talent: Title
+    used: bool = True
+
+    def decide(self, table: Draft) -> None:
+        character = table.character(self.character)
+        talent = talent_of(character, self.talent)
+        table.update(character, sheet=pony(character).with_talent(talent, used=self.used))
+        table.note(f"{character.name}’s {talent.title} counts as {'used' if self.used else 'unused'}.")

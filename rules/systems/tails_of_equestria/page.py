@@ -1,0 +1,48 @@
+"""What the game's templates reach as `page`."""
+
+from .almanac import almanac, look_up
+from .gear import at_hand
+from .house_rules import table_rules
+from .ladder import LADDER, dice_of, die_name
+from .levelling import RETIREMENT_LEVEL
+from .npcs import PRESETS
+from .pools import basis_label, extra_talents
+from .rescue import offers
+from .rest import MEALS, SLEEP, why_not_rest, why_not_treat
+from .scuffles import is_scuffling, scuffle, why_not_next_round
+from .sheet import ELEMENTS, pony
+from .shop import why_not_buy
+from .stamina import why_not_act, why_not_awake
+from .talents import TALENTS, TRAITS
+from .tokens import HIGHEST_PRICE, tokens_of
+
+__all__ = [
+    "ELEMENTS",
+    "HIGHEST_PRICE",
+    "LADDER",
+    "MEALS",
+    "PRESETS",
+    "RETIREMENT_LEVEL",
+    "SLEEP",
+    "TALENTS",
+    "TRAITS",
+    "almanac",
+    "at_hand",
+    "basis_label",
+    "dice_of",
+    "die_name",
+    "extra_talents",
+    "is_scuffling",
+    "look_up",
+    "offers",
+    "pony",
+    "scuffle",
+    "table_rules",
+    "tokens_of",
+    "why_not_act",
+    "why_not_awake",
+    "why_not_buy",
+    "why_not_next_round",
+    "why_not_rest",
+    "why_not_treat",
+]

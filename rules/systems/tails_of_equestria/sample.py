@@ -1,0 +1,127 @@
+"""A short adventure whose three scenes teach tests, tokens, scuffles and levelling."""
+
+from collections.abc import Sequence
+
+from rules.common.characters import add_character
+from rules.common.scenes import SceneOpened, add_scene
+from rules.engine import Draft, Seat
+
+from .almanac import WARES
+from .house_rules import table_rules
+from .npcs import PRESETS
+from .sheet import BITS, TOKENS, Creature, Pony, fit_tracks
+from .shop import sell
+from .talents import STOUT_HEART, Talent
+from .tokens import company
+
+MOSSY_STILE = Pony(
+    kind="Earth pony",
+    tribe="earth",
+    element="Honesty",
+    body=8,
+    mind=4,
+    charm=6,
+    talents=(Talent(name=STOUT_HEART), Talent(name="Special Skill", speciality="Climbing", special=True)),
+    quirks=("Cannot keep a secret",),
+    cutie_mark="A ladder against a pear tree",
+)
+KITESTRING = Pony(
+    kind="Pegasus",
+    tribe="pegasus",
+    element="Laughter",
+    body=6,
+    mind=4,
+    charm=6,
+    talents=(Talent(name="Fly", die=8, special=True),),
+    quirks=("Afraid of the dark",),
+    cutie_mark="A kite with its string cut",
+)
+THIMBLE = Pony(
+    kind="Unicorn",
+    tribe="unicorn",
+    element="Kindness",
+    body=4,
+    mind=6,
+    charm=6,
+    talents=(Talent(name="Telekinesis"), Talent(name="Healing Touch", special=True)),
+    quirks=("Stops to tidy things",),
+    cutie_mark="A darned heart",
+)
+PARTY = (
+    ("Mossy Stile", MOSSY_STILE, "Says what she thinks, usually at once.", ("Light barding", "Rope", "Climbing kit")),
+    ("Kitestring", KITESTRING, "Lands on his third try, and bows.", ("Lamp", "Hot meal")),
+    ("Thimble", THIMBLE, "Has a plaster for everything.", ("Saddlebags", "Ponybalm")),
+)
+
+ORCHARD_NOTES = """\
+A lonely bramble hound took the Lantern Pear, to light the den where her pups are afraid of the dark.
+
+1. **Call a test**: Mind at 4, to spot thorny paw prints. Try *One roll for all*.
+2. The orchard gate is jammed: Body at 9. That is beyond a d8, so a maximum explodes.
+3. When a roll fails, wait. Friends can put in **Tokens of Friendship**, which count for more than the roller's own.
+4. Talking Old Russet into lending his ladder is a Charm **Challenge**.
+5. Reveal the bramble hound. If nopony calms her, start a **Scuffle**: she flees after losing two rounds."""
+
+DEN_NOTES = """\
+Two pups guard the pear, and want to wrestle for it.
+
+- Start a **Scuffle** with both pups. The bigger side chooses who takes on whom, and a lone winner divides the loss.
+- It is pitch dark. If a quirk gets in the way and a friend helps, **Award tokens**.
+- Nopony packed a night light for the pups? One token can **Change the story**."""
+
+FESTIVAL_NOTES = """\
+The pear is back on its branch, and three thorny guests are looking on from the hedge.
+
+- Under **Stamina**, give everypony a hot meal and a comfortable bed.
+- The stalls are open: each player has a **Shop** button.
+- Under **Adventure**, end it. Every talent that was used goes up a step."""
+
+
+def _party(table: Draft, players: Sequence[Seat]) -> None:
+    for seat, (name, sheet, description, shopping) in zip(players, PARTY, strict=True):
+        character = add_character(table, name, sheet, seat=seat, description=description)
+        fit_tracks(table, character)
+        table.set_track(character, TOKENS, company(table))
+        table.set_track(character, BITS, table_rules(table).starting_bits)
+        for ware in WARES:
+            if ware.name in shopping:
+                sell(table, character, ware)
+
+
+def set_up_sample(table: Draft, players: Sequence[Seat]) -> None:
+    _party(table, players)
+    orchard = table.update(
+        table.scene,
+        title="The empty branch",
+        description="The festival starts at dusk, and the great glowing pear that lights it is gone from its tree.",
+        notes=ORCHARD_NOTES,
+        backdrop="meadow",
+        time=15 * 3600,
+    )
+    add_character(
+        table,
+        "Old Russet",
+        PRESETS["Townspony"],
+        npc=True,
+        scene=orchard.id,
+        description="Keeper of the orchard, and of grudges.",
+    )
+    hound = Creature(body=6, mind=4, charm=4, talents=(Talent(name="Thorny coat", die=4, scuffles=True),))
+    add_character(table, "Bramble hound", hound, npc=True, hidden=True, scene=orchard.id)
+    table.tell(SceneOpened(title=orchard.title, description=orchard.description))
+    den = add_scene(
+        table,
+        "The den under the hedge",
+        description="Roots close overhead. Far down the tunnel, something gives off a warm green light.",
+        notes=DEN_NOTES,
+        backdrop="cave",
+    )
+    for name in ("Burr", "Prickle"):
+        add_character(table, name, PRESETS["Critter"], npc=True, scene=den.id, description="A bramble pup.")
+    add_scene(
+        table,
+        "The Lantern Festival",
+        description="Fiddles, pear fritters, and one empty chair at the edge of the light.",
+        notes=FESTIVAL_NOTES,
+        backdrop="night",
+    )

@@ -1,0 +1,121 @@
+"""Throwing a pool of dice: the best one counts, ones are bad luck, and a maximum may explode."""
+
+from collections import Counter
+from collections.abc import Sequence
+from fractions import Fraction
+from functools import lru_cache, partial
+from itertools import product
+from math import prod
+
+from rules.dice import Source, odds
+from rules.engine import Record
+
+from .ladder import BELOW_D4, D20, die_name, shifted
+
+MOST_DICE_FOR_ODDS = 7
+
+
+class Die(Record):
+    label: str
+    sides: int
+    part: int = 0  # the dice of one trait or talent share a part
+
+
+class Pool(Record):
+    dice: tuple[Die, ...]
+    keep_lower: bool = False
+    reroll: str = ""  # what grants a free one
+    notes: tuple[str, ...] = ()
+
+    @property
+    def formula(self) -> str:
+        names = [die_name(die.sides) for die in self.dice]
+        return names[0] if len(names) == 1 else f"{'Worst' if self.keep_lower else 'Best'} of {', '.join(names)}"
+
+    def with_d20(self) -> "Pool":
+        """In place of the die with the fewest faces."""
+        lowest = min(range(len(self.dice)), key=lambda place: self.dice[place].sides)
+        d20 = self.dice[lowest].but(sides=D20, label="Friendship")
+        return self.but(dice=(*self.dice[:lowest], d20, *self.dice[lowest + 1 :]))
+
+
+class Throw(Record):
+    result: int
+    bad_luck: bool
+    faces: tuple[int, ...] = ()
+    explosions: tuple[tuple[int, int], ...] = ()  # sides and face
+
+    @property
+    def rank(self) -> tuple[bool, int]:
+        return not self.bad_luck, self.result
+
+
+def is_bad_luck(faces: Sequence[int]) -> bool:
+    return faces.count(1) > len(faces) // 2
+
+
+def kept(pool: Pool, faces: Sequence[int]) -> int:
+    if not pool.keep_lower:
+        return max(faces)
+    parts = {die.part for die in pool.dice}
+    return min(max(face for die, face in zip(pool.dice, faces, strict=True) if die.part == part) for part in parts)
+
+
+def exploding_die(pool: Pool, faces: Sequence[int], target: int, always: bool) -> int:
+    """The sides of the die that explodes, or 0. With disadvantage, every die must show its maximum."""
+    if not always and target <= max(die.sides for die in pool.dice):
+        return 0
+    maximal = [face for die, face in zip(pool.dice, faces, strict=True) if face == die.sides != BELOW_D4]
+    if pool.keep_lower:
+        return min(maximal) % D20 if len(maximal) == len(faces) else 0
+    return max(maximal, default=0) % D20
+
+
+def chain(sides: int, source: Source) -> tuple[tuple[int, int], ...]:
+    """The next die up, for as long as each shows its maximum. It ends at the d20."""
+    bigger = shifted(sides, 1)
+    face = source(bigger)
+    return ((bigger, face), *(chain(bigger, source) if face == bigger < D20 else ()))
+
+
+def throw(pool: Pool, source: Source) -> Throw:
+    faces = tuple(1 if die.sides == BELOW_D4 else source(die.sides) for die in pool.dice)
+    return Throw(result=kept(pool, faces), bad_luck=is_bad_luck(faces), faces=faces)
+
+
+def explode(pool: Pool, thrown: Throw, target: int, always: bool, source: Source) -> Throw:
+    sides = exploding_die(pool, thrown.faces, target, always)
+    if not sides:
+        return thrown
+    explosions = chain(sides, source)
+    return thrown.but(explosions=explosions, result=max(thrown.result, *(face for _, face in explosions)))
+
+
+@lru_cache(256)
+def _chain_reaches(sides: int, needed: int) -> Fraction:
+    reached = odds(partial(chain, sides))
+    return sum((share for rolled, share in reached.items() if max(face for _, face in rolled) >= needed), Fraction())
+
+
+def _telling_faces(sides: int, needed: int) -> Counter[int]:
+    """Faces that the rules cannot tell apart are counted under one of them."""
+    return Counter(
+        face if face in (1, sides) else max(2, needed) if face >= needed else 2 for face in range(1, sides + 1)
+    )
+
+
+@lru_cache(4096)
+def chance(pool: Pool, needed: int, target: int, always: bool) -> Fraction | None:
+    """Of reaching `needed` without bad luck, where `target` is what dice explode against."""
+    if len(pool.dice) > MOST_DICE_FOR_ODDS:
+        return None
+    total = Fraction()
+    for fall in product(*(_telling_faces(die.sides, needed).items() for die in pool.dice)):
+        faces, ways = [face for face, _ in fall], prod(count for _, count in fall)
+        if is_bad_luck(faces):
+            continue
+        if kept(pool, faces) >= needed:
+            total += ways
+        elif sides := exploding_die(pool, faces, target, always):
+            total += ways * _chain_reaches(sides, needed)
+    return total / prod(die.sides for die in pool.dice)
