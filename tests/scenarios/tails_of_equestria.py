@@ -289,7 +289,9 @@ def another_quirk(table):
 @tails("teach_talent")
 def to_an_npc(table):
     goat = npc(table)
-    return Case("GM", character=goat, learn={"own": table.secret("Butt", "Bite")}, dialogs=[f"{HERE}/gm/talents/{goat.id}"])
+    return Case(
+        "GM", character=goat, learn={"own": table.secret("Butt", "Bite")}, dialogs=[f"{HERE}/gm/talents/{goat.id}"]
+    )
 
 
 @tails("forget_talent")

@@ -1,9 +1,10 @@
 """After a failed roll: tokens, a free reroll, the GM's mercy, or letting it stand."""
 
 from fractions import Fraction
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
 from rules.engine import Command, Draft, Reader, Refusal
+from rules.engine.commands import Sender
 
 from .contests import Contest
 from .house_rules import table_rules
@@ -50,7 +51,7 @@ def _rerolled(table: Draft, rescue: Rescue, offer: Offer) -> Contest:
 
 
 class RescueAnswer(Command):
-    sender = "player"
+    sender: ClassVar[Sender] = "player"
 
     prompt: int
 

@@ -1,0 +1,65 @@
+from fractions import Fraction
+
+import icepool
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from rules.dice import odds
+from rules.systems.tails_of_equestria.ladder import DICE
+from rules.systems.tails_of_equestria.throws import Die, Pool, chance, explode, is_bad_luck, throw
+
+
+def pool(*sides, keep_lower=False):
+    return Pool(
+        dice=tuple(Die(label="Die", sides=each, part=at) for at, each in enumerate(sides)), keep_lower=keep_lower
+    )
+
+
+@pytest.mark.parametrize(("ones", "dice"), [(1, 1), (2, 2), (2, 3), (3, 4)])
+def test_bad_luck_takes_a_majority_of_ones(ones, dice):
+    assert is_bad_luck([1] * ones + [5] * (dice - ones))
+    assert not is_bad_luck([1] * (ones - 1) + [5] * (dice - ones + 1))
+
+
+def after_a_maximum(sides):
+    if sides == 20:
+        return icepool.Die([20])
+    bigger = DICE[DICE.index(sides) + 1]
+    return icepool.d(bigger).map(lambda face: after_a_maximum(bigger) if face == bigger else max(face, sides))
+
+
+@pytest.mark.parametrize("sides", [(4,), (8,), (20,), (6, 8), (12, 20), (4, 6, 6)])
+@pytest.mark.parametrize("difficulty", [2, 4, 7, 10, 13, 20])
+def test_odds_agree_with_icepool(sides, difficulty):
+    def result(*faces):
+        if 2 * faces.count(1) > len(faces):
+            return 0
+        maximal = [face for face, size in zip(faces, sides, strict=True) if face == size]
+        if maximal and difficulty > max(sides):
+            return icepool.highest(after_a_maximum(max(maximal)), icepool.Die([max(faces)]))
+        return max(faces)
+
+    expected = icepool.map(result, *map(icepool.d, sides)).probability(">=", difficulty)
+    assert chance(pool(*sides), difficulty, difficulty, False) == expected
+
+
+@given(
+    st.lists(st.sampled_from([1, 4, 6, 8, 20]), min_size=1, max_size=2),
+    st.integers(1, 21),
+    st.booleans(),
+    st.booleans(),
+    st.booleans(),
+)
+def test_odds_are_those_of_the_real_throw(sides, target, opposed, always, keep_lower):
+    dice, needed = pool(*sides, keep_lower=keep_lower), target + opposed
+
+    def passes(source):
+        thrown = explode(dice, throw(dice, source), target, always, source)
+        return thrown.result >= needed and not thrown.bad_luck
+
+    assert chance(dice, needed, target, always) == odds(passes).get(True, Fraction())
+
+
+def test_an_enormous_pool_gets_no_odds():
+    assert chance(pool(*[20] * 8), 10, 10, False) is None
