@@ -108,8 +108,14 @@ class Reader:
     def tracks(self, character: Ref) -> dict[str, WoundTrack]:
         return {track.key: track for track in self.children(WoundTrack, id_of(character))}
 
+    def track_ids(self, character: Ref) -> dict[str, int]:
+        return {track.key: track.id for track in self.children(WoundTrack, id_of(character))}
+
+    def track_numbered(self, id: int) -> WoundTrack:
+        return self.find(WoundTrack, id)
+
     def track(self, character: Ref, key: str) -> WoundTrack:
-        track = self.tracks(character).get(key)
+        track = self.get(WoundTrack, self.track_ids(character).get(key, -1))
         if track is None:
             raise Refusal(f"{self.character(character).name} has no such track.")
         return track

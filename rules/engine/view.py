@@ -1,15 +1,14 @@
 """What one seat may know. Everything that leaves the server is read through a view."""
 
-from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
-from dataclasses import dataclass, field
+from collections.abc import Callable, Hashable, Sequence
 from functools import wraps
 from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeVar, cast
 
-from .entities import Character, Prompt, Role, Scene, Seat
+from .entities import Character, Prompt, Role, Scene, Seat, WoundTrack
 from .log import Entry, Log
+from .memory import Made, Memory, Query
 from .reader import E, Reader, Ref, id_of
-from .table import Step, Table
+from .table import Table
 
 P = ParamSpec("P")
 R = TypeVar("R")
@@ -27,46 +26,41 @@ class Viewer(NamedTuple):
         return cls(seat.id, seat.role, table.scene_of(seat))
 
 
-Query = tuple[Callable[..., Any], tuple[Any, ...]]
-
-
-@dataclass(slots=True)
-class Reads:
-    """What a piece of the page was made from, which is what must change for it to be made again."""
-
-    rows: set[Hashable] = field(default_factory=set)
-    derived: dict[Query, tuple[Any, "Reads"]] = field(default_factory=dict)
-    personal: bool = False  # it asked who is looking, so other seats of the same role cannot share it
-
-
-def touched(steps: Iterable[Step]) -> set[Hashable]:
-    """The keys, as `Reads.rows` holds them, that a commit outdates."""
-    keys: set[Hashable] = {Entry}
-    for step in steps:
-        keys.add((type(step.row), step.row.id))
-        if step.moves:
-            keys.update((type(row), "under", row.parent) for row in step if row)
-    return keys
-
-
 class View(Reader):
-    def __init__(self, table: Table, viewer: Viewer, log: Log) -> None:
-        self._table, self._viewer, self._log = table, viewer, log
-        self._reads = Reads()
-        self._derived: dict[Query, tuple[Any, Reads]] = {}
+    def __init__(self, table: Table, viewer: Viewer, log: Log, memory: Memory | None = None) -> None:
+        self._table, self._viewer, self._log, self._memory = table, viewer, log, memory
+        self._reads = Made(self)
         self.system, self.role = table.system, viewer.role
         self.is_gm = viewer.role == "gm"
+        self.audience = viewer.role, viewer.scene  # those who share whatever does not ask who is looking
+
+    def move_on(self, table: Table) -> None:
+        self._table, self._reads = table, Made(self)
 
     def get(self, kind: type[E], id: int) -> E | None:
-        self._reads.rows.add((kind, id))
-        row = cast("E | None", self._log.entry(id)) if kind is Entry else self._table.get(kind, id)
+        if kind is Entry:
+            self._reads.rows.add((Entry, id))
+            row = cast("E | None", self._log.entry(id))
+        else:
+            self._reads.rows.add(id)
+            row = self._table.get(kind, id)
         return row.seen_by(self) if row else None
 
     def children(self, kind: type[E], parent: Hashable) -> Sequence[E]:
         rows = self._table.children(kind, parent)
-        self._reads.rows.add((kind, "under", parent))
-        self._reads.rows.update([(kind, row.id) for row in rows])
+        self._reads.rows.add((kind, parent))
+        self._reads.rows.update([row.id for row in rows])
         return [seen for row in rows if (seen := row.seen_by(self))]
+
+    def track_ids(self, character: Ref) -> dict[str, int]:
+        """By key, without reading their values, so that a panel can ask for the one track that it shows."""
+        self._reads.rows.add((WoundTrack, id_of(character)))
+        return self._table.track_ids(character) if self.reads_sheet(id_of(character)) else {}
+
+    def tracks(self, character: Ref) -> dict[str, WoundTrack]:
+        tracks = self._table.tracks(character) if self.track_ids(character) else {}
+        self._reads.rows.update([track.id for track in tracks.values()])
+        return tracks
 
     @property
     def scene_id(self) -> int:
@@ -95,11 +89,11 @@ class View(Reader):
     def seat(self) -> Seat | None:
         """The viewer's own seat, whole."""
         seat = self.seat_id
-        self._reads.rows.add((Seat, seat))
+        self._reads.rows.add(seat)
         return self._table.get(Seat, seat) if seat else None
 
     def _character(self, id: int) -> Character | None:
-        self._reads.rows.add((Character, id))
+        self._reads.rows.add(id)
         return self._table.get(Character, id)
 
     def visible(self, character: Ref) -> Character | None:
@@ -109,8 +103,10 @@ class View(Reader):
         return self._character(id) is not None and self.visible(id) is None
 
     def reads_sheet(self, id: int | None) -> bool:
+        if self.is_gm:
+            return True
         character = self._character(id) if id else None
-        return self.is_gm or (character is not None and not character.npc and not character.hidden)
+        return character is not None and not character.npc and not character.hidden
 
     def controls(self, character: Ref) -> bool:
         row = self._character(id_of(character))
@@ -128,7 +124,7 @@ class View(Reader):
     @property
     def elsewhere(self) -> list[Character]:
         """The players' characters in the other live scenes, of which a player knows nothing more."""
-        self._reads.rows.add((Scene, "under", "live"))
+        self._reads.rows.add((Scene, "live"))
         others = [scene.id for scene in self._table.children(Scene, "live") if scene.id != self.scene_id]
         return [character for scene in others for character in self.cast_of(scene) if not character.npc]
 
@@ -150,36 +146,34 @@ class View(Reader):
         self.follow_log()
         return [seen for entry in self._log.actions(self.scene_id, count) if (seen := entry.seen_by(self))]
 
-    @contextmanager
-    def recording(self) -> Iterator[Reads]:
-        outer, self._reads = self._reads, Reads()
+    def record(self, make: Callable[..., Any], *args: object) -> Made:
+        """Runs `make`, noting what it reads of this view."""
+        outer, made = self._reads, Made(self)
+        self._reads = made
         try:
-            yield self._reads
+            made.value = make(*args)
+        except Exception:  # whoever catches this has learnt something of the rows that led to it
+            outer.rows |= made.rows
+            outer.parts += made.parts
+            outer.personal |= made.personal
+            raise
         finally:
             self._reads = outer
+        return made
 
-    def derive(self, query: Query) -> tuple[Any, Reads]:
-        if query not in self._derived:
-            with self.recording() as reads:
-                self._derived[query] = query[0](self, *query[1]), reads
-        answer = self._reads.derived[query] = self._derived[query]
-        self._reads.personal |= answer[1].personal
-        return answer
+    def work_out(self, query: Query) -> Made:
+        made = self.record(query[0], self, *query[1])
+        made.query = query
+        return made
 
-    def outdates(self, reads: Reads, keys: set[Hashable]) -> bool:
-        """Whether what was made from `reads` differs now that `keys` were touched."""
-        if not reads.rows.isdisjoint(keys):
-            return True
-        for query, (value, inner) in reads.derived.items():
-            if self.outdates(inner, keys):
-                try:
-                    now = self.derive(query)
-                except Exception:  # what it asked about is gone; drawing again will say so
-                    return True
-                if now[0] != value or now[1].personal != inner.personal:
-                    return True
-                reads.derived[query] = now
-        return False
+    def derive(self, query: Query) -> Any:
+        if self._memory is None:
+            return query[0](self, *query[1])
+        made = self._memory.recall(query, self) or self._memory.keep(self.work_out(query), query)
+        if made not in self._reads.parts:
+            self._reads.parts.append(made)
+            self._reads.personal |= made.personal
+        return made.value
 
 
 def derived(function: Callable[Concatenate[T, P], R]) -> Callable[Concatenate[T, P], R]:
@@ -191,7 +185,7 @@ def derived(function: Callable[Concatenate[T, P], R]) -> Callable[Concatenate[T,
     @wraps(function)
     def ask(table: T, /, *args: P.args, **options: P.kwargs) -> R:
         if isinstance(table, View) and not options:
-            return cast("R", table.derive((function, args))[0])
+            return cast("R", table.derive((function, args)))
         return function(table, *args, **options)
 
     return ask

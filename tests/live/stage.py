@@ -32,10 +32,10 @@ class Browser:
     def load(self, panels):
         seat = self.page.holder.seat_at(panels.table)
         onlooker = Onlooker(Viewer.at(panels.table, seat), ORIGIN, seat.id)
-        dialogs = [path for path in self.page.dialogs if may_open(path, panels.view(onlooker.viewer))]
+        dialogs = [path for path in self.page.dialogs if may_open(path, panels.view(onlooker))]
         self.panels = {path: lxml.html.fromstring(panels.whole(path, onlooker, {})) for path in (*ROOTS, *dialogs)}
         entries = panels.log.page(onlooker.viewer, panels.table.seq + 1)
-        self.entries = {entry.id: panels.entry(entry, onlooker.viewer) for entry in entries}
+        self.entries = {entry.id: panels.entry(entry, onlooker) for entry in entries}
         return Hello(type="hello", seq=panels.table.seq, role=seat.role, build=settings.BUILD, dialogs=()).model_copy(
             update={"dialogs": self.page.dialogs}
         )

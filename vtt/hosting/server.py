@@ -84,6 +84,14 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
         finally:
             self.maxMessagePayloadSize = LARGEST_MESSAGE
 
+    def sendData(self, data: bytes, sync: bool = False, chopsize: int | None = None) -> None:
+        """Twisted would wait a turn of the loop, and two more system calls, before it tried the socket."""
+        if self.state == self.STATE_OPEN and not (self.transport.dataBuffer or self.transport._tempDataLen):
+            sent = self.transport.writeSomeData(data)
+            data = data[sent:] if isinstance(sent, int) else data
+        if data:
+            super().sendData(data, sync, chopsize)
+
     def onMessage(self, payload: bytes, isBinary: bool) -> None:
         super().onMessage(payload, isBinary)
         if not self.paused:

@@ -84,11 +84,11 @@ class House:
         elif (room := self._room_of(page)) is None:
             return
         elif message is None:
-            room.pages.remove(page)
+            room.leave(page)
             if not room.pages:
                 del self.rooms[room.campaign]
         elif isinstance(message, Show):
-            page.dialogs = message.dialogs
+            page.dialogs, page.onlooker = message.dialogs, None
             self._update(room, page)
         elif message.type == "gesture":
             self._pass_on(Gestured(room.campaign, page.holder.seat, message.name, message.fields), page)
@@ -104,11 +104,11 @@ class House:
         self._refresh(room)
         room.pages.add(page)
         page.role, page.seq, page.dialogs, page.shown = hello.role, hello.seq, hello.dialogs, {}
-        page.stream = hello.stream
+        page.stream, page.onlooker = hello.stream, None
         if hello.seq == room.seq:  # it already shows the table as it is; only its dialogs may be missing
             page.dialogs = ()
             room.frame(page)
-            page.dialogs = hello.dialogs
+            page.dialogs, page.onlooker = hello.dialogs, None
         self._post.frames.append((page, room.frame(page) | {"seq": room.seq, "welcome": True}))
 
     def _read(self, page: Page, message: Intention) -> list[tuple[Page, Request]]:
@@ -123,7 +123,7 @@ class House:
 
     def _preview(self, room: Room, page: Page, message: Intention) -> Frame:
         """Keeps it live until the page asks for another under that key, or with no name for none."""
-        page.previews.pop(message.key, None)
+        room.end_preview(page, message.key)
         onlooker = room.onlooker(page)
         if not message.name or onlooker is None:
             return {}
@@ -133,9 +133,10 @@ class House:
         except Refusal as refusal:
             return _refused(message.key, refusal)
         drawn = room.panels.preview(command, onlooker)
-        if len(page.previews) < MOST_PREVIEWS:
-            page.previews[message.key] = command, drawn
-        return {"html": drawn.html}
+        page.previews[message.key] = command, drawn
+        if len(page.previews) > MOST_PREVIEWS:
+            room.end_preview(page, next(iter(page.previews)))
+        return {"html": drawn.value}
 
     def _pass_on(self, gestured: Gestured, source: Page | None) -> None:
         room, gesture = self.rooms.get(gestured.campaign), parse_gesture(gestured.name, gestured.fields)
@@ -143,13 +144,13 @@ class House:
             return
         if source:
             sender = None if source.borrowed else room.onlooker(source)
-            if not (sender and gesture.allowed(room.panels.view(sender.viewer))):
+            if not (sender and gesture.allowed(room.panels.view(sender))):
                 return
             self._post.gestures.append(gestured)
         if settings.REDIS_URL:
             self._refresh(room)  # Another process may just have hidden what is being dragged.
         for page in room.pages - {source}:
-            if (each := room.onlooker(page)) and (shown := gesture.shown(room.panels.view(each.viewer), gestured.seat)):
+            if (each := room.onlooker(page)) and (shown := gesture.shown(room.panels.view(each), gestured.seat)):
                 self._post.frames.append((page, {"gesture": {"name": gestured.name, **shown}}))
 
     def _commit(self, commands: list[tuple[Page, Request]]) -> None:
@@ -173,6 +174,7 @@ class House:
         rooms = {campaign: self.rooms[campaign] for campaign in suspects if campaign in self.rooms}
         latest = dict(Campaign.objects.filter(pk__in=rooms).values_list("pk", "seq"))
         for campaign, room in rooms.items():
+            room.panels.let_go()
             if campaign not in latest:
                 self._post.frames.extend((page, {"unseated": True}) for page in room.pages)
             elif any(page.seq != latest[campaign] for page in room.pages):

@@ -4,6 +4,7 @@ import logging
 import re
 from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple
 
 from django.db import DatabaseError
@@ -12,8 +13,8 @@ from pydantic import ValidationError
 
 from rules.dice import DiceError
 from rules.engine import Command, Entry, Refusal, Table, View, Viewer
+from rules.engine.memory import Made, Memory
 from rules.engine.refusals import explain
-from rules.engine.view import Reads
 from vtt.table.cards import draw, entry_html, game_context
 from vtt.table.log import StoredLog
 from vtt.templating import template_names
@@ -26,7 +27,7 @@ STREAM_ROOTS = ("call/stream",)
 ROOTS = ("table/header", "table/banners", "table/party", "table/stage", "table/composer", "table/tabs")
 PATH = re.compile(r"([a-z_]+(?:/[a-z_]+)*)((?:/[0-9]{1,18}){0,4})")
 NESTED = re.compile(r"<!--panel (\S+)-->")  # users' text is escaped, so only `panel()` can write this
-MOST_KEPT = 2_000
+MOST_KEPT, MOST_VIEWS = 10_000, 200
 
 
 class Onlooker(NamedTuple):
@@ -38,16 +39,17 @@ class Onlooker(NamedTuple):
         return self._replace(viewer=Viewer(None, "spectator", self.viewer.scene))
 
 
-@dataclass(frozen=True, slots=True)
-class Drawn:
-    html: str  # with a marker where each nested panel goes
+@dataclass(slots=True)
+class Drawing:
+    """A panel's `Made.value`."""
+
+    digest: int
     nested: tuple[str, ...]
-    reads: Reads
-    viewer: Viewer
+    html: str | None  # with a marker where each nested panel goes; let go of once it has been sent
 
 
 def nest(name: str, *ids: int) -> Markup:
-    return Markup("<!--panel {}-->").format("/".join([name, *map(str, ids)]))
+    return Markup(f"<!--panel {'/'.join([name, *map(str, ids)])}-->")
 
 
 def may_open(path: str, view: View) -> bool:
@@ -62,109 +64,112 @@ def may_open(path: str, view: View) -> bool:
 class Panels:
     def __init__(self, campaign: int, table: Table) -> None:
         self.campaign, self.table, self.log = campaign, table, StoredLog(campaign)
-        self._views: dict[Viewer, View] = {}
-        self._drawn: dict[Hashable, Drawn] = {}
+        self.memory = Memory()
+        self._game = game_context(table.system) | {"panel": nest, "campaign": campaign}
+        self._views: dict[Onlooker, View] = {}
         self._entries: dict[Hashable, str] = {}
-        self._last_advance: tuple[int, set[Hashable] | None] = table.seq, set()
+        self._unsent: list[Drawing] = []
 
-    def advance(self, table: Table, touched: set[Hashable] | None) -> None:
-        """With None for what was touched, everything is drawn afresh."""
-        self._last_advance = self.table.seq, touched
-        self.table, self._views, self._entries = table, {}, {}
-        if touched is None or len(self._drawn) > MOST_KEPT:
-            self._drawn = {}
-            return
-        for key in [key for key, drawn in self._drawn.items() if self._outdated(drawn, touched)]:
-            del self._drawn[key]
+    def advance(self, table: Table, touched: set[Hashable] | None) -> list[Made] | None:
+        """Gives what must be drawn again. None, either way, stands for everything."""
+        self.table = table
+        self.let_go()
+        if touched is None or len(self.memory) > MOST_KEPT or len(self._views) > MOST_VIEWS:
+            self.memory.outdate_all()
+            self._views = {}
+            return None
+        for view in self._views.values():
+            view.move_on(table)
+        return self.memory.outdate(touched)
 
-    def _outdated(self, drawn: Drawn, touched: set[Hashable]) -> bool:
-        if not drawn.reads.rows.isdisjoint(touched):
-            return True
-        return bool(drawn.reads.derived) and self.view(drawn.viewer).outdates(drawn.reads, touched)
+    def let_go(self) -> None:
+        """Pages have their HTML. To know when to send more, its digest will do."""
+        for drawing in self._unsent:
+            drawing.html = None
+        self._unsent, self._entries = [], {}
 
-    def view(self, viewer: Viewer) -> View:
-        if viewer not in self._views:
-            self._views[viewer] = View(self.table, viewer, self.log)
-        return self._views[viewer]
+    def view(self, onlooker: Onlooker) -> View:
+        view = self._views.get(onlooker)
+        if view is None:
+            view = self._views[onlooker] = View(self.table, onlooker.viewer, self.log, self.memory)
+        return view
 
-    def drawn(self, path: str, onlooker: Onlooker) -> Drawn:
-        viewer = onlooker.viewer
-        shared = (path, viewer.role, viewer.scene)
-        drawn = self._drawn.get(shared) or self._drawn.get((path, onlooker))
-        if drawn is None:
-            match = PATH.fullmatch(path)
-            assert match, path
-            with self.view(viewer).recording() as reads:
-                html = self._render(match[1], onlooker, args=tuple(map(int, match[2].split("/")[1:])))
-            drawn = Drawn(html, tuple(NESTED.findall(html)), reads, viewer)
-            self._drawn[(path, onlooker) if reads.personal else shared] = drawn
-        return drawn
+    def drawn(self, path: str, onlooker: Onlooker) -> Made:
+        view = self.view(onlooker)
+        made = self.memory.recall(path, view)
+        if made is None:
+            made = self.memory.keep(view.record(self._draw, path, onlooker), path)
+            self._unsent.append(made.value)
+        return made
 
-    def whole(self, path: str, onlooker: Onlooker, shown: dict[str, Drawn]) -> Markup:
+    def _draw(self, path: str, onlooker: Onlooker) -> Drawing:
+        name, args = _parsed(path)
+        html = self._render(name, onlooker, {"args": args})
+        return Drawing(hash(html), tuple(NESTED.findall(html)) if "<!--" in html else (), html)
+
+    def whole(self, path: str, onlooker: Onlooker, shown: dict[str, Made]) -> str:
         """A panel with those nested in it. Notes each in `shown`."""
-        drawn = shown[path] = self.drawn(path, onlooker)
-        html = (
-            NESTED.sub(lambda match: self.whole(match[1], onlooker, shown), drawn.html) if drawn.nested else drawn.html
-        )
-        return Markup(f'<div class="panel" id="{path}">{html}</div>')
+        made = shown[path] = self.drawn(path, onlooker)
+        drawing: Drawing = made.value
+        if drawing.html is None:
+            drawing.html = self.view(onlooker).record(self._draw, path, onlooker).value.html
+            self._unsent.append(drawing)
+        html = drawing.html
+        if drawing.nested:
+            html = NESTED.sub(lambda match: self.whole(match[1], onlooker, shown), html)
+        return f'<div class="panel" id="{path}">{html}</div>'
 
     def changed(
-        self, paths: Iterable[str], onlooker: Onlooker, had: dict[str, Drawn], shown: dict[str, Drawn]
+        self, paths: Iterable[str], onlooker: Onlooker, had: dict[str, Made], shown: dict[str, Made]
     ) -> dict[str, str]:
         """The smallest panels that differ from those a page `had`."""
         changes: dict[str, str] = {}
         for path in paths:
-            drawn, old = self.drawn(path, onlooker), had.get(path)
-            if old is None or old.html != drawn.html:
+            made, old = self.drawn(path, onlooker), had.get(path)
+            if old is None or old.value.digest != made.value.digest:
                 changes[path] = self.whole(path, onlooker, shown)
             else:
-                shown[path] = drawn
-                if drawn.nested:
-                    changes |= self.changed(drawn.nested, onlooker, had, shown)
+                shown[path] = made
+                if made.value.nested:
+                    changes |= self.changed(made.value.nested, onlooker, had, shown)
         return changes
 
-    def entry(self, entry: Entry, viewer: Viewer) -> str:
+    def entry(self, entry: Entry, onlooker: Onlooker) -> str:
         """Empty for an entry that the viewer may not know of."""
-        shared, own = (entry.id, viewer.role), (entry.id, viewer)
-        html = self._entries.get(shared, self._entries.get(own))
-        if html is None:
-            view = self.view(viewer)
-            with view.recording() as reads:
-                html = entry_html(entry, view)
-            self._entries[own if reads.personal else shared] = html
+        shared, own = (entry.id, onlooker.viewer.role), (entry.id, onlooker)
+        html = self._entries.get(shared)
+        if html is None and (html := self._entries.get(own)) is None:
+            view = self.view(onlooker)
+            made = view.record(entry_html, entry, view)
+            html = self._entries[own if made.personal else shared] = made.value
         return html
 
-    def preview(self, command: Command, onlooker: Onlooker) -> Drawn:
-        view = self.view(onlooker.viewer)
+    def preview(self, command: Command, onlooker: Onlooker) -> Made:
+        """Watched until `memory.forget`."""
+        return self.memory.keep(self.view(onlooker).record(self._preview, command, onlooker))
+
+    def _preview(self, command: Command, onlooker: Onlooker) -> str:
         name = f"systems/{command.game}/previews/{command.slug}" if command.game else f"table/previews/{command.slug}"
-        with view.recording() as reads:
-            try:
-                known = f"{name}.html" in template_names()
-                html = self._render(name, onlooker, command=command, preview=command.preview(view)) if known else ""
-            except (Refusal, DiceError, ValidationError) as why:
-                html = Markup('<p class="hint">{}</p>').format(
-                    explain(why) if isinstance(why, ValidationError) else why
-                )
-            except DatabaseError:
-                raise
-            except Exception:
-                logger.exception("The preview of %s failed", command.tag)
-                html = ""
-        return Drawn(html, (), reads, onlooker.viewer)
+        if f"{name}.html" not in template_names():
+            return ""
+        try:
+            return self._render(name, onlooker, {"command": command, "preview": command.preview(self.view(onlooker))})
+        except (Refusal, DiceError, ValidationError) as why:
+            return Markup('<p class="hint">{}</p>').format(explain(why) if isinstance(why, ValidationError) else why)
+        except DatabaseError:
+            raise
+        except Exception:
+            logger.exception("The preview of %s failed", command.tag)
+            return ""
 
-    def still_holds(self, drawn: Drawn, since: int, viewer: Viewer) -> bool:
-        """For what is kept outside this cache, and was right at commit `since`."""
-        before, touched = self._last_advance
-        if since == self.table.seq:
-            return True
-        return since == before and touched is not None and drawn.viewer == viewer and not self._outdated(drawn, touched)
-
-    def _render(self, name: str, onlooker: Onlooker, **more: object) -> str:
-        view = self.view(onlooker.viewer)
+    def _render(self, name: str, onlooker: Onlooker, more: dict[str, object]) -> str:
+        view = self.view(onlooker)
         links = Links(self.campaign, view, onlooker.origin, onlooker.holder)
-        return draw(
-            name,
-            game_context(view.system)
-            | {"table": view, "panel": nest, "links": links, "campaign": self.campaign}
-            | more,
-        )
+        return draw(name, {**self._game, "table": view, "links": links, **more})
+
+
+@lru_cache(20_000)
+def _parsed(path: str) -> tuple[str, tuple[int, ...]]:
+    match = PATH.fullmatch(path)
+    assert match, path
+    return match[1], tuple(map(int, match[2].split("/")[1:]))

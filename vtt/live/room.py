@@ -1,18 +1,19 @@
 """One table's open pages in this process, and what each must be sent to equal a fresh one."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from rules.engine import Command, Decision, Entry, Viewer
-from rules.engine.view import touched
+from rules.engine import Campaign, Command, Decision, Entry, Scene, Seat, Step, Table
+from rules.engine.memory import Made, touched
 from vtt.campaigns.passes import Pass
 from vtt.table import snapshots
 from vtt.table.snapshots import FURTHEST_BEHIND
 
-from .panels import ROOTS, STREAM_ROOTS, Drawn, Onlooker, Panels, may_open
+from .panels import ROOTS, STREAM_ROOTS, Onlooker, Panels, may_open
 
 Frame = dict[str, Any]
+SEATING = (Campaign, Seat, Scene)  # the rows that decide who a page's viewer is, and where
 
 
 @dataclass(eq=False, slots=True)
@@ -26,8 +27,9 @@ class Page:
     role: str = ""
     seq: int = 0
     dialogs: tuple[str, ...] = ()
-    shown: dict[str, Drawn] = field(default_factory=dict)
-    previews: dict[str, tuple[Command, Drawn]] = field(default_factory=dict)  # by form
+    onlooker: Onlooker | None = None  # None until its next frame has checked the seat and every panel
+    shown: dict[str, Made] = field(default_factory=dict)
+    previews: dict[str, tuple[Command, Made]] = field(default_factory=dict)  # by form
 
 
 class Room:
@@ -35,17 +37,16 @@ class Room:
         self.campaign = campaign
         self.pages: set[Page] = set()
         self.panels = Panels(campaign, snapshots.current(campaign))
-        self._latest: Sequence[Entry] = ()  # the commits of the last advance, which most pages need next
-
-    @property
-    def seq(self) -> int:
-        return self.panels.table.seq
+        self.seq = self.panels.table.seq
+        # The last advance, which is all that most pages need next: its commits, and what they outdated.
+        self._latest: Sequence[Entry] = ()
+        self._revised: list[Entry] = []
+        self._outdated: list[Made] | None = None
 
     def advance(self, decision: Decision) -> None:
         """Takes a commit made in this process."""
         if decision.entry.id == self.seq + 1:
-            self._latest = [decision.entry]
-            self.panels.advance(decision.table, touched(decision.steps))
+            self._move_on(decision.table, [decision.entry], decision.steps)
         elif decision.entry.id > self.seq:
             self.catch_up()
 
@@ -53,17 +54,36 @@ class Room:
         """Takes whatever was committed anywhere else."""
         table, seq = self.panels.table, snapshots.latest_seq(self.campaign)
         if 0 < seq - table.seq <= FURTHEST_BEHIND:
-            keys: set[Hashable] = set()
-            self._latest = self.panels.log.between(table.seq, seq)
-            for entry in self._latest:
-                steps = table.steps_of(entry)
-                keys |= touched(steps) | {(Entry, number) for number in _revised([entry])}
-                table = table.after(steps)
+            entries, steps = self.panels.log.between(table.seq, seq), []
+            for entry in entries:
+                steps += (taken := table.steps_of(entry))
+                table = table.after(taken)
             snapshots.keep(self.campaign, table)
-            self.panels.advance(table, keys)
+            self._move_on(table, entries, steps)
         elif seq != table.seq:
-            self._latest = ()
-            self.panels.advance(snapshots.current(self.campaign), None)
+            self._move_on(snapshots.current(self.campaign), (), None)
+
+    def _move_on(self, table: Table, entries: Sequence[Entry], steps: list[Step] | None) -> None:
+        revised = self._revised_by(entries)
+        keys = None if steps is None else touched(steps) | {(Entry, entry.id) for entry in revised}
+        self.seq, self._latest, self._revised = table.seq, entries, revised
+        self._outdated = self.panels.advance(table, keys)
+        if steps and any(type(step.row) in SEATING for step in steps):
+            self._outdated = None
+
+    def _revised_by(self, entries: Sequence[Entry]) -> list[Entry]:
+        """The older entries that these commits struck out or amended."""
+        numbers = {change.id for entry in entries for change in entry.changes if change.entity == Entry.entity}
+        return [entry for number in sorted(numbers) if (entry := self.panels.log.entry(number))]
+
+    def leave(self, page: Page) -> None:
+        self.pages.remove(page)
+        for form in list(page.previews):
+            self.end_preview(page, form)
+
+    def end_preview(self, page: Page, form: str) -> None:
+        if form in page.previews:
+            self.panels.memory.forget(page.previews.pop(form)[1])
 
     def onlooker(self, page: Page) -> Onlooker | None:
         viewer = page.holder.viewer_at(self.panels.table)
@@ -74,49 +94,70 @@ class Room:
 
     def frame(self, page: Page) -> Frame:
         """Brings a page up to date. Empty when nothing that it shows has changed."""
-        onlooker = self.onlooker(page)
-        if onlooker is None:
+        onlooker = page.onlooker
+        if onlooker and self._outdated is not None and page.seq + len(self._latest) == self.seq:
+            panels = self._outdated_panels(page, onlooker, self._outdated)
+        elif (onlooker := self.onlooker(page)) is None:
             return {"unseated": True}
-        if onlooker.viewer.role != page.role:
+        elif onlooker.viewer.role != page.role:
             return {"reload": True}
-        frame = self._log(page, onlooker.viewer)
-        dialogs = [path for path in page.dialogs if may_open(path, self.panels.view(onlooker.viewer))]
-        shown: dict[str, Drawn] = {}
-        if panels := self.panels.changed(
-            STREAM_ROOTS if page.stream else [*ROOTS, *dialogs], onlooker, page.shown, shown
-        ):
+        else:
+            panels = self._all_panels(page, onlooker)
+        frame = self._log(page, onlooker)
+        if panels:
             frame["panels"] = panels
         if page.previews and (previews := self._previews(page, onlooker)):
             frame["previews"] = previews
-        page.shown, page.seq = shown, self.seq
-        return frame and frame | {"seq": self.seq}
+        page.seq, page.onlooker = self.seq, onlooker
+        if frame:
+            frame["seq"] = self.seq
+        return frame
+
+    def _outdated_panels(self, page: Page, onlooker: Onlooker, outdated: list[Made]) -> dict[str, str]:
+        changes: dict[str, str] = {}
+        for old in outdated:
+            path = old.name
+            if type(path) is str and page.shown.get(path) is old:
+                new = self.panels.drawn(path, onlooker) if not old.value.nested else None
+                if new is None or new.value.nested:  # panels may have come and gone
+                    return changes | self._all_panels(page, onlooker)
+                if new.value.digest != old.value.digest:
+                    changes[path] = self.panels.whole(path, onlooker, page.shown)
+                page.shown[path] = new
+        return changes
+
+    def _all_panels(self, page: Page, onlooker: Onlooker) -> dict[str, str]:
+        dialogs = [path for path in page.dialogs if may_open(path, self.panels.view(onlooker))]
+        shown: dict[str, Made] = {}
+        changes = self.panels.changed(STREAM_ROOTS if page.stream else [*ROOTS, *dialogs], onlooker, page.shown, shown)
+        page.shown = shown
+        return changes
 
     def _previews(self, page: Page, onlooker: Onlooker) -> dict[str, str]:
         changed = {}
         for form, (command, old) in page.previews.items():
-            if not self.panels.still_holds(old, page.seq, onlooker.viewer):
+            if old.stale or (onlooker is not page.onlooker and old.view is not self.panels.view(onlooker)):
+                self.panels.memory.forget(old)
                 new = self.panels.preview(command, onlooker)
                 page.previews[form] = command, new
-                if new.html != old.html:
-                    changed[form] = new.html
+                if new.value != old.value:
+                    changed[form] = new.value
         return changed
 
-    def _log(self, page: Page, viewer: Viewer) -> Frame:
+    def _log(self, page: Page, onlooker: Onlooker) -> Frame:
         behind = self.seq - page.seq
         if not behind:
             return {}
         if not 0 < behind <= FURTHEST_BEHIND:
             return {"fetch_log": True}
-        log = self.panels.log
-        fresh = self._latest[-behind:] if behind <= len(self._latest) else log.between(page.seq, self.seq)
-        revised = [entry for number in _revised(fresh) if number <= page.seq and (entry := log.entry(number))]
-        lists = {
-            name: [[entry.id, html] for entry in entries if (html := self.panels.entry(entry, viewer))]
-            for name, entries in (("entries", fresh), ("revised", revised))
-        }
-        return {name: items for name, items in lists.items() if items}
-
-
-def _revised(entries: Sequence[Entry]) -> list[int]:
-    """The older entries that these commits struck out or amended."""
-    return sorted({change.id for entry in entries for change in entry.changes if change.entity == Entry.entity})
+        fresh, revised = self._latest, self._revised
+        if behind != len(fresh):
+            fresh = self.panels.log.between(page.seq, self.seq)
+            revised = self._revised_by(fresh)
+        frame = {}
+        for name, entries in (("entries", fresh), ("revised", revised)):
+            if entries and (
+                drawn := [(each.id, html) for each in entries if (html := self.panels.entry(each, onlooker))]
+            ):
+                frame[name] = drawn
+        return frame

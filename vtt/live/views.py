@@ -27,13 +27,13 @@ def _live_page(request: HttpRequest, at: Seated, *, stream: bool = False) -> dic
     )
     onlooker = onlooker.streaming() if stream else onlooker
     return {
-        "table": panels.view(onlooker.viewer),
+        "table": panels.view(onlooker),
         "viewer": onlooker.viewer,
         "game": at.table.system,
         "seq": at.table.seq,
         "build": settings.BUILD,
         "path": at.path,
-        "panel": lambda path: panels.whole(path, onlooker, {}),
+        "panel": lambda path: Markup(panels.whole(path, onlooker, {})),
     }
 
 

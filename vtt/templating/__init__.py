@@ -18,6 +18,7 @@ from rules.engine.entities import BACKDROPS, COLOURS
 
 from .form_fields import form_fields
 from .markdown import markdown
+from .quick import QuickEnvironment, remembering
 
 OFFERED: dict[str, object] = {}
 
@@ -29,14 +30,16 @@ def offer(**names: object) -> None:
 
 def environment(**options: Any) -> Environment:
     options["undefined"] = StrictUndefined
-    jinja = Environment(**options, lstrip_blocks=True, cache_size=-1)
+    jinja = QuickEnvironment(**options, cache_size=-1)
     jinja.filters.update(signed=signed, percent=percent, attributes=attributes, markdown=markdown)
     jinja.filters.update(clock_face=clock_face, duration=duration, listed=listed)
     ui = SimpleNamespace()
     jinja.globals.update(static=cache(static), url=url, slot=slot, ui=ui, form_fields=form_fields, numbers=numbers)
     jinja.globals.update(OFFERED, BACKDROPS=BACKDROPS, COLOURS=COLOURS)
     for name in jinja.list_templates(filter_func=lambda name: name.startswith("ui/")):
-        vars(ui).update({key: macro for key, macro in vars(jinja.get_template(name).module).items() if key[0] != "_"})
+        vars(ui).update(
+            {key: remembering(macro) for key, macro in vars(jinja.get_template(name).module).items() if key[0] != "_"}
+        )
     return jinja
 
 

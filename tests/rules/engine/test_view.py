@@ -2,8 +2,8 @@ import pytest
 from pydantic import ValidationError
 
 from rules.engine import Character, View, Viewer, derived
+from rules.engine.memory import Memory, touched
 from rules.engine.table import Step
-from rules.engine.view import touched
 from tests.rules.sandbox import Sandbox
 
 
@@ -43,13 +43,14 @@ def spent(table, character):
 @pytest.mark.parametrize(("left", "outdated"), [(1, False), (0, True)])
 def test_a_derived_answer_outdates_a_panel_only_when_it_changes(table, left, outdated):
     pony = table.table.party[0]
-    view, track = table.view("Star"), table.table.track(pony, "energy")
-    with view.recording() as reads:
-        spent(view, pony.id)
+    memory, track = Memory(), table.table.track(pony, "energy")
+    view = View(table.table, Viewer.at(table.table, table.seat("Star")), table.log, memory)
+    panel = memory.keep(view.record(spent, view, pony.id), "panel")
 
     table.arrange(lambda draft: draft.set_track(pony, "energy", left))
+    view.move_on(table.table)
 
-    assert table.view("Star").outdates(reads, touched([Step(track, track.but(current=left))])) == outdated
+    assert (memory.outdate(touched([Step(track, track.but(current=left))])) == [panel]) == outdated
 
 
 def test_a_sheet_from_a_newer_paddock_says_to_upgrade(table):
