@@ -1,3 +1,9 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from . import views
+
+urlpatterns = [
+    path("t/<int:campaign>/<int:seat>/maps/upload/<int:scene>", views.upload_map),
+    path("t/<int:campaign>/<int:seat>/maps/<int:map>/tiles/<int:left>/<int:top>/<int:reduction>", views.tile),
+    path("t/<int:campaign>/<int:seat>/maps/<int:map>/fog", views.fog),
+]

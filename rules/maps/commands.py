@@ -1,0 +1,19 @@
+"""What every command on a map has in common."""
+
+from rules.engine import Command, Draft, Refusal
+
+from .entities import Map
+
+
+class MapCommand(Command):
+    """Not a game action: a retcon leaves the map alone, and the log is not filled with steps and strokes."""
+
+    undoable = False
+
+    map: int
+
+    def open_map(self, table: Draft) -> Map:
+        map = table.known(Map, self.map)
+        if not table.is_gm and table.scene.held:
+            raise Refusal("Your group is on hold while the story is elsewhere.")
+        return map

@@ -1,0 +1,156 @@
+"""The rows of a map, and what a seat that is not the GM's may know of each."""
+
+from itertools import groupby
+from typing import Annotated, Self
+
+from pydantic import Field, model_validator
+
+from rules.engine import Entity, Reader, View
+from rules.engine.entities import Colour
+from rules.images import LONGEST_SIDE, Image, Side
+
+from .grids import Coordinate, Grid, Point, column_width
+from .masks import PATCH, Mask, unpacked
+
+Patches = Annotated[int, Field(ge=1, le=LONGEST_SIDE["full"] // PATCH)]
+Cells = Annotated[float, Field(ge=0.5, le=8)]
+Feet = Annotated[int, Field(ge=1, le=100_000)]
+Path = Annotated[tuple[Point, ...], Field(min_length=1, max_length=200)]
+
+
+class Map(Entity):
+    """Another image makes another map."""
+
+    limit = 1
+
+    scene: int
+    image: Image | None = None  # the GM's: everyone else gets tiles with the fog cut out
+    version: Annotated[str, Field(pattern=r"^[0-9a-f]{12}$")]  # the image's, for the tiles' addresses
+    width: Side
+    height: Side
+    grid: Grid
+    shown: bool = True
+
+    @property
+    def parent(self) -> int:
+        return self.scene
+
+    @property
+    def across(self) -> float:
+        """How many columns of the grid span the image."""
+        return self.width / (self.grid.cell * column_width(self.grid.shape))
+
+    def inside(self, point: Point) -> Point:
+        return min(max(point[0], 0), self.width - 1), min(max(point[1], 0), self.height - 1)
+
+    def seen_by(self, view: View) -> Self | None:
+        if view.is_gm:
+            return self
+        here = self.shown and self.scene == view.scene_id
+        return self.only("scene", "version", "width", "height", "grid") if here else None
+
+
+class OnMap(Entity):
+    """A row that is known to whoever sees its map."""
+
+    map: int
+
+    @property
+    def parent(self) -> int | tuple[int, int]:
+        return self.map
+
+    def seen_by(self, view: View) -> Self | None:
+        return self if view.is_gm or view.get(Map, self.map) else None
+
+
+class Fog(OnMap):
+    limit = 1
+
+    columns: Patches
+    rows: Patches
+    patches: Annotated[str, Field(max_length=100_000)]
+
+    @model_validator(mode="after")
+    def _unpacks(self) -> Self:
+        unpacked(self.patches, self.columns, self.rows)
+        return self
+
+    @property
+    def mask(self) -> Mask:
+        return unpacked(self.patches, self.columns, self.rows)
+
+
+def mask_of(table: Reader, map: int) -> Mask:
+    """For a map that the reader cannot see, one that covers everything."""
+    return next((fog.mask for fog in table.children(Fog, map)), Mask(0, ()))
+
+
+class Token(OnMap):
+    """Hidden when its character is. It is filed under its character too, so that moving it disturbs no list."""
+
+    limit = 1
+
+    character: int
+    x: Coordinate
+    y: Coordinate
+    size: Cells = 1
+    emerges: bool = False  # its hidden NPC appears once it is out of the fog
+
+    @property
+    def parent(self) -> tuple[int, int]:
+        return self.map, self.character
+
+    @property
+    def point(self) -> Point:
+        return self.x, self.y
+
+    def seen_by(self, view: View) -> Self | None:
+        if view.is_gm:
+            return self
+        character = view.visible(self.character)
+        if character is None or not character.is_in(view) or not self.in_sight(view, self.point):
+            return None
+        return self.only("map", "character", "x", "y", "size")
+
+    def in_sight(self, view: View, point: Point) -> bool:
+        """A player never loses their own token in the fog."""
+        if not mask_of(view, self.map).covers(point):
+            return True
+        return view.get(Map, self.map) is not None and view.controls(self.character)
+
+
+class Drawing(OnMap):
+    limit = 200
+
+    seat: int
+    by_gm: bool
+    colour: Colour
+    lines: Annotated[tuple[Path, ...], Field(max_length=100)]
+
+    def seen_by(self, view: View) -> Self | None:
+        """The GM's marks stop where the fog starts."""
+        if view.is_gm or not self.by_gm:
+            return super().seen_by(view)
+        covers = mask_of(view, self.map).covers
+        clear = [tuple(run) for line in self.lines for covered, run in groupby(line, covers) if not covered]
+        return self.but(lines=clear[:100]) if clear else None
+
+
+class Blast(OnMap):
+    limit = 1
+
+    x: Coordinate
+    y: Coordinate
+    radius: Feet
+    band: Feet
+
+    @property
+    def rings(self) -> list[int]:
+        """The outer edge of each band, in feet."""
+        return [*range(self.band, self.radius, self.band), self.radius]
+
+    @model_validator(mode="after")
+    def _can_be_drawn(self) -> Self:
+        if self.radius > 50 * self.band:
+            raise ValueError("A blast has at most 50 bands. Make them wider.")
+        return self

@@ -1,0 +1,61 @@
+"""A map's grid and scale. Places on a map are in pixels of its stored image, from the top left."""
+
+from math import dist, floor, sqrt
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from rules.engine import Record
+
+Coordinate = Annotated[int, Field(ge=-20_000, le=20_000)]
+Point = tuple[Coordinate, Coordinate]
+Shape = Literal["none", "square", "hex_rows", "hex_columns"]
+Unit = Literal["ft", "m", "mi", "km"]
+Scale = Annotated[float, Field(ge=0.01, le=10_000)]
+Offset = Annotated[float, Field(ge=-10_000, le=10_000)]
+
+FEET: dict[Unit, float] = {"ft": 1, "m": 1 / 0.3048, "mi": 5_280, "km": 1_000 / 0.3048}
+HEX_PITCH = sqrt(3) / 2  # between lines of hexes, where neighbours' centres are 1 apart
+SMALLEST_CELL = 8
+
+
+def column_width(shape: Shape) -> float:
+    """In cells."""
+    return HEX_PITCH if shape == "hex_columns" else 1
+
+
+class Grid(Record):
+    """With no shape there are no lines and no snapping, but a cell still sizes tokens and sets the scale."""
+
+    shape: Shape = "none"
+    cell: Annotated[float, Field(ge=SMALLEST_CELL, le=10_000)] = 70  # pixels between neighbouring centres
+    left: Offset = 0
+    top: Offset = 0
+    scale: Scale = 5  # units to a cell
+    unit: Unit = "ft"
+
+    @property
+    def feet_per_pixel(self) -> float:
+        return self.scale * FEET[self.unit] / self.cell
+
+    def feet(self, one: Point, other: Point) -> int:
+        """As the crow flies."""
+        return floor(dist(one, other) * self.feet_per_pixel + 0.5)
+
+    def snapped(self, point: Point, span: float = 1) -> Point:
+        """Where a token `span` cells wide comes to rest. On squares, an even span is centred on a corner."""
+        x, y = (point[0] - self.left) / self.cell, (point[1] - self.top) / self.cell
+        if self.shape == "square":
+            x, y = (round(each) if span % 2 == 0 else floor(each) + 0.5 for each in (x, y))
+        elif self.shape == "hex_rows":
+            x, y = _nearest_hex(x, y)
+        elif self.shape == "hex_columns":
+            y, x = _nearest_hex(y, x)
+        return round(x * self.cell + self.left), round(y * self.cell + self.top)
+
+
+def _nearest_hex(along: float, across: float) -> tuple[float, float]:
+    """One hex is centred on the grid's origin."""
+    first = floor(across / HEX_PITCH)
+    centres = [(round(along - line % 2 / 2) + line % 2 / 2, line * HEX_PITCH) for line in (first, first + 1)]
+    return min(centres, key=lambda centre: dist(centre, (along, across)))

@@ -1,0 +1,68 @@
+"""Questions about a map. Asked of a view, they know only the tokens that its seat sees."""
+
+from typing import NamedTuple
+
+from rules.engine import Character, Reader, Ref, derived, id_of
+
+from .entities import Blast, Map, Token
+
+
+class Caught(NamedTuple):
+    character: Character
+    feet: int  # from the centre
+    band: int  # 0 is the innermost, and a band includes its outer edge
+
+
+def map_of(table: Reader, scene: Ref | None = None) -> Map | None:
+    """A scene's map; or, with no scene named, the one in play, which a map that is put away is not."""
+    if scene is None:
+        return next((map for map in table.children(Map, table.scene_id) if map.shown), None)
+    return next(iter(table.children(Map, id_of(scene))), None)
+
+
+def token_of(table: Reader, map: Ref, character: Ref) -> Token | None:
+    return next(iter(table.children(Token, (id_of(map), id_of(character)))), None)
+
+
+@derived
+def has_token(table: Reader, map: int, character: int) -> bool:
+    return token_of(table, map, character) is not None
+
+
+def cast_for(table: Reader, map: Map) -> list[Character]:
+    """Who can have a token: before a scene is played, that includes the party that will arrive."""
+    cast = table.cast_of(map.scene)
+    return cast if table.scene_numbered(map.scene).status == "live" else [*table.whole_party, *cast]
+
+
+def tokens_on(table: Reader, map: Map) -> list[Token]:
+    return [token for character in cast_for(table, map) if (token := token_of(table, map, character))]
+
+
+def distance(table: Reader, one: Ref, other: Ref) -> int | None:
+    """Whole feet between two characters' tokens, centre to centre. None without a map or either token."""
+    return _distance(table, id_of(one), id_of(other))
+
+
+@derived
+def _distance(table: Reader, *characters: int) -> int | None:
+    map = map_of(table)
+    here = [each for id in characters if (each := table.get(Character, id)) and each.is_in(table)]
+    points = [token.point for each in here if map and (token := token_of(table, map, each))]
+    return map.grid.feet(points[0], points[1]) if map and len(points) == 2 else None
+
+
+def blast_of(table: Reader) -> Blast | None:
+    map = map_of(table)
+    return next(iter(table.children(Blast, map.id)), None) if map else None
+
+
+def caught_in_blast(table: Reader) -> list[Caught]:
+    """Those whose token's centre is within the blast on the map, nearest first."""
+    map, blast = map_of(table), blast_of(table)
+    if map is None or blast is None:
+        return []
+    away = sorted((map.grid.feet(token.point, (blast.x, blast.y)), token.character) for token in tokens_on(table, map))
+    return [
+        Caught(table.character(id), feet, max(0, feet - 1) // blast.band) for feet, id in away if feet <= blast.radius
+    ]

@@ -1,0 +1,53 @@
+"""Fog that the GM paints and lifts."""
+
+from itertools import pairwise
+from math import dist
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from rules.engine import Draft, Refusal
+
+from .commands import MapCommand
+from .entities import Fog, Map, Path, mask_of
+from .masks import PATCH, Mask, box, stroke
+from .measuring import tokens_on
+from .tokens import follow_fog
+
+LONGEST_STROKE = 30_000  # pixels; the page sends a longer one in pieces
+
+
+def lay_fog(table: Draft, map: Map, mask: Mask) -> None:
+    before = mask_of(table, map.id)
+    fields = {"columns": mask.columns, "rows": len(mask.rows), "patches": mask.packed}
+    if fog := table.children(Fog, map.id):
+        table.update(fog[0], **fields)
+    else:
+        table.add(Fog, map=map.id, **fields)
+    for token in tokens_on(table, map):
+        if before.covers(token.point) != mask.covers(token.point):
+            follow_fog(table, token, was_covered=before.covers(token.point))
+
+
+class PaintFog(MapCommand):
+    """A box goes from the first point to the last."""
+
+    covered: bool
+    shape: Literal["box", "brush"]
+    points: Path
+    radius: Annotated[int, Field(ge=PATCH, le=1_000)] = 40
+
+    def decide(self, table: Draft) -> None:
+        map = self.open_map(table)
+        if sum(dist(*leg) for leg in pairwise(self.points)) > LONGEST_STROKE:
+            raise Refusal("That stroke is too long. Paint it in parts.")
+        spans = box(self.points[0], self.points[-1]) if self.shape == "box" else stroke(self.points, self.radius)
+        lay_fog(table, map, mask_of(table, map.id).painted(spans, covered=self.covered))
+
+
+class FillFog(MapCommand):
+    covered: bool
+
+    def decide(self, table: Draft) -> None:
+        map = self.open_map(table)
+        lay_fog(table, map, Mask.filled(map.width, map.height, covered=self.covered))

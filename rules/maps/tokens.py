@@ -1,0 +1,102 @@
+"""Putting characters on a map and moving them."""
+
+from math import ceil, sqrt
+from typing import Annotated
+
+from pydantic import Field
+
+from rules.engine import Draft, Refusal
+
+from .commands import MapCommand
+from .entities import Cells, Map, Token, mask_of
+from .grids import Coordinate, Point
+from .measuring import cast_for, token_of
+
+
+def follow_fog(table: Draft, token: Token, *, was_covered: bool) -> None:
+    """An NPC that the fog swallows is hidden, so that no list, picker or log entry names it, until it comes out."""
+    covered = mask_of(table, token.map).covers(token.point)
+    if covered == was_covered:
+        return
+    character = table.character(token.character)
+    if covered and character.npc and not character.hidden:
+        table.update(character, hidden=True)
+        table.update(token, emerges=True)
+    elif not covered and token.emerges:
+        table.update(character, hidden=False)
+        table.update(token, emerges=False)
+
+
+def add_token(table: Draft, map: Map, character: int, point: Point, **more: object) -> None:
+    x, y = map.inside(point)
+    follow_fog(table, table.add(Token, map=map.id, character=character, x=x, y=y, **more), was_covered=False)
+
+
+def move(table: Draft, map: Map, token: Token, point: Point) -> None:
+    x, y = map.inside(point)
+    follow_fog(table, table.update(token, x=x, y=y), was_covered=mask_of(table, map.id).covers(token.point))
+
+
+class PlaceTokens(MapCommand):
+    """Several stand in a block that starts at the point."""
+
+    sender = "player"
+
+    characters: Annotated[tuple[int, ...], Field(min_length=1, max_length=500)]
+    x: Coordinate
+    y: Coordinate
+
+    def decide(self, table: Draft) -> None:
+        map = self.open_map(table)
+        cast, abreast = {each.id for each in cast_for(table, map)}, ceil(sqrt(len(self.characters)))
+        for place, id in enumerate(self.characters):
+            character = table.controlled(id)
+            if id not in cast:
+                raise Refusal(f"{character.name} is not in this scene.")
+            if token_of(table, map, id):
+                raise Refusal(f"{character.name} is already on the map.")
+            down, along = (round(cells * map.grid.cell) for cells in divmod(place, abreast))
+            add_token(table, map, id, map.grid.snapped(map.inside((self.x + along, self.y + down))))
+
+
+class TokenCommand(MapCommand):
+    character: int
+
+    def open_token(self, table: Draft) -> tuple[Map, Token]:
+        map, character = self.open_map(table), table.controlled(self.character)
+        token = token_of(table, map, character)
+        if token is None or not (table.is_gm or character.is_in(table)):
+            raise Refusal(f"{character.name} is not on this map.")
+        return map, token
+
+
+class MoveToken(TokenCommand):
+    sender = "player"
+
+    x: Coordinate
+    y: Coordinate
+    snap: bool = True
+
+    def decide(self, table: Draft) -> None:
+        map, token = self.open_token(table)
+        point = map.inside((self.x, self.y))
+        move(table, map, token, map.grid.snapped(point, token.size) if self.snap else point)
+
+
+class EditToken(TokenCommand):
+    size: Cells | None = None
+    emerges: bool | None = None
+
+    def decide(self, table: Draft) -> None:
+        map, token = self.open_token(table)
+        if self.emerges is not None:
+            table.update(token, emerges=self.emerges)
+        if self.size is not None:
+            move(table, map, table.update(token, size=self.size), map.grid.snapped(token.point, self.size))
+
+
+class RemoveToken(TokenCommand):
+    sender = "player"
+
+    def decide(self, table: Draft) -> None:
+        table.delete(self.open_token(table)[1])

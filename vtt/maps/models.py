@@ -1,0 +1,59 @@
+"""Maps and what is on them. Only `vtt.table.store` writes them."""
+
+from django.db import models
+
+from rules.maps import entities
+from vtt.campaigns.fields import OrderedJSONField
+from vtt.campaigns.models import Row
+
+
+class Map(Row):
+    holds = entities.Map
+
+    scene = models.BigIntegerField()
+    image = OrderedJSONField(null=True)
+    version = models.TextField()
+    width = models.IntegerField()
+    height = models.IntegerField()
+    grid = OrderedJSONField()
+    shown = models.BooleanField()
+
+
+class Fog(Row):
+    holds = entities.Fog
+
+    map = models.BigIntegerField()
+    columns = models.IntegerField()
+    rows = models.IntegerField()
+    patches = models.TextField()
+
+
+class Token(Row):
+    holds = entities.Token
+
+    map = models.BigIntegerField()
+    character = models.BigIntegerField()
+    x = models.IntegerField()
+    y = models.IntegerField()
+    size = models.FloatField()
+    emerges = models.BooleanField()
+
+
+class Drawing(Row):
+    holds = entities.Drawing
+
+    map = models.BigIntegerField()
+    seat = models.BigIntegerField()
+    by_gm = models.BooleanField()
+    colour = models.SmallIntegerField()
+    lines = OrderedJSONField()
+
+
+class Blast(Row):
+    holds = entities.Blast
+
+    map = models.BigIntegerField()
+    x = models.IntegerField()
+    y = models.IntegerField()
+    radius = models.IntegerField()
+    band = models.IntegerField()

@@ -1,0 +1,64 @@
+"""Taking a map's image, and handing it out in tiles. No address gives the stored file."""
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.views.decorators.http import require_safe
+
+from rules.engine import Refusal
+from rules.maps.entities import Map, mask_of
+from rules.maps.preparing import SetMap
+from rules.maps.tiles import tile_at, version_of
+from vtt.table.access import Seated, seated
+from vtt.uploads.receiving import DECODING, stored, upload_view, uploaded
+from vtt.uploads.serving import image_response
+from vtt.uploads.storage import folder
+from vtt.uploads.turns import Turns
+
+from . import universal_vtt
+from .pixels import REDUCTIONS, fog_image, tile_image
+
+CUTTING = Turns(1)  # so that a table's pages, which all ask at once, share one decoding
+
+
+@upload_view("gm")
+def upload_map(request: HttpRequest, at: Seated, scene: int) -> None:
+    file, export = uploaded(request), None
+    if (file.name or "").lower().endswith(universal_vtt.SUFFIXES):
+        with DECODING.take():
+            export = universal_vtt.read(file.read())
+        file = export.picture(file.name)
+    with stored(at, file, sizes=("full",), format="jpeg") as image:
+        grid = export.grid(image.width) if export else None
+        at.submit(SetMap(scene=scene, image=image, grid=grid, covered="covered" in request.POST))
+
+
+def _seen(at: Seated, id: int) -> Map:
+    map = at.view.get(Map, id)
+    if map is None:
+        raise Http404
+    return map
+
+
+@require_safe
+@seated
+def tile(request: HttpRequest, at: Seated, map: int, left: int, top: int, reduction: int) -> HttpResponse:
+    """Always under the fog as it is now. The version in the address only tells the browser what it may keep."""
+    part, image = tile_at(at.view, _seen(at, map), left, top), at.table.find(Map, map).image
+    if part is None or image is None or reduction not in REDUCTIONS:
+        raise Http404
+    try:
+        with CUTTING.take():
+            content = tile_image(folder(at.campaign) / image.file("full"), part, reduction)
+    except OSError:
+        raise Http404 from None
+    except Refusal as busy:
+        return HttpResponse(str(busy), content_type="text/plain", status=503)
+    return image_response(content, "jpeg", lasting=request.GET.get("v") == part.version)
+
+
+@require_safe
+@seated
+def fog(request: HttpRequest, at: Seated, map: int) -> HttpResponse:
+    seen, mask = _seen(at, map), mask_of(at.view, map)
+    if not mask.rows:
+        raise Http404
+    return image_response(fog_image(mask), "webp", lasting=request.GET.get("v") == version_of(seen, mask))
