@@ -1,11 +1,15 @@
 """What the map's templates reach as `maps`."""
 
+from rules.engine import Character, Status, View, WoundTrack
+
 from .entities import Blast, Drawing, Map, mask_of
 from .grids import Point
+from .masks import PATCH
 from .measuring import blast_of, cast_for, caught_in_blast, distance, has_token, map_of, token_of
 from .tiles import tiles_of, version_of
 
 __all__ = [
+    "PATCH",
     "Blast",
     "Drawing",
     "Map",
@@ -16,11 +20,30 @@ __all__ = [
     "has_token",
     "map_of",
     "mask_of",
-    "path_of",
     "tiles_of",
     "token_of",
     "version_of",
 ]
+
+MOST_BARS = 4
+
+
+def statuses_of(view: View, character: Character) -> list[Status]:
+    return [*view.system.statuses(view, character)]
+
+
+def bars_of(view: View, character: Character) -> list[WoundTrack]:
+    """The tracks that fit on a token. Of many, those that show harm."""
+    tracks = [track for track in view.tracks(character).values() if track.maximum]
+    if len(tracks) > MOST_BARS:
+        tracks = [track for track in tracks if track.current != (0 if track.counts_up else track.maximum)]
+    return tracks[:MOST_BARS]
+
+
+def unplaced(view: View, map: int) -> list[Character]:
+    """Those whom the viewer could put on the map."""
+    cast = cast_for(view, view.find(Map, map)) if view.is_gm else view.mine
+    return [character for character in cast if not has_token(view, map, character.id)]
 
 
 def path_of(lines: tuple[tuple[Point, ...], ...]) -> str:
