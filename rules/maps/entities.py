@@ -93,7 +93,7 @@ class Token(OnMap):
     character: int
     x: Coordinate
     y: Coordinate
-    size: Cells = 1
+    size: Cells = 1.0
     emerges: bool = False  # its hidden NPC appears once it is out of the fog
 
     @property

@@ -28,10 +28,10 @@ class Grid(Record):
     """With no shape there are no lines and no snapping, but a cell still sizes tokens and sets the scale."""
 
     shape: Shape = "none"
-    cell: Annotated[float, Field(ge=SMALLEST_CELL, le=10_000)] = 70  # pixels between neighbouring centres
-    left: Offset = 0
-    top: Offset = 0
-    scale: Scale = 5  # units to a cell
+    cell: Annotated[float, Field(ge=SMALLEST_CELL, le=10_000)] = 70.0  # pixels between neighbouring centres
+    left: Offset = 0.0
+    top: Offset = 0.0
+    scale: Scale = 5.0  # units to a cell
     unit: Unit = "ft"
 
     @property

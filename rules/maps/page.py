@@ -1,6 +1,7 @@
 """What the map's templates reach as `maps`."""
 
 from rules.engine import Character, Status, View, WoundTrack
+from rules.story.marks import conditions
 
 from .entities import Blast, Drawing, Map, mask_of
 from .grids import Point
@@ -29,7 +30,7 @@ MOST_BARS = 4
 
 
 def statuses_of(view: View, character: Character) -> list[Status]:
-    return [*view.system.statuses(view, character)]
+    return [*view.system.statuses(view, character), *conditions(view, character.id)]
 
 
 def bars_of(view: View, character: Character) -> list[WoundTrack]:

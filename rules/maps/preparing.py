@@ -1,11 +1,13 @@
 """Giving a scene a map, and fitting its grid."""
 
+from collections.abc import Mapping
 from typing import Annotated
 
 from pydantic import Field
 
-from rules.engine import Command, Draft, Refusal
+from rules.engine import Command, Draft, Entity, Refusal, Scene
 from rules.images import Image
+from rules.story.preparation import COPIERS
 
 from .commands import MapCommand
 from .entities import Blast, Drawing, Fog, Map
@@ -27,6 +29,23 @@ def remove(table: Draft, map: Map) -> None:
     marks = [row for kind in (Fog, Drawing, Blast) for row in table.children(kind, map.id)]
     for row in (*tokens_on(table, map), *marks, map):
         table.delete(row)
+
+
+def copy_map(table: Draft, scene: Scene, copies: Mapping[int, int]) -> None:
+    """For a duplicated scene. `copies` gives the id of each copy by its original's."""
+
+    def copy(row: Entity, **changes: object) -> int:
+        return table.add(type(row), **{name: value for name, value in row if name != "id"} | changes).id
+
+    if map := map_of(table, scene):
+        twin = copy(map, scene=copies[scene.id])
+        for row in (*table.children(Fog, map.id), *table.children(Drawing, map.id)):
+            copy(row, map=twin)
+        for token in tokens_on(table, map):
+            copy(token, map=twin, character=copies.get(token.character, token.character))
+
+
+COPIERS.append(copy_map)
 
 
 class SetMap(Command):

@@ -1,0 +1,173 @@
+import re
+
+import pytest
+from PIL import Image
+from playwright.sync_api import expect
+
+from tests.browser.group import PHONE, assert_accessible, dialog, press
+from tests.uploads.pictures import claiming, opened, saved
+
+WIDTH = 1_400  # 20 cells
+
+
+def cellar():
+    """Green on the left, and on the right a red that players must never get."""
+    picture = Image.new("RGB", (WIDTH, 980), (60, 140, 80))
+    picture.paste((255, 0, 0), (840, 0, WIDTH, 980))
+    return saved(picture)
+
+
+def choose(page, content, name="cellar.png"):
+    dialog(page).locator("[type=file]").set_input_files({"name": name, "mimeType": "image/png", "buffer": content})
+
+
+def on_screen(page, point):
+    plane = page.locator(".map-plane").last
+    expect(plane.locator(".map-tile").first).to_be_attached()
+    box = plane.bounding_box()
+    return box["x"] + point[0] * box["width"] / WIDTH, box["y"] + point[1] * box["width"] / WIDTH
+
+
+def drag(page, start, end, *, drop=True):
+    page.mouse.move(*on_screen(page, start))
+    page.mouse.down()
+    page.mouse.move(*on_screen(page, end), steps=5)
+    if drop:
+        page.mouse.up()
+
+
+def touch(page, *paths):
+    """Each path is one finger's start and end, on the screen."""
+    session = page.context.new_cdp_session(page)
+    for type, share in (("touchStart", 0), ("touchMove", 0.5), ("touchMove", 1)):
+        points = [{"x": x + (to_x - x) * share, "y": y + (to_y - y) * share} for (x, y), (to_x, to_y) in paths]
+        session.send("Input.dispatchTouchEvent", {"type": type, "touchPoints": points})
+    session.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+
+
+def token(page, name):
+    return page.locator("main .token", has_text=name)
+
+
+def place(page, name, point):
+    page.get_by_label("Place a token").select_option(label=name)
+    page.mouse.click(*on_screen(page, point))
+
+
+def own_name(page):
+    seat = page.locator("body").get_attribute("data-path").split("/")[3]
+    return page.locator(f'main .token[data-seat="{seat}"] .token-label > b').text_content()
+
+
+@pytest.fixture
+def group(new_group, shared_server):
+    return new_group(shared_server, "roleplaying_is_magic")
+
+
+@pytest.fixture
+def gm(group):
+    """With a map of squares, whose green is uncovered and has the party on it."""
+    gm = group.seat("GM")
+    press(gm, "Map")
+    choose(gm, cellar())
+    dialog(gm).get_by_label("Grid", exact=True).select_option("square")
+    press(gm, "Set the grid")
+    expect(dialog(gm).locator(".map-grid pattern")).to_be_attached()
+    assert_accessible(gm)
+    press(gm, "Close")
+    press(gm, "Lift fog")
+    drag(gm, (4, 4), (820, 975))
+    place(gm, "The whole party", (100, 100))
+    expect(gm.locator("main .token")).to_have_count(3)
+    return gm
+
+
+def test_a_phone_player_gets_no_covered_pixel_and_no_token_under_fog(group, gm):
+    phone, images = group.seat("Juniper", PHONE), []
+    phone.on("requestfinished", lambda request: "/maps/" in request.url and images.append(request.response()))
+    phone.locator("button[data-tab=map]").click()
+    name, monster = own_name(phone), gm.get_by_label("Place a token").locator("option").last.text_content()
+    place(gm, monster, (1_100, 500))
+    expect(token(gm, monster)).to_contain_text("hidden")
+    phone.received.clear()
+
+    drag(gm, (1_085, 525), (1_225, 735))
+    expect(token(gm, monster)).to_have_attribute("data-x", "1225")
+    start = int(token(phone, name).get_attribute("data-x")), int(token(phone, name).get_attribute("data-y"))
+    touch(phone, (on_screen(phone, start), on_screen(phone, (520, 590))))
+    expect(token(gm, name)).to_have_attribute("data-x", "525")
+    touch(phone, ((150, 400), (60, 400)), ((210, 400), (300, 400)))
+    expect(phone.locator(".map-tile").first).to_have_attribute("src", re.compile(r"/0/0/1\?"))
+    phone.wait_for_function("() => [...document.images].every((image) => image.complete)")
+
+    assert_accessible(phone)
+    assert len(images) >= 2
+    assert max(opened(each.body()).getchannel("R").getextrema()[1] for each in images) < 100
+    assert not re.search(rf"{monster}|\b1225\b", "".join(phone.received) + phone.content())
+
+
+def test_others_see_a_drag_a_ruler_a_ping_and_a_drawing(group, gm):
+    star = group.seat("Star")
+    name = own_name(star)
+    start = int(token(star, name).get_attribute("data-x")), int(token(star, name).get_attribute("data-y"))
+
+    drag(star, start, (450, 450), drop=False)
+    expect(token(gm, name)).to_have_class(re.compile("lifted"))
+    expect(token(gm, name)).to_have_attribute("data-x", str(start[0]))
+    star.mouse.up()
+    expect(token(gm, name)).to_have_attribute("data-x", "455")
+    expect(token(gm, name)).to_have_css("translate", "455px 455px")
+
+    press(star, "Ruler")
+    drag(star, (100, 500), (310, 780), drop=False)
+    expect(gm.locator(".map-ruler")).to_have_text("Star: 25 ft")
+    star.mouse.up()
+    press(star, "Ping")
+    star.mouse.click(*on_screen(star, (600, 600)))
+    expect(gm.locator(".map-ping")).to_have_text("Star")
+
+    press(star, "Draw")
+    drag(star, (100, 800), (600, 800))
+    expect(gm.locator(".map-drawing")).to_have_count(1)
+    press(gm, "Erase")
+    gm.mouse.click(*on_screen(gm, (300, 805)))
+    expect(star.locator(".map-drawing")).to_have_count(0)
+    assert_accessible(star)
+
+
+def test_the_map_is_worked_by_keyboard_and_takes_a_blast(gm):
+    first = gm.locator("main .token").first
+    name = first.locator(".token-label > b").text_content()
+    for key in ["ArrowRight"] * 8 + ["ArrowDown"] * 5:
+        first.press(key)
+    expect(first).to_have_attribute("data-y", "455")
+    expect(first).to_have_attribute("data-x", "665")
+    first.press("Enter")
+    press(gm, "2")
+    expect(first).to_have_attribute("data-size", "2.0")
+    assert_accessible(gm)
+    press(gm, "Close")
+
+    press(gm, "More for the map")
+    press(gm, "Place a blast")
+    dialog(gm).get_by_label("Radius in feet").fill("15")
+    expect(dialog(gm).locator(".map-tile").first).to_be_attached()
+    dialog(gm).get_by_role("application").press("Enter")
+    expect(dialog(gm)).to_contain_text(re.compile(rf"In the blast:\s+{name}\s+at \d ft\."))
+    assert_accessible(gm)
+    press(gm, "Done")
+    expect(gm.locator(".map-blast text")).to_have_text(["5 ft", "10 ft", "15 ft"])
+
+
+def test_refused_uploads_are_explained_in_words(group):
+    gm = group.seat("GM")
+    press(gm, "Map")
+
+    choose(gm, claiming(30_000, 30_000))
+    expect(dialog(gm).locator(".refusal")).to_contain_text("The limit is 100 megapixels")
+
+    gm.route("**/upload/*", lambda route: route.fulfill(status=413, content_type="text/html", body="<h1>413</h1>"))
+    choose(gm, cellar() + bytes(6 * 1024 * 1024))
+    expect(dialog(gm).locator(".refusal")).to_contain_text("(6.0 MB) is more than the proxy")
+
+    group.faults[:] = [fault for fault in group.faults if not re.search("status of (413|422)", fault)]

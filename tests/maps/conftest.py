@@ -1,0 +1,4 @@
+from tests.live.conftest import staged
+from tests.uploads.conftest import gm, player
+
+__all__ = ["gm", "player", "staged"]
