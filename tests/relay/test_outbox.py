@@ -78,6 +78,17 @@ def test_what_was_retconned_before_its_turn_is_not_sent(table, discord):
     assert "Mistake" not in str(discord.texts)
 
 
+def test_words_that_were_taken_back_before_their_turn_are_not_sent(table, discord):
+    edited, deleted = (table.do("Star", "say", text="Regrettable") for _ in range(2))
+    table.do("Star", "edit_post", entry=edited.id, text="Better")
+    table.do("Star", "delete_post", entry=deleted.id)
+
+    table.drain()
+
+    assert "Better" in discord.texts[0]
+    assert "Regrettable" not in str(discord.texts)
+
+
 def test_a_reminder_follows_its_post_and_is_given_once(table, discord):
     table.do("GM", "say", text="[Roll 12 or higher to find the trail.]", voice="narrator")
     table.drain()
@@ -88,6 +99,18 @@ def test_a_reminder_follows_its_post_and_is_given_once(table, discord):
     assert "find the trail" in post
     assert reminder == "Waiting for **Juniper** (Tuppence), **Star** (Cobble) and **Star Petal** (Marginalia)."
     assert "Cobble" in roll
+
+
+def test_a_player_is_reminded_again_once_their_sheet_is_approved(table, discord):
+    cobble = table.character("Cobble")
+    table.do("Star", "revise_sheet", character=cobble, species="Yak")
+    table.do("GM", "call_check", characters=[cobble])
+    table.drain()
+
+    table.do("GM", "review_sheet", character=cobble, approve=True)
+    table.drain()
+
+    assert discord.texts.count("Waiting for **Star** (Cobble).") == 2
 
 
 def test_a_turn_that_is_already_over_gets_no_reminder(table, discord):

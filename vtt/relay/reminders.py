@@ -27,6 +27,8 @@ def _turns_in(view: View) -> Iterator[tuple[str, str]]:
             yield f"prompt {prompt.id}", GM
         for character in view.asked(prompt):
             yield f"prompt {prompt.id} {character.id}", _player_of(view, character)
+            if character.approved:  # A player whose sheet was holding them up hears again once it is not.
+                yield f"prompt {prompt.id} {character.id} approved", _player_of(view, character)
     for character in view.party:
         if any(status.tone == "turn" for status in view.system.statuses(view, character)):
             yield f"turn {character.id}", _player_of(view, character)

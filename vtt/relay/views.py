@@ -1,6 +1,7 @@
 """The relay's part of the GM's settings. These are plain requests, since a command would be kept in the log."""
 
 from collections.abc import Callable
+from datetime import datetime, timedelta
 from functools import wraps
 
 from django.db import transaction
@@ -9,7 +10,7 @@ from django.http.response import HttpResponseBase
 from django.shortcuts import render
 from django.utils import timezone
 from django.utils.html import escape
-from django.utils.timesince import timesince, timeuntil
+from django.utils.timesince import timesince
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import reswap, retarget, trigger_client_event
 
@@ -30,15 +31,20 @@ def for_gm(view: Callable[[HttpRequest, Seated], HttpResponse]) -> Callable[...,
     return seated(checked)
 
 
+def _span(start: datetime, end: datetime) -> str:
+    """Empty under a minute."""
+    return timesince(start, end) if end - start >= timedelta(minutes=1) else ""
+
+
 def _standing(relay: Relay) -> dict[str, object]:
     """All that a page may know of a relay."""
     now = timezone.now()
     return {
         "stopped": not relay.webhook,
         "trouble": relay.trouble,
-        "next_try": timeuntil(relay.not_before, now) if (relay.not_before - now).total_seconds() >= 60 else "",
+        "next_try": _span(now, relay.not_before),
         "sending": relay.outbox.exists(),
-        "last_sent": timesince(relay.last_sent, now) if relay.last_sent else "",
+        "last_sent": _span(relay.last_sent, now) or "less than a minute" if relay.last_sent else "",
         "skipped": relay.skipped,
         "sends_entries": relay.sends_entries,
         "sends_reminders": relay.sends_reminders,
