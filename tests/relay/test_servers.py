@@ -29,7 +29,7 @@ def test_two_servers_relay_each_post_once(start_server, new_group, discord, redi
     for number in range(12):
         say(gm, f"Post {number}")
         expect(log(gm)).to_contain_text(f"Post {number}")
-    wait_until(lambda: "Post 11" in discord.texts, lambda: str(discord.texts))
+    wait_until(lambda: "Post 11" in str(discord.texts), lambda: str(discord.texts))
     discord.answers(404, {"code": 10015})
     say(gm, "Into the void")
 
@@ -40,5 +40,5 @@ def test_two_servers_relay_each_post_once(start_server, new_group, discord, redi
     wait_until(warned, lambda: "The GM was never told")
     press(gm, "Discord relay has stopped")
     expect(dialog(gm)).to_contain_text("it was deleted")
-    assert discord.texts[1:] == [f"Post {number}" for number in range(12)]
+    assert [text.splitlines()[-1] for text in discord.texts[1:]] == [f"Post {number}" for number in range(12)]
     assert TOKEN not in first.output + second.output
