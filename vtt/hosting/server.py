@@ -24,6 +24,10 @@ MOST_UNREAD_MESSAGES = 32
 SECONDS_TO_READ_REFUSAL = 10
 
 
+def _unsent(transport: Any) -> int:
+    return int(len(transport.dataBuffer) - transport.offset + transport._tempDataLen)
+
+
 class CappedChannel(HTTPChannel):  # type: ignore[misc]
     """daphne stores a whole request body before Django sees any of it, so the cap has to be here."""
 
@@ -74,7 +78,7 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
     def serverSend(self, content: str | bytes, binary: bool = False) -> None:
         if self.state != self.STATE_OPEN:
             return
-        if len(self.transport.dataBuffer) - self.transport.offset + self.transport._tempDataLen > LARGEST_UNSENT:
+        if _unsent(self.transport) > LARGEST_UNSENT:
             self.dropConnection(abort=True)  # The page reconnects and catches up from the database.
             return
         # The size limit is meant for browsers, but autobahn would also hold a long catch-up to it.
@@ -131,6 +135,12 @@ class PaddockServer(Server):  # type: ignore[misc]
             raise ImproperlyConfigured(f"Port {self.port} is already in use. Choose another with --port.")
         cause = self.listen_failure.strerror or self.listen_failure
         raise ImproperlyConfigured(f"Cannot listen on {self.host} port {self.port}: {cause}. Check --host and --port.")
+
+    async def handle_reply(self, protocol: Any, message: dict[str, Any]) -> None:
+        """daphne would hold all of a streamed download in memory for a slow reader."""
+        await super().handle_reply(protocol, message)
+        while message.get("more_body") and protocol.channel and _unsent(protocol.channel.transport) > LARGEST_UNSENT:
+            await asyncio.sleep(0.05)
 
     def get_ready(self) -> None:
         """daphne makes its factories in run(), and calls this before it accepts anyone."""
