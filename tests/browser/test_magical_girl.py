@@ -95,3 +95,15 @@ def test_a_newcomer_builds_a_girl_who_practises_and_learns(new_group, shared_ser
     press(gm, "Call for the check")
     press(noor.locator(".prompt.mine"), "Roll")
     expect(log(noor)).to_contain_text("Inès masters Starfall, at level")
+
+
+def test_the_gm_makes_a_demon_from_a_preset(new_group, shared_server):
+    gm = new_group(shared_server, "magical_girl").seat("GM")
+
+    gm.locator("[data-show*='dialogs/gm/npc']").first.click()
+    dialog(gm).get_by_label("Name", exact=True).fill("Nox")
+    dialog(gm).get_by_role("radio", name="Demon").check()
+    dialog(gm).get_by_role("spinbutton", name="HP").fill("25")
+    press(gm, "Add the NPC")
+
+    expect(gm.locator(".character", has_text="Nox")).to_contain_text("25/25")

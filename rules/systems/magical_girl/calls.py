@@ -9,6 +9,7 @@ from .checks import Attempt, Claim, Terms, attempt, roll_check, situation
 from .choosing import Chosen, each_of
 from .d10 import Roll
 from .sheet import ATTRIBUTES, Bonus, named
+from .telling import note
 
 
 class Call(Question):
@@ -57,6 +58,7 @@ class CallCheck(Command):
     def decide(self, table: Draft) -> None:
         for character in each_of(table, self.characters):
             table.ask(CalledCheck(who=character.who, **self.model_dump(exclude={"characters"})), character)
+            note(table, character, f"The GM calls on {character.name} for a check.")
 
 
 class AnswerCall(Command):

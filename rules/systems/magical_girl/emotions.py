@@ -60,7 +60,7 @@ class AskForTrait(Command):
         trait = named((*sheet_of(character).traits, *catalogue(table).traits), self.name) or Trait(name=self.name)
         request = TraitRequest(who=character.who, name=trait.name, trait=trait, shed=self.shed, reason=self.reason)
         request.check(table, character)
-        request.submit(table, character)
+        request.submit(table, character, "shed the trait" if self.shed else "gain the trait")
 
 
 class AllowTrait(Command):

@@ -84,7 +84,7 @@ class AskToLearn(Command):
         request = LessonRequest(
             who=character.who, name=ability.name, ability=ability, teacher=self.teacher, practice=self.practice
         )
-        request.submit(table, character)
+        request.submit(table, character, "learn")
 
 
 class AllowLesson(Command):

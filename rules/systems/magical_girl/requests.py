@@ -14,11 +14,12 @@ class Request(Question):
     def shown(self, view: View) -> Self | None:
         return self if view.reads_sheet(self.who.id) else None
 
-    def submit(self, table: Draft, character: Character) -> None:
+    def submit(self, table: Draft, character: Character, wish: str) -> None:
         waiting = [each for _, each in table.questions(type(self)) if each.who.id == character.id]
         if waiting:
             raise Refusal(f"The GM has yet to answer about {waiting[0].name}.")
         table.ask(self)
+        note(table, character, f"{character.name} hopes to {wish} {self.name}.")
 
 
 class Decline(Command):
@@ -29,4 +30,4 @@ class Decline(Command):
         prompt, request = table.answering(self.prompt, Request)
         table.delete(prompt)
         character = table.character(request.who.id)
-        note(table, character, f"Not yet, says the GM, to {character.name} and {request.name}. {self.reason}".strip())
+        note(table, character, f"For {character.name}, {request.name} will have to wait. {self.reason}".strip())

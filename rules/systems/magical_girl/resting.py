@@ -113,8 +113,9 @@ class PassTheNight(Command):
     def decide(self, table: Draft) -> None:
         sleepers = each_of(table, self.hours)
         for character in sleepers:
-            unschedule(table, character, ShortSleep)
-            fit_tracks(table, character)
+            for timed in table.effects(character, ShortSleep):
+                table.delete(timed)
+                timed.effect.fall_due(table, timed)
             _rest(table, character, self.hours[character.id])
         seconds = max(FULL_NIGHT, *self.hours.values()) * HOUR
         table.note(f"The night passes, until {clock_face(table.scene.time + seconds)}.")
@@ -122,7 +123,7 @@ class PassTheNight(Command):
         for character in sleepers:
             missed = FULL_NIGHT - self.hours[character.id]
             if missed > 0 and rules_of(table).short_sleep:
-                table.move_track(character, "stamina", -missed)
-                schedule(table, character, ShortSleep(hours=missed), after=DAY)
+                taken = -table.move_track(character, "stamina", -missed)
+                schedule(table, character, ShortSleep(hours=missed, taken=taken), after=DAY)
                 fit_tracks(table, character)
                 note(table, character, f"{character.name} is short of sleep: Stamina −{missed} for the day.")

@@ -10,13 +10,17 @@ DROWSY_AT = 2
 
 class ShortSleep(Effect):
     hours: int
+    taken: int  # less than the hours, if she had less Stamina than that to lose
 
     @property
     def label(self) -> str:
         return f"Gets over her lost sleep (Stamina −{self.hours})"
 
     def fall_due(self, table: Draft, timed: TimedEffect) -> None:
+        before = table.track(timed.character, "stamina")
         fit_tracks(table, table.character(timed.character))
+        regained = table.track(timed.character, "stamina").current - before.current
+        table.set_track(timed.character, "stamina", before.current + min(regained, self.taken))
 
 
 def sleep_lost(table: Reader, character: int) -> int:

@@ -134,3 +134,12 @@ def test_only_the_drowsy_check_against_dozing_and_once_a_class(school, face, wor
 
     assert school.answer(face).events[1].text == f"Tired {words} in class."
     assert school.table.prompts == []
+
+
+def test_getting_over_a_sleepless_night_returns_only_what_it_took(school):
+    girl = school.girl(stamina=1)
+    school.do("GM", "pass_the_night", hours={girl: 0})
+
+    school.skip(days=1)
+
+    assert school.stamina(girl) == (1, 10)
