@@ -5,30 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.group import BESIDE_A_CALL, PHONE, assert_accessible, connected, dialog, invitation_of, log, press
-
-
-def tick(where, label):
-    where.get_by_label(re.compile(rf"^\s*{label}")).and_(where.locator("input:visible")).check()
-
-
-def send(page, name):
-    """Presses a dialog's button and waits for the dialog to close, so that the next press does not look inside it."""
-    dialogs = page.locator("dialog[open]")
-    before = dialogs.count()
-    press(page, name)
-    expect(dialogs).to_have_count(before - 1)
-
-
-def waiting(page):
-    return page.locator(".prompt.mine")
-
-
-def phase(page):
-    return page.locator(".phases [aria-current]")
-
-
-def card_of(page, name):
-    return page.locator(".party .character").filter(has_text=name)
+from tests.browser.roleplaying_is_magic import card_of, override, phase, send, threaten, tick, waiting
 
 
 def build_clover(page):
@@ -110,15 +87,8 @@ def bramble_fells_the_pine(gm, star, phone):
 
 def clover_is_sidelined(gm, phone):
     """With one point left, even a successful resistance empties the track."""
-    card_of(gm, "Clover").get_by_role("button", name="Clover").first.click()
-    press(gm, "Override numbers")
-    dialog(gm).get_by_label("Courage", exact=True).fill("1")
-    send(gm, "Override")
-    send(gm, "Close")
-    press(gm, "Threaten")
-    for label in ("Clover", "Intimidation", "No reaction"):
-        tick(dialog(gm), label)
-    send(gm, "Threaten them")
+    override(gm, "Clover", "Courage", 1)
+    threaten(gm, "Clover", "Intimidation", "No reaction")
     press(phone, "Resist")
     expect(card_of(gm, "Clover")).to_contain_text("Sidelined")
 
@@ -197,17 +167,91 @@ def test_an_opposed_check_with_an_npc_made_on_the_spot(server, new_group):
     expect(log(star)).not_to_contain_text("Body +5")
 
 
+def test_an_npc_with_no_stats_is_the_aggressor(server, new_group):
+    gm = new_group(server, "roleplaying_is_magic").seat("GM")
+    press(gm, "Add an NPC")
+    dialog(gm).get_by_label("Name", exact=True).fill("Crow")
+    send(gm, "Add the NPC")
+    press(gm, "Threaten")
+    dialog(gm).get_by_text("Or roll an NPC’s opposed check").click()
+    press(gm, "Roll for Crow")
+    dialog(gm).get_by_text("Outcomes, risks and opposition").click()
+    tick(dialog(gm), "Wren")
+    press(gm, "Roll")
+
+    expect(log(gm)).to_contain_text("Crow · Make a check, against Wren")
+
+
+def fail_against_a_hindrance(gm, juniper):
+    """A Talent rules out a natural 1. A natural 20 is simply rolled again."""
+    for rolls in range(1, 12):
+        press(gm, "Call for a check")
+        for label in ("Wren", "Body", "70"):
+            tick(dialog(gm), label)
+        dialog(gm).get_by_text("Hindrances").click()
+        dialog(gm).get_by_label("Rocky ledge").select_option("appropriate")
+        send(gm, "Call for it")
+        expect(waiting(juniper)).to_contain_text("against 72 (Rocky ledge hinders +2)")
+        expect(waiting(juniper).get_by_label("Rocky ledge")).to_have_count(0)
+        tick(waiting(juniper), "Fast")
+        press(waiting(juniper), "Roll")
+        expect(log(gm).locator(".roll-card")).to_have_count(rolls)
+        if log(gm).get_by_role("button", name="Call it partial").count():
+            return
+
+
+def test_the_rarer_turns_of_an_action_scene(server, new_group):
+    group = new_group(server, "roleplaying_is_magic")
+    gm, juniper = group.seat("GM"), group.seat("Juniper")
+    fail_against_a_hindrance(gm, juniper)
+    press(log(gm), "Call it partial")
+    expect(log(juniper)).to_contain_text("Partial success")
+
+    threaten(gm, "Bramble", r"5\s*$")
+    threaten(gm, "Wren", "None: only a reaction")
+    press(juniper, "Shield Bramble")
+    expect(waiting(juniper)).to_contain_text("Wren must resist")
+    tick(waiting(juniper), "Fast")
+    press(juniper, "Resist")
+    fortitude = card_of(juniper, "Wren").locator("[data-track=fortitude]")
+    expect(fortitude).to_contain_text("6/7")
+    press(log(gm), "Waive the point")
+    expect(fortitude).to_contain_text("7/7")
+
+    override(gm, "Inkwell", "Energy", 0)
+    press(gm, "Start the action")
+    press(gm, "Factions")
+    tick(dialog(gm), "Wren")
+    send(gm, "Set the factions")
+    press(gm, "Next")
+    expect(phase(juniper)).to_have_text("Aggressors")
+    press(juniper, "Restore faith: Energy +2")
+    expect(card_of(gm, "Inkwell").locator("[data-track=energy]")).to_contain_text("2/6")
+    press(gm, "Next")
+    expect(phase(juniper)).to_have_text("Defenders")
+
+    press(gm, "End the action")
+    send(gm, "They lost")
+    press(gm, "Episode")
+    send(gm, "End Episode 1")
+    expect(juniper.locator(".round-bar")).to_contain_text("Episode 2")
+    expect(card_of(juniper, "Wren").locator("[data-track=willpower]")).to_contain_text("9/9")
+
+
 def test_a_player_keeps_their_sheet_up_to_date(server, new_group):
     group = new_group(server, "roleplaying_is_magic")
     page = group.seat("Star Petal", PHONE)
     press(page, "Sheet")
-    dialog(page).get_by_label("Experience bonus").fill("3")
-    press(page, "Save bonuses")
-    expect(log(page)).to_contain_text("Experience bonus")
+    press(page, "+3 this scene · 2 XP")
+    expect(dialog(page)).to_contain_text("23 XP")
     assert_accessible(page)
     press(page, "Reword the sheet")
     dialog(page).get_by_label("Skill 2").fill("Crosswords")
     send(page, "Save")
+    expect(dialog(page)).to_contain_text("Crosswords")
+    press(page, "Reword the sheet")
+    expect(dialog(page).get_by_label("Skill 2")).to_have_value("Crosswords")
+    send(page, "Close")
     send(page, "Close")
 
     task = page.get_by_role("form", name="Inkwell’s task")

@@ -83,11 +83,6 @@ def out_of_sight(table):
     return Case("GM", name=table.secret("Troll", "Ogre"), hidden=True)
 
 
-@magic("set_bonuses")
-def buy_a_bonus(table):
-    return Case("Star Petal", character=table.character("Inkwell"), experience=3, spell_level=2)
-
-
 @magic("reword_sheet")
 def rename_a_skill(table):
     wren = table.character("Wren")

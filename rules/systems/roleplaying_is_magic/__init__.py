@@ -1,15 +1,34 @@
 """Roleplaying is Magic. `docs/systems/roleplaying-is-magic.md` says how it plays and lists the rulings."""
 
-from . import amendments, assisting, creation, editing, harm, opposed, recovery, resting, tasks, turns
+from . import (
+    advancing,
+    ageing,
+    amendments,
+    assisting,
+    creation,
+    editing,
+    episodes,
+    experience,
+    harm,
+    opposed,
+    recovery,
+    resting,
+    tasks,
+    turns,
+)
 from .game import RoleplayingIsMagic
 
 system = RoleplayingIsMagic()
 
 __all__ = [
+    "advancing",
+    "ageing",
     "amendments",
     "assisting",
     "creation",
     "editing",
+    "episodes",
+    "experience",
     "harm",
     "opposed",
     "recovery",

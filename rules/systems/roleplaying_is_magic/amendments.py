@@ -1,11 +1,14 @@
-"""What the GM may say once a roll is on the table. The card in the log changes to match."""
+"""What the GM, or an earth pony, may say once a roll is on the table. The card in the log changes to match."""
 
 from collections.abc import Callable
 
-from rules.engine import Command, Draft, Entry, Refusal, Telling
+from rules.common.tools import use_up
+from rules.engine import Command, Draft, Entry, Refusal, Telling, Tool
 
+from .banking import CriticalOffer
 from .checks import Checked
 from .rounds import cinematic, is_sidelined
+from .sheet import CRUSADE_GOAL, player_sheet
 
 
 def _check_in(table: Draft, number: int) -> Checked:
@@ -49,9 +52,37 @@ class WaiveLoss(Command):
             raise Refusal("Only the one point lost to a successful resistance check can be waived.")
         who, waived = checked.who, checked.loss.but(waived=True)
         table.move_track(who.id, waived.track, waived.points)
+        table.move_track(who.id, "willpower", int(waived.burned))
         spared = checked.sidelined and not is_sidelined(table, who.id)
         if spared and (state := cinematic(table)):
             table.set_scene_state(state.but(lost_action=tuple(each for each in state.lost_action if each != who.id)))
         sidelined = checked.sidelined and not spared
         _amend(table, self.entry, lambda card: card.but(loss=waived, sidelined=sidelined) if card.loss else card)
         table.note(f"The GM waives the point that {who.name} lost.", who.id)
+
+
+class TemperCritical(Command):
+    """The critical becomes an ordinary result, with an ordinary result's costs."""
+
+    sender = "player"
+
+    prompt: int
+
+    def decide(self, table: Draft) -> None:
+        prompt, offer = table.answering(self.prompt, CriticalOffer)
+        table.delete(prompt)
+        character = table.character(offer.who.id)
+        sheet = player_sheet(character).but(banked_critical=offer.banking)
+        changes: dict[str, object] = {"verdict": "failure"}
+        if offer.banking:
+            changes = {"verdict": "success", "spent": _check_in(table, offer.entry).refunded, "refunded": ()}
+            table.move_track(character, "willpower", -offer.willpower)
+            if offer.item and (item := table.get(Tool, offer.item)) and item.quantity:
+                use_up(table, item)
+            if sheet.crusade and offer.crusade_points is not None:
+                sheet = sheet.but(crusade=sheet.crusade.but(points=offer.crusade_points))
+                changes["follows"] = (f"Crusade Points {offer.crusade_points} of {CRUSADE_GOAL}",)
+        table.update(character, sheet=sheet)
+        _amend(table, offer.entry, lambda card: card.but(**changes))
+        did = "banks a critical success" if offer.banking else "spends a banked critical, and merely fails"
+        table.note(f"{character.name} {did}.", character)

@@ -3,6 +3,7 @@
 from rules.engine import Command, Draft, Prompt, Reader, Refusal, derived
 
 from .attempts import why_not_act
+from .sheet import pony_of
 from .tasks import Task
 
 MOST_HELPERS = 5
@@ -22,19 +23,29 @@ def why_not_assist(table: Reader, character: int, prompt: int) -> str | None:
     return why_not_act(table, character)
 
 
+def may_borrow(table: Reader, task: Task) -> bool:
+    """On a called check, nobody knows yet whether the unicorn will improvise."""
+    sheet = pony_of(table.character(task.who.id))
+    return bool(sheet and sheet.magic) and (task.claim.improvise or task.called)
+
+
 class Assist(Command):
     sender = "player"
 
     prompt: int
     character: int
+    lend: bool = False  # an aspect to an improvised spell, for 1 Willpower if it is needed
 
     def decide(self, table: Draft) -> None:
         prompt, task = table.question(self.prompt, Task)
         helper = table.actor(self.character)
         if reason := why_not_assist(table, helper.id, prompt.id):
             raise Refusal(reason)
-        table.update(prompt, question=task.but(helpers=(*task.able_helpers(table), helper.who)))
-        table.note(f"{helper.name} assists {task.who.name}.", helper, task.who.id)
+        if self.lend and (helper.npc or not may_borrow(table, task)):
+            raise Refusal("Only a friend in the party can lend an aspect, and only to a unicorn’s improvised spell.")
+        lenders = (*(each for each in task.lenders if each != helper.id), *[helper.id] * self.lend)
+        table.update(prompt, question=task.but(helpers=(*task.able_helpers(table), helper.who), lenders=lenders))
+        table.note(f"{helper.name} assists {task.who.name}{', and offers an aspect' * self.lend}.", helper, task.who.id)
 
 
 class StopAssisting(Command):

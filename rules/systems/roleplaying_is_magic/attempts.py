@@ -4,7 +4,7 @@ from typing import ClassVar, Literal, Self
 
 from rules.engine import Draft, Line, Prompt, Question, Reader, Record, View, Who, derived
 
-from .attributes import Basis
+from .attributes import Basis, Harmable
 from .claims import Claim
 from .difficulty import Difficulty
 from .rounds import spend_actions, why_not_able
@@ -30,7 +30,13 @@ class Attempt(Question):
     ruled: bool = False  # the GM has ruled on the claim, so only the Willpower is still to choose
     active: bool = False  # it takes the character's action
     helpers: tuple[Who, ...] = ()
+    lenders: tuple[int, ...] = ()  # the helpers who offer a Willpower, to lend an aspect
     opponent: Who | None = None
+
+    @property
+    def resisted(self) -> Harmable | None:
+        """The attribute at risk, if this is a resistance check."""
+        return None
 
     def shown(self, view: View) -> Self | None:
         return self.but(difficulty=self.difficulty.shown()) if view.reads_sheet(self.who.id) else None

@@ -5,7 +5,8 @@ from typing import Annotated, Literal, get_args
 from pydantic import AfterValidator, Field
 
 Primary = Literal["mind", "body", "heart"]
-Secondary = Literal["energy", "courage", "fortitude", "willpower"]
+Harmable = Literal["energy", "courage", "fortitude"]
+Secondary = Literal[Harmable, "willpower"]
 Attribute = Literal[Primary, Secondary]
 
 PRIMARIES: tuple[Primary, ...] = get_args(Primary)

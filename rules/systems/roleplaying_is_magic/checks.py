@@ -22,11 +22,17 @@ from rules.engine.commands import Sender
 
 from .attempts import Attempt, Intent
 from .attributes import Secondary
+from .banking import CriticalOffer
+from .casting import Casting, casting_of
 from .claims import Claim, bonuses
-from .d20 import SUCCESSES, Verdict, chance, throw
-from .difficulty import Difficulty
+from .d20 import SUCCESSES, Throw, Verdict, chance, throw
+from .difficulty import Difficulty, TableRules
+from .effects import Held
 from .rounds import is_sidelined
+from .sheet import pony_of
+from .stakes import Stakes, Unsettled, crusade_points
 from .tools import item_consumed
+from .uses import spend_uses
 
 
 class Check(NamedTuple):
@@ -37,13 +43,26 @@ class Check(NamedTuple):
     helpers: list[Who]
     parts: list[Modifier]
     difficulty: Difficulty
+    casting: Casting | None
+    reroll: Held | None  # the ability that rolls a failure again
+
+    @property
+    def halved(self) -> bool:
+        """A dragon's Purpose has half the strength of a pony's."""
+        sheet = pony_of(self.character)
+        return bool(sheet and sheet.race == "dragon")
+
+    @property
+    def die_options(self) -> dict[str, bool]:
+        return {"talent": bool(self.claim.talents), "purpose": self.claim.purpose, "halved": self.halved}
 
     @property
     def bonus(self) -> int:
         return total_of(self.parts)
 
     def chance_against(self, target: int) -> Fraction:
-        return chance(self.bonus, target, talent=bool(self.claim.talents), purpose=self.claim.purpose)
+        once = chance(self.bonus, target, **self.die_options)
+        return once + (1 - once) * once if self.reroll else once
 
     @property
     def odds(self) -> Fraction | None:
@@ -57,15 +76,22 @@ def prepare(table: Reader, attempt: Attempt, claim: Claim) -> Check:
         claim = attempt.claim.but(willpower=claim.willpower).held(table, character)
     elif claim != claim.held(table, character):
         raise Refusal(f"{character.name} does not have all of that now. Look again at what applies.")
+    elif claim.design.adjustment:
+        raise Refusal("Only the GM adjusts a spell’s Difficulty.")
     helping = tuple(tool for tool in claim.tools if tool not in attempt.difficulty.hindering)
-    claim = claim.but(attributes=attempt.basis or claim.attributes, tools=helping)
+    usual = ("mind",) if claim.spell or claim.improvise else ()
+    claim = claim.but(attributes=attempt.basis or claim.attributes or usual, tools=helping)
     helpers = attempt.able_helpers(table)
-    return Check(character, claim, helpers, bonuses(table, character, claim, len(helpers)), attempt.difficulty)
+    casting = casting_of(pony_of(character), claim, [each for each in helpers if each.id in attempt.lenders])
+    reroll = next((each for each in claim.ticked(character) if each.rerolls and each.rerolls == attempt.resisted), None)
+    parts = bonuses(table, character, claim, len(helpers))
+    return Check(character, claim, helpers, parts, attempt.difficulty, casting, reroll)
 
 
 class Loss(Record):
     track: Secondary
     points: int
+    burned: bool = False  # a dragon paid a Willpower to stay standing
     waived: bool = False
 
 
@@ -85,6 +111,7 @@ class Checked(Event):
     verdict: Verdict | None = None
     spent: tuple[str, ...] = ()
     refunded: tuple[str, ...] = ()
+    follows: tuple[str, ...] = ()  # what else came of it, in words
     loss: Loss | None = None
     sidelined: bool = False
 
@@ -98,7 +125,7 @@ class Checked(Event):
 
     @property
     def may_be_waived(self) -> bool:
-        return self.succeeded and self.loss is not None and self.loss.points > 0 and not self.loss.waived
+        return self.succeeded and bool(self.loss and (self.loss.points or self.loss.burned) and not self.loss.waived)
 
 
 def roll(table: Draft, attempt: Attempt, claim: Claim) -> Checked:
@@ -106,11 +133,15 @@ def roll(table: Draft, attempt: Attempt, claim: Claim) -> Checked:
     if reason := attempt.why_not_roll(table):
         raise Refusal(reason)
     check = prepare(table, attempt, claim)
-    thrown = throw(table.dice, check.bonus, talent=bool(check.claim.talents), purpose=check.claim.purpose)
+    if check.casting and (reason := check.casting.why_not(ruled=attempt.ruled)):
+        raise Refusal(reason)
+    thrown, rerolled = _throw(table, check)
     verdict = thrown.verdict(attempt.difficulty.target)
     refunded = verdict == "critical_success"
+    attempt.take_actions(table)  # first, while a friend who lends their last Willpower still stands
+    _offer_to_bank(table, attempt, check, verdict)
     costs = _pay(table, check, refunded=refunded)
-    attempt.take_actions(table)
+    follows = (*rerolled, *_follow(table, attempt, check, verdict))
     purpose = [Modifier(label="Special Purpose", value=thrown.purpose_bonus)] if thrown.purpose_bonus else []
     return Checked(
         who=check.character.who,
@@ -126,17 +157,71 @@ def roll(table: Draft, attempt: Attempt, claim: Claim) -> Checked:
         verdict=verdict,
         spent=() if refunded else costs,
         refunded=costs if refunded else (),
+        follows=follows,
     )
+
+
+def _throw(table: Draft, check: Check) -> tuple[Throw, list[str]]:
+    first = throw(table.dice, check.bonus, **check.die_options)
+    if check.reroll is None or first.verdict(check.difficulty.target) in SUCCESSES:
+        return first, []
+    spend_uses(table, check.character, [check.reroll])
+    return throw(table.dice, check.bonus, **check.die_options), [f"{check.reroll.name} rerolls a {max(first.faces)}"]
+
+
+def _is_crusading(table: Reader, check: Check) -> bool:
+    sheet = pony_of(check.character)
+    return bool(check.claim.purpose and sheet and sheet.crusade and TableRules.of(table.house_rules).crusade_points)
+
+
+def _follow(table: Draft, attempt: Attempt, check: Check, verdict: Verdict | None) -> list[str]:
+    told, casting = [], check.casting
+    if casting:
+        told.append(
+            f"{'improvises' if casting.improvised else 'casts'} {casting.name} (Difficulty {casting.difficulty})"
+        )
+    stakes = Stakes(casting=casting, crusading=_is_crusading(table, check))
+    if verdict and (casting or stakes.any):
+        told += stakes.settle(table, attempt.who, verdict)
+    elif stakes.any:
+        table.ask(Unsettled(who=attempt.who, doing=attempt.doing, stakes=stakes, opponent=attempt.opponent))
+    return told
+
+
+def _offer_to_bank(table: Draft, attempt: Attempt, check: Check, verdict: Verdict | None) -> None:
+    """An aggressor's critical has no total to fall back on, so it stands."""
+    sheet = pony_of(check.character)
+    if sheet is None or sheet.race != "earth_pony" or (attempt.active and attempt.opponent and verdict in SUCCESSES):
+        return
+    if verdict == ("critical_failure" if sheet.banked_critical else "critical_success"):
+        item = item_consumed(check.claim.graded_tools(table, check.character))
+        crusade = sheet.crusade if _is_crusading(table, check) else None
+        offer = CriticalOffer(
+            who=attempt.who,
+            entry=table.before.seq + 1,
+            banking=not sheet.banked_critical,
+            willpower=check.claim.willpower,
+            item=item.id if item else None,
+            crusade_points=crusade_points(crusade.points, "success") if crusade else None,
+        )
+        table.ask(offer, attempt.who.id)
 
 
 def _pay(table: Draft, check: Check, *, refunded: bool) -> tuple[str, ...]:
     """Names what the check cost, or would have."""
     item = item_consumed(check.claim.graded_tools(table, check.character))
-    if check.claim.willpower and not refunded:
-        table.move_track(check.character, "willpower", -1)
-    if item and not refunded:
-        use_up(table, item)
-    return tuple(filter(None, ("1 Willpower" if check.claim.willpower else None, item.name if item else None)))
+    lenders = check.casting.lenders if check.casting else ()
+    if not refunded:
+        for payer in (*[check.character.who] * check.claim.willpower, *lenders):
+            table.move_track(payer.id, "willpower", -1)
+        if item:
+            use_up(table, item)
+    spend_uses(table, check.character, (each for each in check.claim.ticked(check.character) if each.ticked_on_checks))
+    sheet = pony_of(table.character(check.character))
+    if check.claim.purpose and sheet and sheet.crusade:
+        table.update(check.character, sheet=sheet.but(crusade=sheet.crusade.but(tried=True)))
+    lent = (f"1 Willpower of {each.name}’s" for each in lenders)
+    return (*["1 Willpower"] * check.claim.willpower, *lent, *([item.name] if item else []))
 
 
 def tell(table: Draft, checked: Checked) -> None:

@@ -4,13 +4,16 @@ from typing import Self
 
 from pydantic import Field
 
-from rules.engine import Character, Modifier, Name, Reader, Record, Refusal, best_of
+from rules.engine import Character, Modifier, Name, Reader, Record, Refusal, Tool, best_of
 
 from .attributes import Attribute, Basis
 from .d20 import half_rounded_up
+from .effects import Held
 from .origins import TALENTS, Talent
-from .sheet import Creature, Training, stats_of
-from .tools import Grade, Graded, tool_bonuses, usual_grade
+from .sheet import FLIGHT_ATTRIBUTES, Bonuses, Creature, FlightAttribute, Pony, Training, pony_of, stats_of
+from .spells import Design
+from .tools import STAND_IN, Grade, Graded, raised, tool_bonuses, usual_grade
+from .uses import ready_abilities
 
 
 class Claim(Record):
@@ -21,12 +24,30 @@ class Claim(Record):
     tools: tuple[int, ...] = Field(default=(), max_length=50)
     grades: dict[int, Grade] = Field(default_factory=dict, max_length=500)  # where not the tool's usual one
     purpose: bool = False
-    spell: bool = False
+    flight: tuple[FlightAttribute, ...] = Field(default=(), max_length=len(FLIGHT_ATTRIBUTES))
+    reputation: bool = False
+    abilities: tuple[Name, ...] = Field(default=(), max_length=40)
+    spell: Name | None = None
+    improvise: bool = False
+    design: Design = Design()
     willpower: bool = False
+
+    def ticked(self, character: Character) -> list[Held]:
+        return [each for each in ready_abilities(character) if each.name in self.abilities]
+
+    def in_force(self, character: Character) -> list[Held]:
+        """The ticked abilities, and those that cost nothing to leave on."""
+        return [each for each in ready_abilities(character) if each.name in self.abilities or not each.uses]
 
     def graded_tools(self, table: Reader, character: Character) -> list[Graded]:
         used = (tool for tool in table.tools_at_hand(character) if tool.id in self.tools)
-        return [(tool, self.grades.get(tool.id, usual_grade(tool))) for tool in used]
+        graded = [(tool, self.grades.get(tool.id, usual_grade(tool))) for tool in used]
+        for each in self.ticked(character):
+            if each.tool_type:
+                graded.append((Tool(id=STAND_IN, name=each.name, kind=each.tool_type), each.tool_grade))
+        if any(each.raises_tools for each in self.in_force(character)):
+            return [(tool, raised(grade)) for tool, grade in graded]
+        return graded
 
     def held(self, table: Reader, character: Character) -> Self:
         """As much of the claim as the character really has."""
@@ -35,13 +56,19 @@ class Claim(Record):
         stats = stats_of(character)
         if stats is None:
             return type(self)(tools=tools, grades=self.grades)
+        pony, ready = pony_of(character), {each.name for each in ready_abilities(character)}
+        may_try = bool(pony and pony.crusade and not pony.crusade.tried)
         return self.but(
             tools=tools,
             talents=tuple(talent for talent in self.talents if talent in stats.talents),
             jobs=tuple(name for name in self.jobs if any(job.name == name for job in stats.jobs)),
             skills=tuple(name for name in self.skills if any(skill.name == name for skill in stats.skills)),
-            purpose=self.purpose and bool(stats.purpose),
-            spell=self.spell and bool(stats.bonuses.spell_level),
+            purpose=self.purpose and (bool(stats.purpose) or may_try),
+            flight=tuple(each for each in self.flight if pony and pony.wings and getattr(pony.wings, each)),
+            reputation=self.reputation and bool(pony and pony.known_in),
+            abilities=tuple(name for name in self.abilities if name in ready),
+            spell=self.spell if pony and pony.spell(self.spell) else None,
+            improvise=self.improvise and bool(pony and pony.magic),
         )
 
 
@@ -65,11 +92,13 @@ def score(table: Reader, character: Character, attribute: Attribute) -> int:
             return table.track(character, attribute).current
 
 
-def _attribute_bonus(table: Reader, character: Character, basis: tuple[Attribute, ...]) -> Modifier:
+def _attribute_bonus(table: Reader, character: Character, claim: Claim) -> Modifier:
+    basis, void = claim.attributes, {each.voids: each.name for each in claim.ticked(character)}
     if not basis:
         raise Refusal("Pick an attribute, or two for a split check.")
-    total = sum(score(table, character, attribute) for attribute in basis)
-    return Modifier(label="/".join(basis).title(), value=half_rounded_up(total) if len(basis) > 1 else total)
+    total = sum(score(table, character, attribute) for attribute in basis if attribute not in void)
+    label = "/".join(f"{each.title()} ({void[each]})" if each in void else each.title() for each in basis)
+    return Modifier(label=label, value=half_rounded_up(total) if len(basis) > 1 else total)
 
 
 def _highest(trainings: tuple[Training, ...], claimed: tuple[str, ...]) -> list[Modifier]:
@@ -78,6 +107,16 @@ def _highest(trainings: tuple[Training, ...], claimed: tuple[str, ...]) -> list[
 
 def _any(label: str, value: int) -> list[Modifier]:
     return [Modifier(label=label, value=value)] if value else []
+
+
+def _gifts(table: Reader, character: Character, pony: Pony, claim: Claim) -> list[Modifier]:
+    """What goes on top of the attribute. Of two flight attributes, the higher counts."""
+    flight = (Modifier(label=each.title(), value=getattr(pony.wings, each)) for each in dict.fromkeys(claim.flight))
+    gifts = [*best_of(flight), *_any("Reputation", pony.heart if claim.reputation else 0)]
+    for each in claim.ticked(character):
+        added = score(table, character, each.bonus_attribute) if each.bonus_attribute else 0
+        gifts += _any(each.name, (each.bonus or 0) + added)
+    return gifts
 
 
 def bonuses(table: Reader, character: Character, claim: Claim, helpers: int) -> list[Modifier]:
@@ -89,14 +128,17 @@ def bonuses(table: Reader, character: Character, claim: Claim, helpers: int) -> 
         return [*harmony, *tools]
     if claim.willpower and not willpower_bonus(table, character):
         raise Refusal(f"{character.name} has no Willpower left to spend.")
+    pony = pony_of(character)
+    this_scene, spell = (pony.bonuses, pony.spell(claim.spell)) if pony else (Bonuses(), None)
     return [
         *harmony,
         *_any("Willpower spent", willpower_bonus(table, character) if claim.willpower else 0),
-        *_any("Experience", stats.bonuses.experience),
+        *_any("Experience", this_scene.experience),
         *tools,
-        _attribute_bonus(table, character, claim.attributes),
+        _attribute_bonus(table, character, claim),
+        *(_gifts(table, character, pony, claim) if pony else ()),
         *_highest(stats.jobs, claim.jobs),
         *_highest(stats.skills, claim.skills),
-        *_any("Spell", stats.bonuses.spell_level if claim.spell else 0),
-        *_any("Dragonheart", stats.bonuses.dragonheart),
+        *(_any(spell.name, spell.level) if spell else ()),
+        *_any("Dragonheart", this_scene.dragonheart),
     ]

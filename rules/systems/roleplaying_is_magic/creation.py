@@ -6,26 +6,30 @@ from typing import Annotated, Literal, NamedTuple
 from pydantic import Field
 
 from rules.common.characters import NewCharacter
-from rules.engine import Draft, Line, Record, Refusal, View, fold
-from rules.engine.text import NAME_LIMIT
+from rules.engine import Draft, Line, Record, Refusal, Tool, View, fold
 
 from .attributes import PRIMARIES, Primary
+from .gifts import FIRST_ASPECTS, awakened, newborn
 from .origins import (
     ATTRIBUTE_POINTS,
     RACES,
+    STARTING_XP,
     TALENTS,
     TALENTS_TO_CHOOSE,
     Age,
     DragonAge,
     DrakeTalent,
+    Heritage,
     PonyAge,
     Race,
+    Tail,
     Talent,
     starting_score,
 )
-from .sheet import Creature, Element, Pony, Score, Training
-
-Unfinished = Annotated[Line, Field(max_length=NAME_LIMIT)]  # a name that may still be blank
+from .purchases import Listed, offers
+from .sheet import Creature, Crusade, Dragon, Element, FlightAttribute, Pony, Score, Training, Unfinished
+from .spells import GUARDED_PRIMES, Aspects
+from .tools import Quality
 
 
 class Row(Record):
@@ -52,6 +56,7 @@ class Budget(NamedTuple):
     unit: str
     spent: int
     allowed: int
+    keeps: bool = False  # what is left can be used later, from the sheet
 
     @property
     def left(self) -> int:
@@ -62,7 +67,7 @@ class Budget(NamedTuple):
         count = f"{abs(self.left)} {self.unit}{'s' * (abs(self.left) > 1)}"
         if self.left < 0:
             return f"That is {count} too many."
-        return f"You have {count} left to use." if self.left else None
+        return f"You have {count} left to use." if self.left and not self.keeps else None
 
 
 class Plan(NamedTuple):
@@ -79,7 +84,7 @@ class BuildPony(NewCharacter):
     name: Unfinished = ""
     npc: Literal[False] = False
     race: Race = "earth_pony"
-    age: PonyAge = "mare"
+    age: PonyAge | Literal["blank_flank"] = "mare"
     dragon_age: DragonAge = "hatchling"
     points: dict[Primary, Annotated[int, Field(ge=0, le=9)]] = Field(default_factory=dict)
     talents: tuple[Talent, ...] = Field(default=(), max_length=len(TALENTS))
@@ -89,6 +94,12 @@ class BuildPony(NewCharacter):
     purpose: Line = ""
     cutie_mark: Line = ""
     element: Element | None = None
+    known_in: Unfinished = ""
+    flight: dict[FlightAttribute, Annotated[int, Field(ge=0, le=9)]] = Field(default_factory=dict)
+    prodigy: bool = False
+    aspects: Aspects = ()
+    heritage: Heritage = "draconic"
+    tail: Tail = "Club"
 
     @property
     def is_dragon(self) -> bool:
@@ -96,7 +107,26 @@ class BuildPony(NewCharacter):
 
     @property
     def chosen_age(self) -> Age:
-        return self.dragon_age if self.is_dragon else self.age
+        if self.is_dragon:
+            return self.dragon_age
+        return "foal" if self.age == "blank_flank" else self.age
+
+    @property
+    def is_blank_flank(self) -> bool:
+        return self.age == "blank_flank" and not self.is_dragon
+
+    @property
+    def has_purpose(self) -> bool:
+        return self.heritage == "equestrian" if self.is_dragon else not self.is_blank_flank
+
+    @property
+    def picks(self) -> list[tuple[Listed, str]]:
+        """How the race's free points are to be used."""
+        if self.is_blank_flank:
+            return []
+        if self.race == "pegasus":
+            return [("flight", attribute) for attribute, points in self.flight.items() for _ in range(points)]
+        return [("aspect", each) for each in self.aspects if each not in FIRST_ASPECTS and self.race == "unicorn"]
 
     @property
     def talent_of_age(self) -> Talent | None:
@@ -112,18 +142,21 @@ class BuildPony(NewCharacter):
                 "talents": tuple(dict.fromkeys(filter(None, (*self.talents, self.talent_of_age)))),
                 "jobs": _filled(self.jobs),
                 "skills": _filled(self.skills),
-                "purpose": "" if self.is_dragon else self.purpose,
+                "purpose": self.purpose if self.has_purpose else "",
             }
         )
 
     def budgets(self, stats: Creature) -> list[Budget]:
         race = RACES[self.race]
         skill_points = ceil(race.skill_points_per_mind * stats.mind)
+        gifts = {"pegasus": ("flight point", stats.heart), "unicorn": ("aspect", stats.mind)}
+        unit, free = gifts.get(self.race, ("", 0))
         return [
             Budget("attribute point", sum(self.points.values()), ATTRIBUTE_POINTS[self.chosen_age]),
             Budget("Talent", len(set(self.talents)), TALENTS_TO_CHOOSE),
             Budget("Job point", sum(job.level for job in stats.jobs), race.job_points),
             Budget("Skill point", sum(skill.level for skill in stats.skills), skill_points),
+            *([Budget(unit, len(self.picks), free, keeps=True)] if free and not self.is_blank_flank else []),
         ]
 
     def why_not(self, stats: Creature) -> str | None:
@@ -135,7 +168,7 @@ class BuildPony(NewCharacter):
             "Choose the drake's extra Talent." if self.chosen_age == "drake" and not self.drake_talent else None,
             why_not_named(stats.jobs),
             why_not_named(stats.skills),
-            None if self.purpose or self.is_dragon else "Write a Special Purpose.",
+            None if self.purpose or not self.has_purpose else "Write a Special Purpose.",
             None if self.element else "Choose a Guiding Element.",
             None if self.name else "Give your character a name.",
         )
@@ -149,9 +182,32 @@ class BuildPony(NewCharacter):
         stats = self.stats()
         if reason := self.why_not(stats):
             raise Refusal(reason)
-        mark = "" if self.is_dragon else self.cutie_mark
-        facts = {"race": self.race, "age": self.chosen_age, "element": self.element, "cutie_mark": mark}
-        self.create(table, Pony.model_validate(stats.__dict__ | facts))
+        if not table.is_gm and any(choice in GUARDED_PRIMES for _, choice in self.picks):
+            raise Refusal("The GM decides who learns that Prime. Leave an aspect unchosen, and ask.")
+        character = self.create(table, self.sheet(stats))
+        if self.is_dragon:
+            for name, kind in (
+                (f"Tail {self.tail.lower()}", "device"),
+                ("Fire breath", "device"),
+                ("Scales", "equipment"),
+            ):
+                table.add(Tool, owner=character.id, name=name, kind=kind, properties=Quality())
+
+    def sheet(self, stats: Creature) -> Pony:
+        facts = {"race": self.race, "age": self.chosen_age, "element": self.element, "newcomer": True}
+        sheet = newborn(Pony.model_validate(stats.__dict__ | facts))
+        sheet = sheet.but(
+            xp=STARTING_XP[sheet.age] + RACES[self.race].extra_xp,
+            known_in=self.known_in if sheet.is_grown_pony else "",
+        )
+        if self.is_dragon:
+            return sheet.but(dragon=Dragon(heritage=self.heritage, dragonheart=sheet.heart))
+        if self.is_blank_flank:
+            return sheet.but(crusade=Crusade(prodigy=self.prodigy and self.race == "pegasus"))
+        sheet = awakened(sheet).but(cutie_mark=self.cutie_mark)
+        for kind, choice in self.picks:
+            sheet = offers(sheet, kind)[choice].sheet
+        return sheet
 
 
 class AddNpc(NewCharacter):

@@ -23,7 +23,7 @@ class Throw(NamedTuple):
         return "success" if self.total >= target else "failure"
 
 
-def throw(dice: Source, bonus: int, *, talent: bool, purpose: bool) -> Throw:
+def throw(dice: Source, bonus: int, *, talent: bool, purpose: bool, halved: bool = False) -> Throw:
     """A Talent rolls again and keeps the higher. On a first 1 it only averts the critical failure."""
     first = dice(20)
     faces = (first, dice(20)) if talent and first not in (1, 20) else (first,)
@@ -31,6 +31,7 @@ def throw(dice: Source, bonus: int, *, talent: bool, purpose: bool) -> Throw:
     if kept == 20 or (kept == 1 and not talent):
         return Throw(faces, 0, None)
     purpose_bonus = half_rounded_up(kept) if purpose else 0
+    purpose_bonus = half_rounded_up(purpose_bonus) if halved else purpose_bonus
     return Throw(faces, purpose_bonus, bonus + kept + purpose_bonus)
 
 
@@ -39,5 +40,7 @@ def half_rounded_up(number: int) -> int:
 
 
 @lru_cache(maxsize=4096)
-def chance(bonus: int, target: int, *, talent: bool, purpose: bool) -> Fraction:
-    return odds(lambda dice: throw(dice, bonus, talent=talent, purpose=purpose).verdict(target) in SUCCESSES)[True]
+def chance(bonus: int, target: int, *, talent: bool, purpose: bool, halved: bool = False) -> Fraction:
+    return odds(
+        lambda dice: throw(dice, bonus, talent=talent, purpose=purpose, halved=halved).verdict(target) in SUCCESSES
+    )[True]

@@ -23,6 +23,12 @@ class TableRules(HouseRules):
     scale: Scale = Field(
         default="standard", title="Difficulty scale", description="The difficulties that the GM is offered."
     )
+    crusade_points: bool = Field(
+        default=True, title="Count Crusade Points", description="Without them, the GM says when a cutie mark is earned."
+    )
+    advance_any_time: bool = Field(
+        default=False, title="Advance during sessions", description="Players may spend XP on advancements at any time."
+    )
 
 
 def scale(table: Reader) -> tuple[int, ...]:

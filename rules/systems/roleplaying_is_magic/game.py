@@ -5,11 +5,14 @@ from collections.abc import Sequence
 from rules.engine import Character, Draft, Reader, Refusal, Seat, Status, System
 
 from . import page as template_api
+from .abilities import Ability
 from .attributes import SECONDARIES
+from .banking import withdraw_stale_offers
 from .difficulty import TableRules
-from .editing import end_scene_bonuses
+from .leaving import withdraw_requests
 from .rounds import cinematic
 from .sample import set_up_sample
+from .series import end_scene
 from .sheet import stats_of
 from .sidelining import take_the_sidelined_out
 from .statuses import statuses_of
@@ -23,15 +26,19 @@ class RoleplayingIsMagic(System):
     page = template_api
     house_rules = TableRules
     tool_kinds = TOOL_KINDS
+    library = (Ability,)
 
     def sample(self, table: Draft, players: Sequence[Seat]) -> None:
         set_up_sample(table, players)
 
     def settle(self, table: Draft) -> None:
         for character in table.changed_characters():
+            if character.retired:
+                withdraw_requests(table, character)
             if stats := stats_of(character):
                 for secondary in SECONDARIES:
                     table.fit_track(character, secondary, secondary.title(), stats.maximum(secondary))
+        withdraw_stale_offers(table)
         take_the_sidelined_out(table)
 
     def statuses(self, table: Reader, character: Character) -> Sequence[Status]:
@@ -40,4 +47,4 @@ class RoleplayingIsMagic(System):
     def leave_scene(self, table: Draft) -> None:
         if cinematic(table):
             raise Refusal("End the action first, and say whether it was won or lost.")
-        end_scene_bonuses(table)
+        end_scene(table)

@@ -7,14 +7,16 @@ from pydantic import Field
 from rules.engine import Character, Command, Draft, Event, Line, Prompt, Reader, Record, Refusal, View, Who, derived
 
 from .attempts import Attempt, Intent
-from .attributes import Secondary
+from .attributes import Harmable
 from .checks import Answer, Loss, roll, tell
 from .difficulty import Difficulty, Setting, Target
 from .rounds import cinematic, is_sidelined
+from .sheet import pony_of
 from .tasks import chosen
+from .uses import spend_uses
 
 HarmKind = Literal["fatigue", "intimidation", "injury"]
-DRAINS: dict[HarmKind, Secondary] = {"fatigue": "energy", "intimidation": "courage", "injury": "fortitude"}
+DRAINS: dict[HarmKind, Harmable] = {"fatigue": "energy", "intimidation": "courage", "injury": "fortitude"}
 USUAL_LOSS = 2
 
 
@@ -23,9 +25,10 @@ class Harm(Record):
     difficulty: Difficulty
     loss: int | None  # on a failure; None where it is hidden along with the difficulty
     weak: bool = False  # a success loses nothing
+    heat: bool = False  # ordinary heat or lava, which cannot hurt a dragon
 
     @property
-    def track(self) -> Secondary:
+    def track(self) -> Harmable:
         return DRAINS[self.kind]
 
     def shown(self) -> Self:
@@ -41,7 +44,10 @@ class Peril(Attempt):
         return shown.but(harm=self.harm.shown()) if shown and self.harm else shown
 
     def land_on(self, table: Draft, who: Who) -> None:
-        if self.harm:
+        sheet = pony_of(table.character(who.id))
+        if self.harm and self.harm.heat and sheet and sheet.dragon:
+            table.note(f"{who.name} is a dragon, and the heat does no harm.", who.id)
+        elif self.harm:
             resistance = Resistance(
                 who=who,
                 doing=f"Resist {self.harm.kind}",
@@ -68,6 +74,10 @@ class Resistance(Peril):
     waiting = "To resist"
 
     harm: Harm
+
+    @property
+    def resisted(self) -> Harmable:
+        return self.harm.track
 
     def lapse(self, table: Draft, prompt: Prompt) -> None:
         """Even the sidelined resist."""
@@ -97,6 +107,7 @@ class Threaten(Command):
     resistance: Target | None = None  # where it differs from the difficulty of avoiding the harm
     loss: Annotated[int, Field(ge=1, le=99)] = USUAL_LOSS
     weak: bool = False
+    heat: bool = False
     direct: bool = False
 
     def reaction_for(self, table: Draft, character: Character) -> Reaction:
@@ -105,7 +116,7 @@ class Threaten(Command):
             if character.sheet is None:
                 raise Refusal(f"{character.name} has no stats to harm. Just say what becomes of them.")
             to_resist = difficulty.but(base=self.resistance or difficulty.base)
-            harm = Harm(kind=self.harm, difficulty=to_resist, loss=self.loss, weak=self.weak)
+            harm = Harm(kind=self.harm, difficulty=to_resist, loss=self.loss, weak=self.weak, heat=self.heat)
         elif self.direct:
             raise Refusal("Choose the kind of harm, or allow a reaction.")
         elif is_sidelined(table, character.id):
@@ -188,14 +199,44 @@ class Shield(Command):
         peril.land_on(table, reaction.who)
 
 
+def may_burn(table: Reader, character: Character) -> bool:
+    """A Draconic dragon can pay a Willpower to stay at 1, but not their last."""
+    sheet = pony_of(character)
+    draconic = sheet is not None and sheet.dragon is not None and sheet.dragon.heritage == "draconic"
+    return draconic and table.track(character, "willpower").current > 1
+
+
 class Resist(Answer):
     how: Line = ""
+    burn: bool = False
+
+    def after_abilities(
+        self, table: Draft, character: Character, track: Harmable, points: int
+    ) -> tuple[int, list[str]]:
+        """Flaws add to a loss, and then abilities take from it."""
+        sheet, told = pony_of(character), []
+        for flaw in sheet.abilities if sheet and points else ():
+            if flaw.worsens == track:
+                points += flaw.worsened or 0
+                told.append(f"{flaw.name} adds {flaw.worsened}")
+        for guard in sorted(self.claim.in_force(character), key=lambda each: bool(each.uses)):
+            if guard.prevents == track and (prevented := min(points, guard.prevented or 0)):
+                points -= prevented
+                spend_uses(table, character, [guard])
+                told.append(f"{guard.name} prevents {prevented}")
+        return points, told
 
     def decide(self, table: Draft) -> None:
         prompt, resistance = table.answering(self.prompt, Resistance)
         table.delete(prompt)
-        harm = resistance.harm
+        harm, character = resistance.harm, table.character(resistance.who.id)
         checked = roll(table, resistance.but(intent=Intent(outcome=self.how)), self.claim)
         points = (0 if harm.weak else 1) if checked.succeeded else harm.loss or 0
-        lost = -table.move_track(resistance.who.id, harm.track, -points)
-        tell(table, checked.but(loss=Loss(track=harm.track, points=lost)))
+        points, told = self.after_abilities(table, character, harm.track, points)
+        left = table.track(character, harm.track).current
+        if burned := self.burn and 0 < left <= points and may_burn(table, character):
+            points = left - 1
+            table.move_track(character, "willpower", -1)
+            told.append("pays 1 Willpower to stay standing")
+        loss = Loss(track=harm.track, points=-table.move_track(character, harm.track, -points), burned=burned)
+        tell(table, checked.but(loss=loss, follows=(*checked.follows, *told)))

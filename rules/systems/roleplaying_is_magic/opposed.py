@@ -5,6 +5,7 @@ from rules.engine import Draft
 from .attempts import Attempt
 from .checks import Answer, Checked, roll, tell
 from .difficulty import BEYOND_ANY_TOTAL, Difficulty
+from .stakes import Unsettled
 
 
 class Defence(Attempt):
@@ -23,4 +24,14 @@ class Defend(Answer):
     def decide(self, table: Draft) -> None:
         prompt, defence = table.answering(self.prompt, Defence)
         table.delete(prompt)
-        tell(table, roll(table, defence, self.claim))
+        attacks = [
+            (row, each)
+            for row, each in table.questions(Unsettled)
+            if each.opponent
+            and defence.opponent
+            and (each.who.id, each.opponent.id) == (defence.opponent.id, defence.who.id)
+        ]
+        checked = roll(table, defence, self.claim)
+        tell(table, checked)
+        for row, attack in attacks[:1]:
+            attack.settle(table, row, succeeded=not checked.succeeded)

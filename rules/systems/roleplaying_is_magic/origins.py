@@ -23,6 +23,8 @@ Race = Literal["earth_pony", "pegasus", "unicorn", "dragon"]
 PonyAge = Literal["foal", "filly", "colt", "mare", "stallion"]
 DragonAge = Literal["hatchling", "drake"]
 Age = Literal[PonyAge, DragonAge]
+Heritage = Literal["draconic", "equestrian"]
+Tail = Literal["Club", "Spade", "Spikes"]
 
 TALENTS: tuple[Talent, ...] = get_args(Talent)
 DRAKE_TALENTS: tuple[DrakeTalent, ...] = get_args(DrakeTalent)
@@ -34,14 +36,16 @@ class RaceTraits(NamedTuple):
     bonuses: dict[Primary, int]
     job_points: int = 1
     skill_points_per_mind: float = 1
-    casts_spells: bool = False
+    extra_xp: int = 0
 
 
 RACES: dict[Race, RaceTraits] = {
-    "earth_pony": RaceTraits("Earth pony", {"mind": 1, "heart": 2}, job_points=2, skill_points_per_mind=1.5),
+    "earth_pony": RaceTraits(
+        "Earth pony", {"mind": 1, "heart": 2}, job_points=2, skill_points_per_mind=1.5, extra_xp=10
+    ),
     "pegasus": RaceTraits("Pegasus", {"body": 2, "heart": 1}),
-    "unicorn": RaceTraits("Unicorn", {"mind": 2, "body": 1}, casts_spells=True),
-    "dragon": RaceTraits("Dragon", {"mind": 1, "body": 1, "heart": 1}, casts_spells=True),
+    "unicorn": RaceTraits("Unicorn", {"mind": 2, "body": 1}),
+    "dragon": RaceTraits("Dragon", {"mind": 1, "body": 1, "heart": 1}),
 }
 
 ATTRIBUTE_POINTS: dict[Age, int] = {
@@ -52,6 +56,22 @@ ATTRIBUTE_POINTS: dict[Age, int] = {
     "stallion": 3,
     "hatchling": 2,
     "drake": 3,
+}
+
+STARTING_XP: dict[Age, int] = {
+    "foal": 0,
+    "filly": 25,
+    "colt": 25,
+    "mare": 50,
+    "stallion": 50,
+    "hatchling": 15,
+    "drake": 35,
+}
+NEXT_AGES: dict[Age, tuple[Age, ...]] = {
+    "foal": ("filly", "colt"),
+    "filly": ("mare",),
+    "colt": ("stallion",),
+    "hatchling": ("drake",),
 }
 
 

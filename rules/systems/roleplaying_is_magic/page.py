@@ -1,48 +1,86 @@
 """What the game's templates reach as `page`."""
 
-from .assisting import why_not_assist
+from .abilities import Ability, why_not_use
+from .advancing import for_sale, teachable, why_not_advance
+from .ageing import KEEPING_TIRELESS
+from .assisting import may_borrow, why_not_assist
 from .attempts import why_not_act
 from .attributes import PRIMARIES, SECONDARIES
 from .claims import harmony_bonus, score, willpower_bonus
 from .difficulty import USUAL_DIFFICULTY, scale
-from .harm import DRAINS, USUAL_LOSS, to_shield, why_not_react
-from .origins import ATTRIBUTE_POINTS, DRAKE_TALENTS, RACES, TALENTS, TALENTS_TO_CHOOSE
-from .recovery import second_winds, why_not_restore_faith, why_not_second_wind
-from .resting import episode, missing_points, why_not_rest
+from .dragonheart import DRAGONHEART_RULES, most_to_kindle, most_to_resist, most_to_stoke
+from .experience import BOOST_COSTS, SITUATIONAL, why_not_boost
+from .gifts import FIRST_ASPECTS
+from .harm import DRAINS, USUAL_LOSS, may_burn, to_shield, why_not_react
+from .origins import ATTRIBUTE_POINTS, DRAKE_TALENTS, NEXT_AGES, RACES, STARTING_XP, TALENTS, TALENTS_TO_CHOOSE
+from .purchases import NEW_TRAINING, offers
+from .recovery import free_faith, second_winds, why_not_restore_faith, why_not_second_wind
+from .resting import missing_points, why_not_rest
 from .rounds import cinematic, is_cinematic, is_sidelined, why_not_standing
-from .sheet import BONUS_LABELS, ELEMENTS
+from .series import BONUS_LABELS, series
+from .sheet import CRUSADE_GOAL, ELEMENTS, FLIGHT_ATTRIBUTES
+from .spells import DURATIONS, EFFECTS, GUARDED_PRIMES, PRIMES, RANGES, SUBJECTS
 from .statuses import is_occupied, yet_to_act
-from .tools import GRADES, usual_grade
+from .tools import GRADES, TOOL_KINDS, usual_grade
 from .turns import why_not_end_action, why_not_move_on, why_not_pass
 
 __all__ = [
     "ATTRIBUTE_POINTS",
     "BONUS_LABELS",
+    "BOOST_COSTS",
+    "CRUSADE_GOAL",
+    "DRAGONHEART_RULES",
     "DRAINS",
     "DRAKE_TALENTS",
+    "DURATIONS",
+    "EFFECTS",
     "ELEMENTS",
+    "FIRST_ASPECTS",
+    "FLIGHT_ATTRIBUTES",
     "GRADES",
+    "GUARDED_PRIMES",
+    "KEEPING_TIRELESS",
+    "NEW_TRAINING",
+    "NEXT_AGES",
     "PRIMARIES",
+    "PRIMES",
     "RACES",
+    "RANGES",
     "SECONDARIES",
+    "SITUATIONAL",
+    "STARTING_XP",
+    "SUBJECTS",
     "TALENTS",
     "TALENTS_TO_CHOOSE",
+    "TOOL_KINDS",
     "USUAL_DIFFICULTY",
     "USUAL_LOSS",
+    "Ability",
     "cinematic",
-    "episode",
+    "for_sale",
+    "free_faith",
     "harmony_bonus",
     "is_cinematic",
     "is_occupied",
     "is_sidelined",
+    "may_borrow",
+    "may_burn",
     "missing_points",
+    "most_to_kindle",
+    "most_to_resist",
+    "most_to_stoke",
+    "offers",
     "scale",
     "score",
     "second_winds",
+    "series",
+    "teachable",
     "to_shield",
     "usual_grade",
     "why_not_act",
+    "why_not_advance",
     "why_not_assist",
+    "why_not_boost",
     "why_not_end_action",
     "why_not_move_on",
     "why_not_pass",
@@ -51,6 +89,7 @@ __all__ = [
     "why_not_restore_faith",
     "why_not_second_wind",
     "why_not_standing",
+    "why_not_use",
     "willpower_bonus",
     "yet_to_act",
 ]

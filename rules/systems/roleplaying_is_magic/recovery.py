@@ -4,8 +4,10 @@ from rules.engine import Character, Command, Draft, Event, Line, Reader, Record,
 
 from .attempts import why_not_act
 from .attributes import SECONDARIES, Secondary
-from .rounds import action_scene, cinematic, is_sidelined, spend_actions, why_not_their_turn
+from .effects import Held
+from .rounds import action_scene, cinematic, has_wind_left, is_sidelined, spare_wind, spend_actions, why_not_their_turn
 from .sheet import ELEMENTS, Pony
+from .uses import ready_abilities, spend_uses
 
 WILLPOWER_REGAINED = 2
 
@@ -33,6 +35,14 @@ def empty_tracks(table: Reader, character: int) -> list[Secondary]:
     return [track for track in SECONDARIES if not table.track(character, track).current]
 
 
+def _stronger_winds(character: Character) -> list[Held]:
+    return [each for each in ready_abilities(character) if each.stronger_wind]
+
+
+def free_faith(character: Character) -> Held | None:
+    return next((each for each in ready_abilities(character) if each.free_faith), None)
+
+
 @derived
 def second_winds(table: Reader, character: int, guide: int) -> dict[Secondary, int]:
     """What each empty track would regain: the lower of its Primaries, or the higher by the guide's Element."""
@@ -44,7 +54,8 @@ def second_winds(table: Reader, character: int, guide: int) -> dict[Secondary, i
         scores = map(sheet.score, SECONDARIES[track])
         return max(scores) if ELEMENTS[element] == track else min(scores)
 
-    return {track: regained(track) for track in empty_tracks(table, character)}
+    more = sum(each.stronger_wind or 0 for each in _stronger_winds(table.character(character)) if character == guide)
+    return {track: regained(track) + more for track in empty_tracks(table, character)}
 
 
 def _rally(table: Draft, character: Character, guide: Character, focus: Secondary | None) -> tuple[Gain, ...]:
@@ -69,7 +80,7 @@ def _why_not_recover(table: Reader, character: int, guide: int) -> str | None:
 def why_not_second_wind(table: Reader, character: int) -> str | None:
     if reason := _why_not_recover(table, character, character):
         return reason
-    if character in action_scene(table).winded:
+    if not has_wind_left(table, character):
         return f"{table.character(character).name} has had this scene’s second wind. A friend can restore their faith."
     return why_not_their_turn(table, character)
 
@@ -94,7 +105,12 @@ class SecondWind(Command):
             raise Refusal(f"Say what brings {character.name} back into the action.")
         gains = _rally(table, character, character, self.focus)
         state = action_scene(table)
-        table.set_scene_state(state.but(winded=(*state.winded, character.id)))
+        if character.id in state.winded and (spare := spare_wind(table, character.id)):
+            table.set_scene_state(state.but(spare_winds=(*state.spare_winds, (character.id, spare.name))))
+            spend_uses(table, character, [spare])
+        else:
+            table.set_scene_state(state.but(winded=(*state.winded, character.id)))
+        spend_uses(table, character, _stronger_winds(character))
         spend_actions(table, [character.id])
         table.tell(Recovered(headline=f"{character.name} gets a second wind", words=self.reason, gains=gains))
 
@@ -111,7 +127,11 @@ class RestoreFaith(Command):
         character, friend = table.actor(self.character), table.target(self.friend)
         if reason := why_not_restore_faith(table, character.id, friend.id):
             raise Refusal(reason)
-        gains = (*_rally(table, friend, character, self.focus), *restore(table, character, {"willpower": -1}))
+        gains = _rally(table, friend, character, self.focus)
+        if ability := free_faith(character):
+            spend_uses(table, character, [ability])
+        else:
+            gains = (*gains, *restore(table, character, {"willpower": -1}))
         spend_actions(table, [character.id])
         table.tell(
             Recovered(headline=f"{character.name} restores {friend.name}’s faith", words=self.words, gains=gains)

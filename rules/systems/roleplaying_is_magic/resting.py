@@ -1,4 +1,4 @@
-"""Recovery away from the action: a fitting activity, living up to one's Element, and the end of an Episode."""
+"""Recovery away from the action: a fitting activity, or living up to one's Element."""
 
 from collections.abc import Iterable
 from typing import Self
@@ -6,8 +6,6 @@ from typing import Self
 from pydantic import Field
 
 from rules.engine import (
-    EVERYONE,
-    CampaignState,
     Character,
     Command,
     Draft,
@@ -17,23 +15,12 @@ from rules.engine import (
     Refusal,
     View,
     Who,
-    derived,
 )
 
 from .attributes import SECONDARIES, Secondary
-from .editing import end_scene_bonuses
 from .recovery import Recovered, restore
 from .rounds import is_cinematic
 from .tasks import chosen
-
-
-class Series(CampaignState):
-    episode: int = 1
-
-
-@derived
-def episode(table: Reader) -> int:
-    return Series.of(table.campaign.state or Series()).episode
 
 
 def why_not_rest(table: Reader) -> str | None:
@@ -112,14 +99,3 @@ class AnswerRest(Command):
             table.tell(_rest(table, [table.target(request.who.id)], [request.track], request.activity))
         else:
             table.note(f"It will take more than that to restore {request.who.name}’s {request.track.title()}.")
-
-
-class EndEpisode(Command):
-    def decide(self, table: Draft) -> None:
-        if reason := why_not_rest(table):
-            raise Refusal(reason)
-        number = episode(table)
-        gains = [gain for each in table.whole_party for gain in restore(table, each, missing_points(table, each.id))]
-        table.update(table.campaign, state=Series(episode=number + 1))
-        table.tell(Recovered(headline=f"Episode {number} ends", gains=tuple(gains)), to=EVERYONE)
-        end_scene_bonuses(table)

@@ -5,6 +5,9 @@ from typing import Literal
 
 from rules.engine import Draft, Reader, Refusal, SceneState, derived
 
+from .effects import Held
+from .uses import ready_abilities
+
 Phase = Literal["gm", "reactions", "group", "defenders", "consequences"]
 
 
@@ -16,6 +19,7 @@ class Cinematic(SceneState):
     lost_action: tuple[int, ...] = ()  # sidelined this round, even if restored since
     sidelined: tuple[int, ...] = ()  # as last noticed, so that each fall costs one action
     winded: tuple[int, ...] = ()  # have had their own second wind
+    spare_winds: tuple[tuple[int, str], ...] = ()  # who has had one more, and by which ability
     defeated: bool = False
 
     @property
@@ -78,13 +82,22 @@ def why_not_able(table: Reader, character: int) -> str | None:
     return why_not_standing(table, character) or why_not_their_turn(table, character)
 
 
+def spare_wind(table: Reader, character: int) -> Held | None:
+    taken, ready = action_scene(table).spare_winds, ready_abilities(table.character(character))
+    return next((each for each in ready if each.extra_wind and (character, each.name) not in taken), None)
+
+
+def has_wind_left(table: Reader, character: int) -> bool:
+    return character not in action_scene(table).winded or spare_wind(table, character) is not None
+
+
 @derived
 def has_action(table: Reader, character: int) -> bool:
     """Whether the round is waiting for them, if only for a second wind."""
     state = cinematic(table)
     if state is None or why_not_their_turn(table, character):
         return False
-    return not is_sidelined(table, character) or character not in state.winded
+    return not is_sidelined(table, character) or has_wind_left(table, character)
 
 
 def spend_actions(table: Draft, characters: Iterable[int]) -> None:

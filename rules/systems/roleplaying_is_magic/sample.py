@@ -6,7 +6,8 @@ from rules.common.characters import add_character
 from rules.common.scenes import SceneOpened, add_scene
 from rules.engine import Character, Draft, Scene, Seat, Tool
 
-from .sheet import Creature, Pony, Training
+from .sheet import Creature, Magic, Pony, Training, Wings
+from .spells import TELEKINESIS, Spell
 from .tools import Grade, Quality
 
 WREN = Pony(
@@ -21,6 +22,8 @@ WREN = Pony(
     purpose="To carry word to those who are waiting for it",
     cutie_mark="An envelope riding a gust",
     element="Loyalty",
+    xp=50,
+    wings=Wings(aerobatics=6, weathercraft=3),
 )
 BRAMBLE = Pony(
     race="earth_pony",
@@ -34,6 +37,7 @@ BRAMBLE = Pony(
     purpose="To clear a path for others to follow",
     cutie_mark="A gate in a thorn hedge",
     element="Kindness",
+    xp=60,
 )
 INKWELL = Pony(
     race="unicorn",
@@ -47,12 +51,25 @@ INKWELL = Pony(
     purpose="To find the story behind every strange thing",
     cutie_mark="A quill for a compass needle",
     element="Magic",
+    xp=25,
+    magic=Magic(aspects=("Animate", "Telekinesis", "Reveal", "Forge", "Light", "Earth")),
+    spells=(
+        TELEKINESIS.but(level=3),
+        Spell(name="Lantern", level=3, aspects=("Forge", "Light"), ranges=("contact",), durations=("temporary",)),
+        Spell(
+            name="Lay of the land",
+            level=3,
+            aspects=("Reveal", "Earth"),
+            ranges=("spectacle",),
+            durations=("temporary",),
+        ),
+    ),
 )
 
 BRIDGE_NOTES = """\
 A storm serpent is circling the Gap. Somepony took the glowing egg from her nest, and it is in the miller's cart.
 
-1. **Call for a check**: Mind at 15, to spot a long shape in the clouds.
+1. **Start the session**, then **Call for a check**: Mind at 15, to spot a long shape in the clouds.
 2. **Start the action.** On your turn, **Threaten** one pony with lightning: injury, 15.
 3. Press **Next**, and they react. Press it again for the group's turn.
 4. Hauling the cart to safety is 30: too hard alone, so hint at assisting, tools and Willpower.
@@ -71,7 +88,7 @@ The egg must go home before it hatches, in three rounds.
 
 - The climb is fatigue at 15. In the dark, the loose scree is a hindering Location.
 - Calming the mother is Heart at 30, or 20 once she can see the egg.
-- Afterwards ask what each pony learned, and **End the Episode** under Recovery."""
+- Afterwards ask what each pony learned, and end the **Episode**. They spend the XP from their sheets."""
 
 
 def _tool(

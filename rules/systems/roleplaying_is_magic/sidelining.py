@@ -3,7 +3,7 @@
 from rules.engine import Draft, Event
 
 from .attempts import Attempt
-from .rounds import cinematic, is_sidelined
+from .rounds import cinematic, has_wind_left, is_sidelined
 
 
 class GroupDefeated(Event):
@@ -20,7 +20,7 @@ def take_the_sidelined_out(table: Draft) -> None:
     party = [character.id for character in table.party]
     sidelined = tuple(each for each in party if is_sidelined(table, each))
     fallen = tuple(each for each in sidelined if each not in state.sidelined)
-    defeated = bool(party) and all(each in sidelined and each in state.winded for each in party)
+    defeated = bool(party) and all(each in sidelined and not has_wind_left(table, each) for each in party)
     if (sidelined, defeated) != (state.sidelined, state.defeated):
         lost_action = (*state.lost_action, *fallen)
         table.set_scene_state(state.but(sidelined=sidelined, lost_action=lost_action, defeated=defeated))

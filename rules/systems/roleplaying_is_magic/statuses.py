@@ -4,6 +4,7 @@ from rules.engine import Reader, Status, derived
 
 from .attempts import Attempt
 from .rounds import cinematic, has_action, is_sidelined
+from .sheet import CRUSADE_GOAL, pony_of
 from .tasks import Proposal
 
 
@@ -24,7 +25,13 @@ def _place_in_round(table: Reader, character: int) -> Status | None:
 @derived
 def statuses_of(table: Reader, character: int) -> tuple[Status, ...]:
     sidelined = Status("Sidelined", "bad") if is_sidelined(table, character) else None
-    return tuple(filter(None, (sidelined, _place_in_round(table, character))))
+    sheet = pony_of(table.character(character))
+    earned = (
+        Status("Cutie mark earned", "good")
+        if sheet and sheet.crusade and sheet.crusade.points == CRUSADE_GOAL
+        else None
+    )
+    return tuple(filter(None, (sidelined, earned, _place_in_round(table, character))))
 
 
 @derived

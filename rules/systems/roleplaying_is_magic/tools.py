@@ -1,13 +1,14 @@
 """A tool is graded each time that it is used, and the best of each of the five types counts."""
 
 from collections.abc import Iterable
-from typing import Literal
+from typing import Literal, get_args
 
 from pydantic import Field
 
 from rules.engine import Modifier, Tool, ToolKind, ToolProperties, best_of
 
 Grade = Literal["useless", "makeshift", "appropriate", "superior"]
+ToolType = Literal["item", "device", "equipment", "vehicle", "location"]
 GRADES: dict[Grade, int] = {"useless": 0, "makeshift": 1, "appropriate": 2, "superior": 4}
 
 
@@ -19,13 +20,19 @@ class Quality(ToolProperties):
         return f"usually {self.grade}, +{GRADES[self.grade]}"
 
 
-TOOL_KINDS = {kind: ToolKind(kind.title(), Quality) for kind in ("item", "device", "equipment", "vehicle", "location")}
+TOOL_KINDS = {kind: ToolKind(kind.title(), Quality) for kind in get_args(ToolType)}
 
 Graded = tuple[Tool, Grade]
+STAND_IN = 0  # the id of an ability that counts as a tool, which has no row
 
 
 def usual_grade(tool: Tool) -> Grade:
     return Quality.of(tool.properties).grade
+
+
+def raised(grade: Grade) -> Grade:
+    grades = list(GRADES)
+    return grades[min(grades.index(grade) + 1, len(grades) - 1)]
 
 
 def _of_type(graded: Iterable[Graded], kind: str) -> list[Graded]:
@@ -43,4 +50,5 @@ def tool_bonuses(graded: list[Graded]) -> list[Modifier]:
 def item_consumed(graded: list[Graded]) -> Tool | None:
     """Only the Item that counts is used up."""
     items = _of_type(graded, "item")
-    return max(items, key=lambda each: GRADES[each[1]])[0] if items else None
+    best = max(items, key=lambda each: GRADES[each[1]])[0] if items else None
+    return best if best and best.id != STAND_IN else None

@@ -5,10 +5,10 @@ from pydantic import Field
 from rules.engine import Command, Draft, Event, Reader, Refusal, derived, listed, pass_time
 
 from .attempts import Attempt, why_not_free
-from .editing import end_scene_bonuses
 from .harm import Peril
 from .recovery import Recovered, empty_tracks, restore
 from .rounds import Cinematic, Phase, action_scene, cinematic, is_sidelined, spend_actions, why_not_their_turn
+from .series import end_scene
 
 SECONDS_PER_ROUND = 6
 
@@ -127,4 +127,4 @@ class EndAction(Command):
                 gains += restore(table, character, {"willpower": 1})
         table.set_scene_state(None)
         table.tell(Recovered(headline=f"The action ends in {'victory' if self.won else 'defeat'}", gains=tuple(gains)))
-        end_scene_bonuses(table)
+        end_scene(table)

@@ -41,6 +41,30 @@ class Game(Sandbox):
         values = tuple(self.table.track(pony, key).current for key in keys)
         return values if len(values) > 1 else values[0]
 
+    def sheet(self, pony):
+        return self.table.character(pony).sheet
+
+    def build(self, name="Clover", **choices):
+        """Through the builder, with the points that the test does not care about spent for it."""
+        choices = {"name": name, "talents": ["Smart", "Wary"], "element": "Magic", "purpose": "To shine", **choices}
+        seat = next(self._seats)
+        jobs, skills = self.preview(seat, "build_pony", **choices).budgets[2:4]
+        choices |= {"jobs": {"a": {"name": "Cook", "level": jobs.allowed}}}
+        self.do(seat, "build_pony", **choices, skills={"a": {"name": "Maps", "level": skills.allowed}})
+        return self.character(name)
+
+    def ability(self, pony, name="Knack", **effects):
+        self.do("GM", "write_ability", character=pony, name=name, content=effects)
+
+    def new_scene(self):
+        self.do("GM", "add_scene", title="Later")
+        self.do("GM", "go_live", scene=self.table.scenes("prepared")[-1])
+
+    def harm(self, pony, die, *dice, loss=2, answer=None, **claim):
+        """An injury against 15, resisted at once."""
+        self.threaten(pony, direct=True, loss=loss)
+        return self.answer(pony, "resist", claim=claim, dice=[die, *dice], **answer or {})
+
     def left(self, tool):
         return self.table.find(Tool, tool).quantity
 

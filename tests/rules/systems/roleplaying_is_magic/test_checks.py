@@ -75,14 +75,19 @@ def test_only_the_highest_job_and_skill_count(game):
     assert (check.total, struck(check)) == (10 + 2 + 2 + 3, ["Cook", "Jam"])
 
 
-def test_dragonheart_always_counts_and_a_spell_only_when_cast(game):
-    drake = game.pony(race="dragon", age="drake", purpose="", bonuses={"dragonheart": 4, "spell_level": 2})
-
-    assert parts(game.check(drake, dice=[10])) == {"Body": 2, "Dragonheart": 4}
-    assert game.check(drake, spell=True, dice=[10]).total == 10 + 2 + 2 + 4
-
-
-@pytest.mark.parametrize("claim", [{"talents": ["Fast"]}, {"jobs": ["Spy"]}, {"skills": ["Lying"]}, {"spell": True}])
+@pytest.mark.parametrize(
+    "claim",
+    [
+        {"talents": ["Fast"]},
+        {"jobs": ["Spy"]},
+        {"skills": ["Lying"]},
+        {"spell": "Glow"},
+        {"improvise": True},
+        {"flight": ["aerobatics"]},
+        {"reputation": True},
+        {"abilities": ["Luck"]},
+    ],
+)
 def test_nobody_can_claim_what_is_not_on_their_sheet(game, wren, claim):
     with pytest.raises(Refusal, match="does not have"):
         game.check(wren, dice=[], **claim)

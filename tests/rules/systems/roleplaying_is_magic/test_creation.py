@@ -42,7 +42,7 @@ def test_an_unfinished_form_previews_what_race_and_age_give(game, choices, prima
     plan = game.preview("Juniper", "build_pony", **choices)
 
     assert (plan.stats.mind, plan.stats.body, plan.stats.heart) == primaries
-    assert [budget.allowed for budget in plan.budgets] == allowed
+    assert [budget.allowed for budget in plan.budgets if not budget.keeps] == allowed
 
 
 @pytest.mark.parametrize(

@@ -3,30 +3,18 @@ import pytest
 from rules.engine import Refusal
 
 
-def test_a_changed_bonus_is_logged_for_everyone(game, wren):
-    [changed] = game.heard("Star", game.act(wren, "set_bonuses", experience=3))
-
-    assert (changed.label, changed.before, changed.after) == ("Experience bonus", 0, 3)
-
-
-@pytest.mark.parametrize("bonus", ["spell_level", "dragonheart"])
-def test_a_pegasus_has_no_spells_and_no_dragonheart(game, wren, bonus):
-    with pytest.raises(Refusal, match="race"):
-        game.act(wren, "set_bonuses", **{bonus: 2})
-
-
 def test_an_npcs_numbers_are_overridden_instead(game):
     with pytest.raises(Refusal, match="Override"):
-        game.act(game.npc(), "set_bonuses", experience=3)
+        game.act(game.npc(), "buy_boost", boost="small")
 
 
 def test_scene_long_bonuses_end_with_the_scene(game):
-    game.pony(race="dragon", age="drake", bonuses={"experience": 3, "spell_level": 2, "dragonheart": 4})
+    game.pony(race="dragon", age="drake", bonuses={"experience": 3, "dragonheart": 4})
     game.do("GM", "add_scene", title="Later")
 
     game.do("GM", "go_live", scene=game.table.scenes("prepared")[0])
 
-    assert game.character("Wren").sheet.bonuses.model_dump() == {"experience": 0, "spell_level": 2, "dragonheart": 0}
+    assert game.character("Wren").sheet.bonuses.model_dump() == {"experience": 0, "dragonheart": 0}
 
 
 def test_rewording_asks_for_approval_again(game):

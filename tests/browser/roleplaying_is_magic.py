@@ -1,0 +1,50 @@
+"""Words for what the browser tests of Roleplaying is Magic keep doing."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.group import dialog, press
+
+
+def tick(where, label):
+    where.get_by_label(re.compile(rf"^\s*{label}")).and_(where.locator("input:visible")).check()
+
+
+def send(page, name):
+    """Presses a dialog's button and waits for the dialog to close, so that the next press does not look inside it."""
+    dialogs = page.locator("dialog[open]")
+    before = dialogs.count()
+    press(page, name)
+    expect(dialogs).to_have_count(before - 1)
+
+
+def waiting(page):
+    return page.locator(".prompt.mine")
+
+
+def phase(page):
+    return page.locator(".phases [aria-current]")
+
+
+def card_of(page, name):
+    return page.locator(".party .character").filter(has_text=name)
+
+
+def open_sheet(page, name):
+    card_of(page, name).get_by_role("button", name=name).first.click()
+
+
+def override(gm, name, number, value):
+    open_sheet(gm, name)
+    press(gm, "Override numbers")
+    dialog(gm).get_by_label(number, exact=True).fill(str(value))
+    send(gm, "Override")
+    send(gm, "Close")
+
+
+def threaten(gm, *labels):
+    press(gm, "Threaten")
+    for label in labels:
+        tick(dialog(gm), label)
+    send(gm, "Threaten them")
