@@ -300,3 +300,11 @@ def soup(table):
 def lessons_learned(table):
     drained(table, "willpower")
     return Case("GM")
+
+
+@magic("loose_check")
+def an_aggressor_with_no_stats(table):
+    table.do("GM", "add_npc", name="Crow")
+    crow, wren = table.character("Crow"), table.character("Wren")
+    dialogs = [f"{DIALOGS}/gm/npc_check/{crow.id}"]
+    return Case("GM", character=crow, opponent=wren, dice=[table.secret(4, 17)], dialogs=dialogs)

@@ -1,6 +1,6 @@
 """A character's own facts. The Secondary Attributes are tracks, and only their maxima follow from here."""
 
-from typing import Annotated, Literal, Self, get_args
+from typing import Annotated, ClassVar, Literal, Self, get_args
 
 from pydantic import Field
 
@@ -101,6 +101,8 @@ class Creature(Sheet):
 
 class Pony(Creature):
     """A player's character, even one who is a dragon."""
+
+    private_numbers: ClassVar[tuple[str, ...]] = ("Dragon dragonheart",)  # it gives away the stage of greed
 
     race: Race
     age: Age
