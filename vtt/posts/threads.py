@@ -1,6 +1,7 @@
 """Scenes as one seat can read them."""
 
 from collections.abc import Collection, Mapping
+from os.path import commonprefix
 from typing import NamedTuple
 
 from rules.engine import Scene
@@ -33,9 +34,12 @@ def titles(at: Seated, scenes: Collection[int]) -> dict[int, str]:
     """A player gets the title that a scene had when they were last there, and none for a scene they never saw."""
     known = {id: scene.title for id in scenes if (scene := at.view.get(Scene, id))}
     if past := set(scenes) - known.keys():
-        found = Index(at.campaign, at.viewer).each(*(f"{fact}{id}" for id in past for fact in (WITNESSED, RETITLED)))
+        index = Index(at.campaign, at.viewer)
+        shared = commonprefix([str(id) for id in past])  # One range is quicker than hundreds of terms.
+        witnessed, retitled = index.under(WITNESSED + shared), index.under(RETITLED + shared)
         for id in past:
-            known[id] = _title_as_witnessed(at, id, found[f"{WITNESSED}{id}"], found[f"{RETITLED}{id}"])
+            rest = str(id).removeprefix(shared)
+            known[id] = _title_as_witnessed(at, id, witnessed.get(rest, 0), retitled.get(rest, 0))
     return known
 
 
