@@ -24,6 +24,12 @@ def options_of(page, words):
     press(reader(page).locator(".entry", has_text=words), "Options for this entry")
 
 
+def begin_the_groups_turn(gm):
+    press(gm, "Start the action")
+    expect(gm.get_by_text("Round 1").first).to_be_visible()
+    press(gm, "Next")
+
+
 def test_a_long_post_is_drafted_previewed_edited_linked_and_deleted(group):
     juniper, star = group.seat("Juniper"), group.seat("Star")
     open_thread(juniper)
@@ -64,6 +70,31 @@ def test_a_long_post_is_drafted_previewed_edited_linked_and_deleted(group):
     expect(reader(star)).to_contain_text("Deleted by Juniper")
     expect(reader(star)).not_to_contain_text("I leap")
     expect(reader(star).locator(".inline-roll")).to_have_text(total)
+
+
+def test_a_post_sent_offline_outlives_its_tab(new_group, server):
+    juniper = new_group(server, "roleplaying_is_magic").seat("Juniper")
+    open_thread(juniper)
+    server.stop()
+    juniper.get_by_role("textbox", name="Message").fill("An hour’s work")
+    juniper.keyboard.press("Control+Enter")
+    again, address = juniper.context.new_page(), juniper.url
+    juniper.close()
+    server.start()
+
+    again.goto(address)
+
+    expect(again.get_by_role("textbox", name="Message")).to_have_value("An hour’s work")
+
+
+def test_a_thread_fits_a_phone(group):
+    phone = group.seat("Star", PHONE, color_scheme="light")
+    press(phone, re.compile("^Log"))
+    open_thread(phone)
+    phone.get_by_role("textbox", name="Message").fill("Wide " + "w" * 200)
+    press(phone, "Send")
+    expect(reader(phone)).to_contain_text("Wide")
+    assert_accessible(phone)
 
 
 def test_search_leads_to_the_post_and_a_transcript_downloads(group):
@@ -128,9 +159,24 @@ def test_my_turn_marks_the_title_and_chimes(group):
     }""")
     expect(juniper).not_to_have_title(re.compile("^●"))
 
-    press(gm, "Start the action")
-    expect(gm.get_by_text("Round 1").first).to_be_visible()
-    press(gm, "Next")
+    begin_the_groups_turn(gm)
 
     expect(juniper).to_have_title(re.compile("^●"))
     expect(juniper.locator("body[data-chimed]")).to_be_attached()
+
+
+def test_my_turn_notifies_a_tab_that_is_not_in_front(group):
+    gm, juniper = group.seat("GM"), group.seat(group.server.url + group.links["Juniper"], permissions=["notifications"])
+    juniper.evaluate("""() => {
+        document.hasFocus = () => false;
+        window.Notification = class extends Notification {
+            constructor(title, options) { super(title, options); document.body.dataset.notified = this.body; }
+        };
+    }""")
+    press(juniper, "Menu")
+    press(juniper, "Turn alerts")
+    juniper.get_by_label("Show a notification").check()
+
+    begin_the_groups_turn(gm)
+
+    expect(juniper.locator("body")).to_have_attribute("data-notified", "Your turn. Wren: To act")

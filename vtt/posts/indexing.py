@@ -83,7 +83,8 @@ def _revisions(log: StoredLog, entries: Sequence[Entry]) -> tuple[list[Entry], l
     """The older entries that these commits changed: as they were, and as they are now."""
     changes = [change for entry in entries for change in entry.changes if change.entity == Entry.entity]
     current = {entry.id: entry for entry in log.numbered([change.id for change in changes])}
-    return [current[each.id].but(**each.before) for each in changes if each.before], list(current.values())
+    outdated = [current[each.id].but(**each.before) for each in changes if each.before and each.id in current]
+    return outdated, list(current.values())
 
 
 def _bits(entries: Sequence[Entry], game: System) -> defaultdict[Place, int]:

@@ -1,7 +1,10 @@
 // The composer and its dice tray. The box empties at once, and gets its text back if that is refused.
+// In a thread it keeps its draft until the post is saved, so that closing an offline tab loses no long post.
 import { clearRefusal, formFields, issue } from "./commands.js";
 import { formId, remember } from "./drafts.js";
 import { bus } from "./socket.js";
+
+let posting = false;
 
 function write(form, text) {
   form.elements.text.value = text;
@@ -20,9 +23,10 @@ document.addEventListener(
     if (!("composer" in event.target.dataset)) return;
     event.preventDefault();
     const text = event.target.elements.text.value;
-    if (!text.trim()) return;
-    write(event.target, "");
-    say(event.target, text, { typed: true });
+    if (!text.trim() || posting) return;
+    posting = "reading" in document.body.dataset;
+    if (!posting) write(event.target, "");
+    say(event.target, text, { typed: true, kept: posting });
   },
   true,
 );
@@ -36,9 +40,13 @@ document.addEventListener("keydown", (event) => {
   event.target.form.requestSubmit();
 });
 
-bus.on("answered", ({ refusal, typed, command, form: id }) => {
-  const form = document.getElementById(id);
-  if (refusal && typed && form) write(form, [command.fields.text, form.elements.text.value].filter(Boolean).join("\n"));
+bus.on("answered", ({ refusal, typed, kept, command, form: id }) => {
+  if (kept) posting = false;
+  const form = typed && document.getElementById(id);
+  if (!form) return;
+  const [sent, now] = [command.fields.text, form.elements.text.value];
+  if (refusal && !kept) write(form, [sent, now].filter(Boolean).join("\n"));
+  else if (!refusal && kept && now.startsWith(sent)) write(form, now.slice(sent.length));
 });
 
 const tray = { dice: new Map(), number: 0 };
