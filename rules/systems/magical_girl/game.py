@@ -7,6 +7,7 @@ from rules.engine import Character, Draft, Reader, Seat, Status, System
 from . import page as template_api
 from .house_rules import SchoolRules
 from .improvement import keep_midnight_set
+from .library import LIBRARY
 from .sample import set_up_sample
 from .statuses import statuses_of
 from .tools import TOOL_KINDS
@@ -20,6 +21,7 @@ class MagicalGirl(System):
     page = template_api
     house_rules = SchoolRules
     tool_kinds = TOOL_KINDS
+    library = LIBRARY
 
     def sample(self, table: Draft, players: Sequence[Seat]) -> None:
         set_up_sample(table, players)
