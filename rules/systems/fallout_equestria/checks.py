@@ -1,0 +1,192 @@
+"""Rolls outside the attack: a character's own, those the GM calls for, helped ones and opposed ones."""
+
+from fractions import Fraction
+from typing import NamedTuple, Self
+
+from pydantic import Field
+
+from rules.engine import Character, Command, Draft, Line, Modifier, Question, Reader, Refusal, View, Who
+
+from .actions import refuse_if, take_action, why_not_able, why_not_act, why_not_react
+from .cards import show_check
+from .ladder import CRITICAL_ONLY, FUMBLED, NO_RUNG, NORMAL, RUNGS, Chance, Flat, Outcome, Rung, opposed_odds, roll
+from .special import AVERAGE_ATTRIBUTE, Test
+from .vitals import Vitals
+
+MOST_TIES = 20
+
+
+class CalledCheck(Question):
+    who: Who
+    test: Test
+    doing: str
+    mfd: Rung | None  # None as players see a hidden difficulty
+    modifier: int
+    hidden: bool = False
+    own: bool = False  # the roller's idea, so an action
+    helpers: tuple[Who, ...] = ()
+    eased: int = 0
+
+    def shown(self, view: View) -> Self:
+        return self.but(mfd=None, modifier=0) if self.hidden else self
+
+    def chance(self, table: Reader, character: int) -> Chance | None:
+        if self.mfd is None:
+            return None
+        chance = Vitals(table, character).chance(self.test, self.mfd).plus(("Modifier", self.modifier))
+        if character != self.who.id or not self.eased:
+            return chance
+        return chance.but(steps=(*chance.steps, Modifier(label="Help", value=-self.eased)))
+
+    def roll_for(self, table: Draft, character: Character, doing: str, against: Who | None = None) -> Outcome:
+        chance = self.chance(table, character.id)
+        assert chance
+        outcome = roll(chance, table.dice)
+        show_check(table, character, doing, outcome, secret=self.hidden, against=against)
+        return outcome
+
+    def settle(self, table: Draft, character: Character) -> None:
+        refuse_if(why_not_able(table, character.id) or Vitals(table, character).why_not_roll(self.test))
+        if not self.own or take_action(table, character):
+            self.roll_for(table, character, self.doing or f"rolls {self.test}")
+
+
+class RollCheck(Command):
+    sender = "player"
+
+    character: int
+    test: Test
+    mfd: Rung = NORMAL
+    modifier: Flat = 0
+    doing: Line = ""
+    with_help: bool = False
+
+    def question(self, character: Character) -> CalledCheck:
+        terms = {"test": self.test, "doing": self.doing, "mfd": self.mfd, "modifier": self.modifier}
+        return CalledCheck.model_validate({"who": character.who, "own": True, **terms})
+
+    def preview(self, table: View) -> Chance | None:
+        return self.question(table.character(self.character)).chance(table, self.character)
+
+    def decide(self, table: Draft) -> None:
+        character = table.actor(self.character)
+        refuse_if(why_not_act(table, character.id) or Vitals(table, character).why_not_roll(self.test))
+        if not self.with_help:
+            self.question(character).settle(table, character)
+        elif any(each.own and each.who.id == character.id for _, each in table.questions(CalledCheck)):
+            raise Refusal(f"{character.name} is already waiting for help.")
+        else:
+            table.ask(self.question(character), character)
+
+
+class CallForCheck(Command):
+    characters: tuple[int, ...] = Field(min_length=1, max_length=50)
+    test: Test
+    mfd: Rung = NORMAL
+    modifier: Flat = 0
+    doing: Line = ""
+    hidden: bool = False
+
+    def questions(self, table: Reader) -> list[CalledCheck]:
+        terms = self.model_dump(exclude={"characters"})
+        return [CalledCheck(who=table.character(each).who, **terms) for each in dict.fromkeys(self.characters)]
+
+    def preview(self, table: View) -> list[tuple[Who, Chance | None]]:
+        return [(each.who, each.chance(table, each.who.id)) for each in self.questions(table)]
+
+    def decide(self, table: Draft) -> None:
+        for question in self.questions(table):
+            character = table.target(question.who.id)
+            refuse_if(why_not_able(table, character.id) or Vitals(table, character).why_not_roll(self.test))
+            table.ask(question, character)
+
+
+class AnswerCheck(Command):
+    sender = "player"
+
+    prompt: int
+
+    def decide(self, table: Draft) -> None:
+        prompt, question = table.answering(self.prompt, CalledCheck)
+        table.delete(prompt)
+        question.settle(table, table.character(question.who.id))
+
+
+def why_not_help(table: Reader, helper: int, question: CalledCheck) -> str | None:
+    name = table.character(helper).name
+    if helper == question.who.id:
+        return f"{name} is the one rolling."
+    if any(each.id == helper for each in question.helpers):
+        return f"{name} has already tried to help."
+    if table.character(helper).hidden:
+        return f"Reveal {name} first."
+    return why_not_react(table, helper) or Vitals(table, helper).why_not_roll(question.test)
+
+
+class Help(Command):
+    sender = "player"
+
+    prompt: int
+    character: int
+
+    def decide(self, table: Draft) -> None:
+        prompt, question = table.question(self.prompt, CalledCheck)
+        helper = table.actor(self.character)
+        refuse_if(why_not_help(table, helper.id, question))
+        if take_action(table, helper, reaction=True):
+            outcome = question.roll_for(table, helper, "helps", question.who)
+            eased = question.eased + outcome.succeeded - (outcome.verdict == "critical_failure")
+            table.update(prompt, question=question.but(helpers=(*question.helpers, helper.who), eased=eased))
+
+
+def achievement(rung: int) -> str:
+    words = {CRITICAL_ONLY: "A critical success.", NO_RUNG: "No rung achieved.", FUMBLED: "A critical failure."}
+    return words.get(rung) or f"Achieves MFD {RUNGS[rung]}."
+
+
+class Contest(NamedTuple):
+    chance: Chance
+    odds: Fraction | None
+
+
+class OpposedCheck(Command):
+    sender = "player"
+
+    character: int
+    test: Test
+    opponent: int
+    their_test: Test
+
+    def preview(self, table: View) -> Contest:
+        mine = Vitals(table, self.character).chance(self.test)
+        known = table.reads_sheet(self.opponent)
+        return Contest(mine, opposed_odds(mine, self._theirs(table)) if known else None)
+
+    def _theirs(self, table: Reader) -> Chance:
+        """An extra is average. Without the racial skill, only a critical succeeds."""
+        if table.character(self.opponent).sheet is None:
+            return Chance(test=self.their_test, base=10 * AVERAGE_ATTRIBUTE)
+        body = Vitals(table, self.opponent)
+        if body.why_not_roll(self.their_test):
+            return Chance(test=self.their_test, base=0)
+        return body.chance(self.their_test)
+
+    def decide(self, table: Draft) -> None:
+        character, opponent = table.actor(self.character), table.target(self.opponent)
+        if character.id == opponent.id:
+            raise Refusal("Choose someone else to oppose.")
+        refuse_if(why_not_act(table, character.id))
+        mine, theirs = Vitals(table, character).chance(self.test), self._theirs(table)
+        if opponent.sheet and why_not_able(table, opponent.id):
+            raise Refusal(f"{opponent.name} is in no state to oppose anyone.")
+        if not take_action(table, character):
+            return
+        for _ in range(MOST_TIES):
+            rolls = ((character, roll(mine, table.dice)), (opponent, roll(theirs, table.dice)))
+            for who, outcome in rolls:
+                doing = f"rolls {outcome.chance.test}, opposed"
+                show_check(table, who, doing, outcome, verdict=None, remark=achievement(outcome.achieved))
+            if rolls[0][1].achieved != rolls[1][1].achieved:
+                break
+        winner, _ = max(reversed(rolls), key=lambda each: each[1].achieved)
+        table.note(f"{winner.name} wins the opposed roll.", character, opponent)

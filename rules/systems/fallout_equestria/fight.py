@@ -1,0 +1,141 @@
+"""A fight's state: the order, the round, and what each has done in it. It holds nothing that onlookers cannot see."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from rules.engine import Draft, Reader, Record, Ref, Refusal, SceneState, derived, id_of
+
+from .body import ANY_BODY, Part
+from .sheet import Threshold, Wastelander
+from .special import RACES, Kin, Race
+
+ROUND_SECONDS, ACTIONS = 6, 2
+SURPRISE_ROUND = 0
+NO_FIGHT = "That belongs to a fight, and there is none."
+
+
+class Cover(Record):
+    concealment: Annotated[int, Field(ge=1, le=100)] = 50
+    flimsy: bool = False
+    dt: Threshold = 5
+
+
+class Stance(Record):
+    spent: int = 0
+    moves: int = 0
+    done: bool = False
+    dodge: int | None = None  # the rung achieved
+    potions: dict[Part, int] = Field(default_factory=dict)  # wounds healed this round
+    prone: bool = False
+    cover: Cover | None = None
+
+
+class Place(Record):
+    character: int
+    rolled: int
+    shift: int
+    agility: int
+
+    @property
+    def initiative(self) -> int:
+        return self.rolled + self.shift
+
+    @property
+    def precedence(self) -> tuple[int, int]:
+        return self.initiative, -self.agility
+
+
+class Fight(SceneState):
+    round: int = 1
+    places: tuple[Place, ...] = ()
+    stances: dict[int, Stance] = Field(default_factory=dict)
+    down: tuple[int, ...] = ()  # dead or unconscious: kept here, since players cannot read an NPC's sheet
+    races: dict[int, Race] = Field(default_factory=dict)  # likewise, for drawing whom they aim at
+
+    def stance(self, character: int) -> Stance:
+        return self.stances.get(character) or Stance()
+
+    def place(self, character: int) -> Place | None:
+        return next((place for place in self.places if place.character == character), None)
+
+    def is_surprised(self, character: int) -> bool:
+        return self.round == SURPRISE_ROUND and self.place(character) is None
+
+    def actions_left(self, character: int) -> int:
+        if self.is_surprised(character) or character in self.down:
+            return 0
+        return (1 if self.round == SURPRISE_ROUND else ACTIONS) - self.stance(character).spent
+
+
+def fight_in(table: Reader) -> Fight | None:
+    state = table.scene.state
+    return Fight.of(state) if state else None
+
+
+def the_fight(table: Reader) -> Fight:
+    fight = fight_in(table)
+    if fight is None:
+        raise Refusal(NO_FIGHT)
+    return fight
+
+
+@derived
+def is_fighting(table: Reader) -> bool:
+    return fight_in(table) is not None
+
+
+@derived
+def stance_of(table: Reader, character: int) -> Stance:
+    return (fight_in(table) or Fight()).stance(character)
+
+
+@derived
+def actions_left(table: Reader, character: int) -> int | None:
+    fight = fight_in(table)
+    return fight.actions_left(character) if fight else None
+
+
+def shift_stance(table: Draft, character: Ref, **changes: object) -> None:
+    if fight := fight_in(table):
+        stance = fight.stance(id_of(character)).but(**changes)
+        table.set_scene_state(fight.but(stances=fight.stances | {id_of(character): stance}))
+
+
+def turn_order(table: Reader) -> list[Place]:
+    """Of those whom the reader can see."""
+    here = {each.id for each in table.cast}
+    places = (fight_in(table) or Fight()).places
+    return sorted((place for place in places if place.character in here), key=lambda place: place.precedence)
+
+
+@derived
+def whose_turn(table: Reader) -> tuple[int, ...]:
+    """Several, when they tie. A hidden NPC never holds the turn, as the wait would give it away."""
+    fight = fight_in(table) or Fight()
+    waiting = [
+        place
+        for place in turn_order(table)
+        if fight.actions_left(place.character) and not fight.stance(place.character).done
+        if not table.character(place.character).hidden
+    ]
+    return tuple(place.character for place in waiting if place.precedence == waiting[0].precedence)
+
+
+def races_here(table: Reader) -> dict[int, Race]:
+    return {each.id: each.sheet.race for each in table.cast if isinstance(each.sheet, Wastelander)}
+
+
+@derived
+def apparent_kin(table: Reader, character: int) -> Kin:
+    sheet = table.character(character).sheet
+    race = sheet.race if isinstance(sheet, Wastelander) else (fight_in(table) or Fight()).races.get(character)
+    return RACES[race] if race else ANY_BODY
+
+
+def note_who_is_down(table: Draft) -> None:
+    if fight := fight_in(table):
+        sheets = {each.id: each.sheet for each in table.cast if isinstance(each.sheet, Wastelander)}
+        down = tuple(id for id, sheet in sheets.items() if sheet.condition.dead or sheet.condition.unconscious)
+        if down != fight.down:
+            table.set_scene_state(fight.but(down=down))

@@ -1,0 +1,38 @@
+"""What the engine asks of the game."""
+
+from collections.abc import Sequence
+
+from rules.engine import Character, Draft, Reader, Refusal, Seat, Status, System
+
+from . import page as template_api
+from .fight import fight_in, note_who_is_down
+from .gear import TOOL_KINDS
+from .house_rules import WastelandRules
+from .sample import set_up_sample
+from .settling import settle_character
+from .statuses import statuses_of
+
+
+class FalloutEquestria(System):
+    name = "Fallout: Equestria"
+    blurb = "Survive the wasteland on a d100, with guns, grenades and wounds counted limb by limb."
+    sample_name = "The Well at Dry Mercy"
+    page = template_api
+    house_rules = WastelandRules
+    tool_kinds = TOOL_KINDS
+
+    def sample(self, table: Draft, players: Sequence[Seat]) -> None:
+        set_up_sample(table, players)
+
+    def settle(self, table: Draft) -> None:
+        for character in table.changed_characters():
+            if character.sheet:
+                settle_character(table, character)
+        note_who_is_down(table)
+
+    def statuses(self, table: Reader, character: Character) -> Sequence[Status]:
+        return statuses_of(table, character.id)
+
+    def leave_scene(self, table: Draft) -> None:
+        if fight_in(table):
+            raise Refusal("End the fight first.")

@@ -1,0 +1,151 @@
+"""Changes to a sheet in play: levels, temporary attributes, counters and mended armour."""
+
+from typing import Annotated, ClassVar
+
+from pydantic import Field
+
+from rules.engine import (
+    MINUTE,
+    Command,
+    Draft,
+    Effect,
+    Name,
+    Reader,
+    Ref,
+    Refusal,
+    TimedEffect,
+    WoundTrack,
+    fold,
+    listed,
+    schedule,
+)
+
+from .body import PARTS
+from .cards import note_privately
+from .gear import Armour
+from .settling import settle_character
+from .sheet import Rank, amend, sheet_of
+from .special import HIGHEST_RANK, Attribute, Skill
+
+MOST_COUNTERS = 8
+
+
+class GrantLevel(Command):
+    characters: tuple[int, ...] = Field(min_length=1, max_length=100)
+
+    def decide(self, table: Draft) -> None:
+        for character in map(table.target, dict.fromkeys(self.characters)):
+            sheet = sheet_of(character)
+            points = 10 + sheet.special["INT"] // 2
+            amend(table, character, level=sheet.level + 1, skill_points=sheet.skill_points + points)
+            text = f"{character.name} reaches level {sheet.level + 1}, and gains {points} skill points."
+            note_privately(table, character, text)
+
+
+class SpendSkillPoints(Command):
+    sender = "player"
+
+    character: int
+    points: dict[Skill, Rank]
+
+    def decide(self, table: Draft) -> None:
+        character = table.controlled(self.character)
+        sheet, spent = sheet_of(character), {skill: points for skill, points in self.points.items() if points}
+        if not 0 < sum(spent.values()) <= sheet.skill_points:
+            raise Refusal(
+                f"{character.name} has {sheet.skill_points} points to spend, and that is {sum(spent.values())}."
+            )
+        for skill, points in spent.items():
+            if skill not in sheet.ranks or sheet.ranks[skill] + points > HIGHEST_RANK:
+                raise Refusal(f"{character.name} cannot raise {skill} that far.")
+        ranks = {skill: rank + spent.get(skill, 0) for skill, rank in sheet.ranks.items()}
+        amend(table, character, ranks=ranks, skill_points=sheet.skill_points - sum(spent.values()))
+        note_privately(table, character, f"{character.name} raises {listed(f'{s} to {ranks[s]}' for s in spent)}.")
+
+
+def _alter(table: Draft, character: Ref, attribute: Attribute, by: int) -> None:
+    temporary = sheet_of(table.character(character)).temporary
+    changed = temporary | {attribute: temporary.get(attribute, 0) + by}
+    amend(table, character, temporary={each: change for each, change in changed.items() if change})
+
+
+class WearsOff(Effect):
+    outlasts_death: ClassVar[bool] = True
+
+    attribute: Attribute
+    by: int
+
+    @property
+    def label(self) -> str:
+        return f"{self.attribute} {self.by:+} wears off"
+
+    def fall_due(self, table: Draft, timed: TimedEffect) -> None:
+        _alter(table, timed.character, self.attribute, -self.by)
+        character = table.character(timed.character)
+        note_privately(table, character, f"{character.name}’s {self.label}.")
+        settle_character(table, character, blame_wounds=False)
+
+
+class AlterAttribute(Command):
+    character: int
+    attribute: Attribute
+    by: Annotated[int, Field(ge=-12, le=12)]
+    minutes: Annotated[int, Field(ge=0, le=1_000_000)] = 0  # 0 lasts until the GM changes it back
+
+    def decide(self, table: Draft) -> None:
+        character = table.target(self.character)
+        if not self.by:
+            raise Refusal("Say how much it changes.")
+        _alter(table, character, self.attribute, self.by)
+        if self.minutes:
+            schedule(table, character, WearsOff(attribute=self.attribute, by=self.by), after=self.minutes * MINUTE)
+        note_privately(table, character, f"{character.name} has {self.attribute} {self.by:+} for now.")
+
+
+def counters(table: Reader, character: Ref) -> list[WoundTrack]:
+    return [track for key, track in table.tracks(character).items() if key not in PARTS]
+
+
+class SetCounter(Command):
+    """Radiation, SATS, strain, luck cards: numbers that the group rules on. With no value, the counter goes."""
+
+    sender = "player"
+
+    character: int
+    label: Name
+    value: Annotated[int, Field(ge=0, le=1_000_000)] | None = None
+
+    def decide(self, table: Draft) -> None:
+        character = table.controlled(self.character)
+        kept = counters(table, character)
+        track = next((each for each in kept if fold(each.label) == fold(self.label)), None)
+        if self.value is None:
+            if track is None:
+                raise Refusal(f"Give {self.label} a number.")
+            table.delete(track)
+            note_privately(table, character, f"{character.name} stops counting {track.label}.")
+            return
+        if track is None and len(kept) >= MOST_COUNTERS:
+            raise Refusal(f"A sheet holds {MOST_COUNTERS} counters at most.")
+        free = (key for number in range(MOST_COUNTERS) if (key := f"counter{number}") not in table.tracks(character))
+        key, label = (track.key, track.label) if track else (next(free), self.label)
+        table.fit_track(character, key, label, None)
+        table.set_track(character, key, self.value)
+        note_privately(table, character, f"{character.name}’s {label} is {self.value}.")
+
+
+class MendArmour(Command):
+    character: int
+
+    def decide(self, table: Draft) -> None:
+        character = table.character(self.character)
+        pierced = [
+            (tool, each)
+            for tool in table.tools(character)
+            if isinstance(each := tool.properties, Armour) and each.holes
+        ]
+        if not pierced:
+            raise Refusal(f"{character.name}’s armour is whole.")
+        for tool, armour in pierced:
+            table.update(tool, properties=armour.but(holes={}))
+        note_privately(table, character, f"{character.name}’s armour is mended.")

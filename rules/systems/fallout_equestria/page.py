@@ -1,0 +1,82 @@
+"""What the game's templates reach as `page`."""
+
+from .actions import pain_chance, why_not_able, why_not_act, why_not_react
+from .afflictions import Burns
+from .attacks import defence_chance, why_not_fire
+from .blasts import Blast, why_not_launch
+from .body import AIMS, PARTS, part_label, parts_of
+from .catalogue import BARE_HOOVES, CATALOGUE, KITS
+from .checks import why_not_help
+from .consciousness import time_to_live
+from .creation import HIGHEST_BOUGHT, POINTS, TAGS
+from .distances import FURTHEST, USUAL_BLAST_DISTANCE, USUAL_RANGE
+from .fight import actions_left, apparent_kin, fight_in, is_fighting, stance_of, turn_order, whose_turn
+from .gear import Area, Medicine, Weapon, at_hand, count_and_sides
+from .growth import counters
+from .ladder import NORMAL, RUNGS
+from .manoeuvres import reloads, why_not_dodge, why_not_manoeuvre
+from .medicine import why_not_rest, why_not_treat
+from .mending import Rests
+from .npcs import PRESETS
+from .rounds import why_not_move_on, why_not_shift
+from .special import ATTRIBUTES, RACES, SKILL_NAMES, SKILLS, skills_of
+from .splash import share_percent
+from .vitals import Vitals
+
+__all__ = [
+    "AIMS",
+    "ATTRIBUTES",
+    "BARE_HOOVES",
+    "CATALOGUE",
+    "FURTHEST",
+    "HIGHEST_BOUGHT",
+    "KITS",
+    "NORMAL",
+    "PARTS",
+    "POINTS",
+    "PRESETS",
+    "RACES",
+    "RUNGS",
+    "SKILLS",
+    "SKILL_NAMES",
+    "TAGS",
+    "USUAL_BLAST_DISTANCE",
+    "USUAL_RANGE",
+    "Area",
+    "Blast",
+    "Burns",
+    "Medicine",
+    "Rests",
+    "Vitals",
+    "Weapon",
+    "actions_left",
+    "apparent_kin",
+    "at_hand",
+    "count_and_sides",
+    "counters",
+    "defence_chance",
+    "fight_in",
+    "is_fighting",
+    "pain_chance",
+    "part_label",
+    "parts_of",
+    "reloads",
+    "share_percent",
+    "skills_of",
+    "stance_of",
+    "time_to_live",
+    "turn_order",
+    "whose_turn",
+    "why_not_able",
+    "why_not_act",
+    "why_not_dodge",
+    "why_not_fire",
+    "why_not_help",
+    "why_not_launch",
+    "why_not_manoeuvre",
+    "why_not_move_on",
+    "why_not_react",
+    "why_not_rest",
+    "why_not_shift",
+    "why_not_treat",
+]

@@ -1,0 +1,101 @@
+"""A short adventure whose three scenes teach a fight, medicine and the clock."""
+
+from collections.abc import Sequence
+
+from rules.common.characters import add_character
+from rules.common.scenes import SceneOpened, add_scene
+from rules.engine import HOUR, Draft, Seat
+
+from .catalogue import Stock, equip, give
+from .gear import Area
+from .npcs import PRESETS
+from .sheet import Wastelander
+from .special import ATTRIBUTES, Race, Skill, skills_of, starting_rank
+
+PUMP_NOTES = """\
+Three raiders hold the only clean well for twenty miles. Their boss, Gristle, watches from the water tower.
+
+1. **Call for a check**: Perception at ¾, to see a rifle glint on the tower.
+2. **Start a fight**, or press **Ambush** if the party crept up.
+3. The raiders stand 5, 10 and 15 ft from the pump: hint that Tinder has grenades. Place the blast, read each \
+raider's fate, then apply it.
+4. Press **Act** on a raider to shoot back. The target may dodge or block.
+5. In round 2, reveal Gristle. He knows the filter's code, so a non-lethal finish is worth more than a corpse."""
+
+CELLAR_NOTES = """\
+The well-keeper is down here, and so is a tripwire.
+
+- Spotting it is Perception at ½. Otherwise use **Explosion**, and untick whatever the stairs shelter.
+- Use **Harm** to start someone bleeding. If they fall unconscious, they have 30 minutes.
+- Searching for the medical box takes 10 minutes a try: **Skip time**, and watch the countdown.
+- Potions heal only wounds under an hour old, and a crippled part must be set first."""
+
+CAMP_NOTES = """\
+A quiet night, if the party has earned one.
+
+- Bandage the wounded, have them **Rest**, then **Skip time** and see what falls due.
+- If Gristle lives, getting the code out of him is Speechcraft opposed by his Charisma.
+- When the water runs, **Grant a level**."""
+
+
+def _veteran(race: Race, scores: tuple[int, ...], tagged: dict[Skill, int]) -> Wastelander:
+    sheet = Wastelander(race=race, level=4, special=dict(zip(ATTRIBUTES, scores, strict=True)), ranks={})
+    ranks = {
+        skill: starting_rank(sheet.special[sheet.attribute_of(skill)], sheet.special["LCK"])
+        + sheet.kin.skills.get(skill, 0)
+        for skill in skills_of(race)
+    }
+    return sheet.but(ranks=ranks | tagged, tagged=tuple(tagged))
+
+
+def _party(table: Draft, players: Sequence[Seat]) -> None:
+    sheet = _veteran("earth_pony", (7, 7, 6, 3, 5, 5, 4), {"Explosives": 60, "Unarmed": 40, "Repair": 30})
+    tinder = add_character(table, "Tinder", sheet, seat=players[0], description="Hard of hearing, and proud of why.")
+    equip(table, tinder, "brass_shoes", "frag_grenade", "frag_grenade", "stun_grenade", "leather", "helmet", "potion")
+    sheet = _veteran("unicorn", (3, 5, 5, 6, 8, 5, 4), {"Medicine": 75, "Magic": 45, "Small Guns": 29})
+    sorrel = add_character(table, "Sorrel", sheet, seat=players[1], description="Counts the bandages twice a day.")
+    equip(
+        table,
+        sorrel,
+        "pistol",
+        "9mm",
+        "rubber_9mm",
+        "leather",
+        "potion",
+        "potion",
+        "rejuvenation",
+        "bandage",
+        "bandage",
+    )
+    spell = Area(
+        skill="Magic", direct="6d10", splash="6d10", radius=10, increment=20, lethality="either", consumed=False
+    )
+    give(table, sorrel, Stock("Thunderclap spell", spell))
+    sheet = _veteran("pegasus", (4, 7, 5, 4, 4, 8, 4), {"Small Guns": 55, "Flight": 50, "Sneak": 35})
+    kestrel = add_character(table, "Kestrel", sheet, seat=players[2], description="Always knows the way out.")
+    equip(table, kestrel, "rifle", "rifle_rounds", "knife", "leather", "potion", "drink", "food")
+
+
+def _pump(table: Draft) -> None:
+    pump = table.update(
+        table.scene,
+        title="The pump at Dry Mercy",
+        description="Three raiders are playing cards on the lid of the only clean well for twenty miles.",
+        notes=PUMP_NOTES,
+        backdrop="wasteland",
+        time=17 * HOUR,
+    )
+    raider, guard = PRESETS["raider"], PRESETS["guard"]
+    for name in ("Rivet", "Scab", "Tin Ear"):
+        equip(table, add_character(table, name, raider.sheet(minor=True), npc=True, scene=pump.id), *raider.gear)
+    equip(table, add_character(table, "Gristle", guard.sheet(), npc=True, hidden=True, scene=pump.id), *guard.gear)
+    table.tell(SceneOpened(title=pump.title, description=pump.description))
+
+
+def set_up_sample(table: Draft, players: Sequence[Seat]) -> None:
+    _party(table, players)
+    _pump(table)
+    cellar = "Water drips in the dark. Somepony is tapping on a pipe, slower each time."
+    add_scene(table, "The filter cellar", description=cellar, notes=CELLAR_NOTES, backdrop="cave")
+    camp = "The fire is small, the tower is high, and for once nothing is shooting."
+    add_scene(table, "Camp under the tower", description=camp, notes=CAMP_NOTES, backdrop="night")

@@ -1,0 +1,56 @@
+"""The badges on a character."""
+
+from collections.abc import Iterator
+
+from rules.engine import Reader, Status, derived, duration
+
+from .afflictions import Burns
+from .consciousness import time_to_live
+from .fight import Fight, fight_in, whose_turn
+from .ladder import RUNGS
+from .mending import Bandaged, Rests
+from .vitals import Vitals
+
+
+def _of_the_body(table: Reader, body: Vitals) -> Iterator[Status]:
+    condition, id = body.condition, body.character.id
+    if (left := time_to_live(table, id)) is not None:
+        yield Status(f"Dying: {duration(left)} left", "bad")
+    ills = {
+        "Unconscious": condition.unconscious,
+        "Bleeding": condition.bleeding is not None,
+        "Poisoned": condition.poisoned,
+        "On fire": table.effects(id, Burns),
+        "In pain": body.in_pain and not condition.unconscious,
+    }
+    yield from (Status(label, "bad") for label, holds in ills.items() if holds)
+    comforts = {
+        "Bandaged": table.effects(id, Bandaged),
+        "Resting": table.effects(id, Rests) and not condition.unconscious,
+    }
+    yield from (Status(label, "good") for label, holds in comforts.items() if holds)
+
+
+def _of_the_fight(table: Reader, fight: Fight, character: int) -> Iterator[Status]:
+    stance = fight.stance(character)
+    if character in whose_turn(table):
+        yield Status("To act", "turn")
+    if fight.is_surprised(character):
+        yield Status("Surprised")
+    if stance.dodge:
+        yield Status(f"Dodging: MFD {RUNGS[stance.dodge]}")
+    if stance.cover:
+        yield Status(f"{stance.cover.concealment}% cover")
+    if stance.prone:
+        yield Status("Prone")
+
+
+@derived
+def statuses_of(table: Reader, character: int) -> tuple[Status, ...]:
+    fight, body = fight_in(table), Vitals(table, character) if table.character(character).sheet else None
+    if body and body.condition.dead:
+        return (Status("Dead", "bad"),)
+    own = tuple(_of_the_body(table, body)) if body else ()
+    if fight and character in fight.down:
+        return own or (Status("Down", "bad"),)
+    return (*(_of_the_fight(table, fight, character) if fight else ()), *own)

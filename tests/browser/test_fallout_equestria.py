@@ -1,0 +1,126 @@
+"""Creation, a grenade, and a bleed-out stopped at minute 29. The dice are real, so no step needs a face."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.group import PHONE, assert_accessible, dialog, invitation_of, log, press
+
+RAIDERS = {"Rivet": 5, "Scab": 10, "Tin Ear": 15}
+
+
+def choose(page, label):
+    dialog(page).get_by_label(re.compile(rf"^\s*{label}")).and_(page.locator("input:visible")).check()
+
+
+def finish(page, button, dialogs_left=0):
+    press(page, button)
+    expect(page.locator("dialog[open]")).to_have_count(dialogs_left)
+
+
+def card(page, name):
+    return page.locator(".party .character").filter(has_text=name)
+
+
+def build_ash(page):
+    press(page, "Build your character")
+    choose(page, "Minotaur")
+    press(page, "Next")
+    dialog(page).get_by_label("Strength", exact=True).and_(page.locator("[type=number]")).fill("7")
+    expect(dialog(page)).to_contain_text("2 points too many")
+    dialog(page).get_by_label("Charisma", exact=True).and_(page.locator("[type=number]")).fill("3")
+    choose(page, r"Endurance \+1")
+    assert_accessible(page)
+    press(page, "Next")
+    for skill in ("Melee", "Survival", "Small Guns"):
+        choose(page, skill)
+    press(page, "Name")
+    dialog(page).get_by_label("Name", exact=True).fill("Ash")
+    expect(dialog(page)).to_contain_text("Ready for the wasteland")
+    finish(page, "Enter the wasteland")
+
+
+def throw_a_grenade(gm, tinder):
+    press(tinder, "Area attack")
+    expect(dialog(tinder)).to_contain_text("75% of 6d12")
+    finish(tinder, "Let fly")
+    press(gm, "Place the blast")
+    for name, feet in RAIDERS.items():
+        dialog(gm).get_by_label(name, exact=True).check()
+        dialog(gm).get_by_label(f"{name}’s distance (ft)").fill(str(feet))
+    dialog(gm).get_by_role("group", name="Rivet’s exposed parts").locator("[data-part=head] path").click()
+    fates = dialog(gm).locator(".preview .wounding")
+    expect(fates).to_contain_text([re.compile("Rivet · 6d12"), re.compile("Scab · 4d12"), re.compile("Tin Ear · 2d12")])
+    expect(fates.first).not_to_contain_text("head")
+    previewed = fates.locator(".blows").all_inner_texts()
+    assert_accessible(gm)
+    finish(gm, "Apply the blast")
+    expect(log(gm).locator(".blows")).to_have_text(previewed)
+    expect(log(tinder)).to_contain_text("Tin Ear · Blast at 15 ft")
+    expect(log(tinder).locator(".blows")).to_have_count(0)
+
+
+def call_a_shot_by_keyboard(page):
+    press(page, "Attack")
+    dialog(page).get_by_role("radio", name="Torso").focus()
+    page.keyboard.press("ArrowUp")
+    expect(dialog(page).locator(".preview")).to_contain_text("Horn: 3 harder")
+    assert_accessible(page)
+    finish(page, "Attack")
+    expect(log(page)).to_contain_text("attacks with Brass shoes")
+
+
+def leave_ash_dying(gm):
+    press(gm, "Harm")
+    press(gm, "Ash")
+    dialog(gm).get_by_label("Wounds on each").fill("7")
+    choose(gm, "Non-lethal")
+    finish(gm, "Apply")
+    press(gm, "Afflict")
+    choose(gm, "Ash")
+    finish(gm, "Apply")
+
+
+def skip(gm, unit, count, warning):
+    press(gm, "Skip time")
+    dialog(gm).get_by_label(unit, exact=True).fill(str(count))
+    expect(dialog(gm)).to_contain_text(warning)
+    finish(gm, "Skip")
+
+
+def stabilise_ash(sorrel):
+    for attempt in range(1, 16):
+        press(sorrel, "Heal")
+        press(sorrel, "Treat Ash")
+        finish(sorrel, "Treat")
+        rolls = log(sorrel).locator(".entry").filter(has_text="stabilises")
+        expect(rolls).to_have_count(attempt)
+        if "Ash is stable" in rolls.last.inner_text():
+            return
+
+
+def test_creation_a_grenade_and_a_bleed_out_stopped_at_minute_29(server, new_group):
+    group = new_group(server, "fallout_equestria")
+    gm, tinder, sorrel = group.seat("GM"), group.seat("Juniper", PHONE), group.seat("Star", color_scheme="light")
+    ash = group.join(invitation_of(gm), "Robin")
+    build_ash(ash)
+
+    press(gm, "Ambush")
+    choose(gm, "Tinder")
+    finish(gm, "Spring the ambush")
+    throw_a_grenade(gm, tinder)
+    press(gm, "End the fight")
+    call_a_shot_by_keyboard(tinder)
+
+    leave_ash_dying(gm)
+    expect(card(sorrel, "Ash")).to_contain_text("Dying: 30 minutes left")
+    skip(gm, "Minutes", 29, "Nothing falls due")
+    expect(ash.locator(".stage")).to_contain_text("Dies in 1 minute,")
+    assert_accessible(sorrel)
+    stabilise_ash(sorrel)
+    expect(card(gm, "Ash")).not_to_contain_text("Dying")
+
+    skip(gm, "Days", 365, "Rest heals")
+    expect(card(ash, "Ash").get_by_role("img", name="Unhurt")).to_be_visible()
+    expect(card(ash, "Ash")).not_to_contain_text("Dead")
+    assert not any("Gristle" in frame for page in (tinder, sorrel, ash) for frame in page.received)

@@ -1,0 +1,8 @@
+import pytest
+
+from .playing import Wasteland
+
+
+@pytest.fixture
+def table():
+    return Wasteland()

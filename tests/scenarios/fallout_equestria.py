@@ -1,0 +1,276 @@
+"""A way to send each command of Fallout: Equestria. Raiders' numbers and gear are the secrets."""
+
+from functools import partial
+
+from rules.systems.fallout_equestria.sheet import amend
+from tests.scenarios import Case, scenario
+
+KEY = "fallout_equestria"
+plays = partial(scenario, KEY)
+
+
+def dialog(name, *rows):
+    return "/".join([f"systems/{KEY}/dialogs/{name}", *(str(row.id) for row in rows)])
+
+
+def tool(table, owner, name):
+    return next(each for each in table.table.tools(table.character(owner)) if each.name == name)
+
+
+def vary(table, name):
+    """Gives an NPC other numbers and other tools' names, too slightly to change what is seen to happen."""
+    npc = table.character(name)
+
+    def write(draft):
+        amend(draft, npc, ranks=npc.sheet.ranks | {"Small Guns": table.secret(31, 32)}, natural_dt=table.secret(0, 1))
+        for each in draft.tools(npc):
+            draft.update(each, name=f"{each.name} {table.secret('one', 'other')}")
+
+    table.arrange(write)
+    return npc
+
+
+def fight(table):
+    """Tinder goes first, though the hidden Gristle may be quicker."""
+    table.do("GM", "start_fight", dice=[30, 50, 60, 70, 80, 90, table.secret(1, 100)])
+    return table.character("Tinder")
+
+
+def shot_at(table, by="Rivet"):
+    tinder, npc = fight(table), vary(table, by)
+    table.do("GM", "attack", character=npc, target=tinder, weapon=table.table.tools(npc)[0])
+    return table.prompt
+
+
+@plays("build_wastelander")
+def builds_a_pegasus(table):
+    special = dict.fromkeys(("STR", "PER", "END", "CHA", "INT", "AGI", "LCK"), 5)
+    return Case("Star", name="Ash", race="pegasus", special=special, gifts=["AGI"], tagged=["Flight", "Sneak", "Melee"])
+
+
+@plays("add_npc")
+def adds_hidden_brutes(table):
+    return Case("GM", name=table.secret("Claw", "Fang"), preset="brute", hidden=True, count=2)
+
+
+@plays("take_gear")
+def arms_an_npc(table):
+    rivet = table.character("Rivet")
+    return Case("GM", character=rivet, item=table.secret("minigun", "combat"), dialogs=[dialog("gear", rivet)])
+
+
+@plays("roll_check")
+def rolls_for_an_npc(table):
+    rivet = vary(table, "Rivet")
+    return Case("GM", character=rivet, test="Small Guns", dice=[20], dialogs=[dialog("roll", rivet)])
+
+
+def call_in_secret(table):
+    table.do(
+        "GM", "call_for_check", characters=[table.character("Tinder")], test="PER", mfd=table.secret(2, 3), hidden=True
+    )
+    return table.prompt
+
+
+@plays("call_for_check")
+def hides_the_difficulty(table):
+    return Case("GM", characters=[table.character("Tinder")], test="PER", mfd=table.secret(2, 3), hidden=True)
+
+
+@plays("answer_check")
+def rolls_against_a_hidden_difficulty(table):
+    return Case("Juniper", prompt=call_in_secret(table), dice=[20])
+
+
+@plays("help")
+def helps_against_a_hidden_difficulty(table):
+    return Case("Star", prompt=call_in_secret(table), character=table.character("Sorrel"), dice=[20])
+
+
+@plays("opposed_check")
+def opposes_an_npc(table):
+    tinder, sides = table.character("Tinder"), {"test": "STR", "their_test": "Small Guns"}
+    return Case(
+        "Juniper",
+        character=tinder,
+        opponent=vary(table, "Rivet"),
+        **sides,
+        dice=[10, 95],
+        dialogs=[dialog("opposed", tinder)],
+    )
+
+
+@plays("start_fight")
+def starts_with_a_hidden_npc(table):
+    return Case("GM", dice=[30, 50, 60, 70, 80, 90, table.secret(1, 100)])
+
+
+@plays("shift_initiative")
+def waits_a_little(table):
+    tinder = fight(table)
+    return Case("Juniper", character=tinder, by=5, dialogs=[dialog("more", tinder)])
+
+
+@plays("end_turn")
+def ends_a_turn(table):
+    return Case("Juniper", character=fight(table))
+
+
+@plays("next_round")
+def ends_a_round_of_bleeding(table):
+    table.do("GM", "afflict", character=fight(table), affliction="bleeding", rate=1)
+    return Case("GM", leaving=1)
+
+
+@plays("end_fight")
+def ends_the_fight(table):
+    fight(table)
+    return Case("GM")
+
+
+@plays("manoeuvre")
+def moves(table):
+    return Case("Juniper", character=fight(table), deed="move")
+
+
+@plays("dodge")
+def dodges(table):
+    return Case("Juniper", character=fight(table), dice=[10])
+
+
+@plays("take_cover")
+def takes_cover(table):
+    return Case("Juniper", character=fight(table), dice=[10])
+
+
+@plays("reload")
+def loads_rubber_rounds(table):
+    pistol, rounds = tool(table, "Sorrel", "9mm pistol"), tool(table, "Sorrel", "Rubber 9mm rounds")
+    sorrel = table.character("Sorrel")
+    return Case("Star", character=sorrel, weapon=pistol, ammunition=rounds, dialogs=[dialog("more", sorrel)])
+
+
+@plays("attack")
+def kicks_a_raider(table):
+    tinder, shoes = fight(table), tool(table, "Tinder", "Brass shoes")
+    fields = {"character": tinder, "target": vary(table, "Rivet"), "weapon": shoes}
+    return Case("Juniper", **fields, dice=[20, 2, 2, 2], dialogs=[dialog("attack", tinder)])
+
+
+@plays("attack")
+def shoots_from_hiding(table):
+    tinder, gristle = fight(table), vary(table, "Gristle")
+    table.do("GM", "edit_character", character=gristle, name=table.secret("Gristle", "Marrow"))
+    return Case("GM", character=gristle, target=tinder, weapon=table.table.tools(gristle)[0])
+
+
+@plays("defend")
+def is_shot_by_a_raider(table):
+    return Case("Juniper", prompt=shot_at(table), dice=[20, 5, 5, 5, 5])
+
+
+@plays("defend")
+def dodges_a_hidden_sniper(table):
+    return Case("Juniper", prompt=shot_at(table, "Gristle"), defence="dodge", dice=[10, table.secret(80, 90)])
+
+
+@plays("throw")
+def throws_a_grenade(table):
+    tinder = table.character("Tinder")
+    return Case(
+        "Juniper", character=tinder, weapon=tool(table, "Tinder", "Frag grenade"), dialogs=[dialog("throw", tinder)]
+    )
+
+
+@plays("detonate")
+def sets_off_a_mine(table):
+    return Case("GM", rank=table.secret(25, 100))
+
+
+@plays("apply_blast")
+def catches_someone_hidden(table):
+    table.do("GM", "detonate")
+    targets = {table.character("Tinder").id: {}, table.character("Gristle").id: {"distance": table.secret(5, 10)}}
+    return Case("GM", prompt=table.prompt, targets=targets, dialogs=[dialog("gm/blast", table.prompt)])
+
+
+@plays("harm")
+def wounds_a_raider(table):
+    rivet = table.character("Rivet")
+    return Case("GM", character=rivet, wounds=table.secret(1, 3), dialogs=[dialog("gm/wound", rivet)])
+
+
+@plays("afflict")
+def starts_a_countdown(table):
+    table.do("GM", "harm", character=table.character("Tinder"), wounds=7, nonlethal=True)
+    return Case("GM", character=table.character("Tinder"), affliction="bleeding")
+
+
+@plays("treat")
+def gives_a_raider_a_potion(table):
+    sorrel, rivet = table.character("Sorrel"), table.character("Rivet")
+    table.do("GM", "harm", character=rivet, wounds=table.secret(1, 3))
+    dialogs = [dialog("heal", sorrel), dialog("treat", sorrel, rivet)]
+    return Case("Star", character=sorrel, patient=rivet, care="set", dice=[10], dialogs=dialogs)
+
+
+@plays("treat")
+def drinks_a_potion(table):
+    tinder = table.character("Tinder")
+    table.do("GM", "harm", character=tinder, wounds=2)
+    potion = tool(table, "Tinder", "Healing potion")
+    return Case("Juniper", character=tinder, patient=tinder, care=potion, dialogs=[dialog("treat", tinder, tinder)])
+
+
+@plays("rest")
+def rests(table):
+    table.do("GM", "harm", character=table.character("Tinder"))
+    return Case("Juniper", characters=[table.character("Tinder")])
+
+
+@plays("stop_resting")
+def gets_up(table):
+    table.do("Juniper", "rest", **rests(table).fields)
+    return Case("Juniper", character=table.character("Tinder"))
+
+
+@plays("skip_time")
+def skips_a_year_of_healing_and_dying(table):
+    table.do("GM", "afflict", **starts_a_countdown(table).fields)
+    table.do("GM", "harm", character=table.character("Sorrel"), wounds=6, nonlethal=True)
+    return Case("GM", days=365)
+
+
+@plays("grant_level")
+def grants_a_level(table):
+    return Case("GM", characters=[table.character("Tinder")])
+
+
+@plays("spend_skill_points")
+def raises_a_skill(table):
+    tinder = table.character("Tinder")
+    table.do("GM", "grant_level", characters=[tinder])
+    return Case("Juniper", character=tinder, points={"Big Guns": 5}, dialogs=[dialog("skills", tinder)])
+
+
+@plays("alter_attribute")
+def weakens_a_raider(table):
+    return Case("GM", character=table.character("Rivet"), attribute="END", by=table.secret(-1, -4), minutes=5)
+
+
+@plays("rule_on_frailty")
+def confirms_a_death(table):
+    table.do("GM", "alter_attribute", character=table.character("Tinder"), attribute="END", by=-6)
+    return Case("GM", prompt=table.prompt, dies=True)
+
+
+@plays("set_counter")
+def counts_radiation(table):
+    tinder = table.character("Tinder")
+    return Case("Juniper", character=tinder, label="Radiation", value=40, dialogs=[dialog("counters", tinder)])
+
+
+@plays("mend_armour")
+def mends_a_helmet(table):
+    table.do("GM", "harm", character=table.character("Tinder"), parts=["head"], damage="9")
+    return Case("GM", character=table.character("Tinder"))
