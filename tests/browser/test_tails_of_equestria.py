@@ -52,6 +52,11 @@ def call_an_impossible_test(gm):
 
 def scuffle_until_somebody_faints(gm, fern):
     """Evenly matched, so Fern is hurt whatever the dice do."""
+    press(gm, "Stamina")
+    tick(group_of(dialog(gm), "Who suffers"), "Fern")
+    dialog(gm).get_by_label("Stamina lost").fill("7")
+    press(gm, "Take it away")
+    expect(track(gm, "Fern", "stamina")).to_have_text("3/10")
     press(gm, "Reveal Bramble hound")
     press(gm, "Scuffle")
     for name in ("Mossy Stile", "Kitestring", "Thimble"):
@@ -60,7 +65,7 @@ def scuffle_until_somebody_faints(gm, fern):
     tick(dialog(gm), "Evenly matched")
     press(gm, "Start the scuffle")
     blows, second_chance = log(gm).get_by_text("from the scuffle"), gm.locator(".offers")
-    for round_ in range(1, 11):
+    for round_ in range(1, 4):
         press(fern, "Roll")
         expect(second_chance.or_(blows.nth(2 * round_ - 1))).to_be_visible()
         if second_chance.count():
@@ -98,13 +103,13 @@ def test_creation_a_rescue_by_two_friends_a_scuffle_and_recovery(new_group, shar
     scuffle_until_somebody_faints(gm, fern)
     expect(log(star)).to_contain_text("faints")
     hurt = int(track(gm, "Fern", "stamina").inner_text().split("/")[0])
-    assert hurt < 10
+    assert hurt < 3
 
     press(gm, "Stamina")
     tick(dialog(gm), "A hot meal")
     tick(dialog(gm), "A comfortable bed")
     press(gm, "Recover")
-    expect(track(star, "Fern", "stamina")).to_have_text(f"{min(10, hurt + 3)}/10")
+    expect(track(star, "Fern", "stamina")).to_have_text(f"{hurt + 3}/10")
 
     press(gm, "Adventure")
     press(gm, "End the adventure")
@@ -113,3 +118,59 @@ def test_creation_a_rescue_by_two_friends_a_scuffle_and_recovery(new_group, shar
     press(fern, "Level up")
     expect(track(gm, "Fern", "stamina")).to_have_text("12/12")
     assert_accessible(gm)
+
+
+def test_the_gm_stocks_the_shop_prices_a_wish_and_splits_a_big_scuffle(new_group, shared_server):
+    group = new_group(shared_server, "tails_of_equestria")
+    gm, star = group.seat("GM", color_scheme="light"), group.seat("Star", PHONE, color_scheme="light")
+
+    press(gm, "Menu")
+    press(gm, "Settings and house rules")
+    press(gm, "Add a ware")
+    dialog(gm).get_by_label("Name", exact=True).fill("Pear cordial")
+    tick(dialog(gm), "Food or remedy")
+    press(gm, "Save")
+    expect(dialog(gm)).to_contain_text("Pear cordial · 10")
+    press(gm, "Changeling")
+    dialog(gm).get_by_label("Talent 5").fill("Mimicry")
+    assert_accessible(gm)
+    press(gm, "Save")
+    expect(dialog(gm)).to_contain_text("Kinds")
+    while gm.locator("dialog[open]").count():
+        press(gm, "Close")
+
+    press(star, "Shop")
+    press(star, "Buy for 10: Pear cordial")
+    expect(dialog(star)).to_contain_text("377")
+    press(star, "Close")
+
+    press(star, "Change the story")
+    dialog(star).get_by_role("textbox").fill("I packed a night light")
+    press(star, "Ask the GM")
+    press(gm, "Name the price")
+    press(star, "Put in a token")
+    expect(star.locator(".pooled")).to_contain_text("worth 1")
+    press(star, "Spend the tokens")
+    expect(track(gm, "Kitestring", "tokens")).to_have_text("3")
+
+    tick(group_of(star, "And, if it suits"), "Fly")
+    press(star, "Try it")
+    expect(gm.locator(".prompt .odds")).to_contain_text("Best of d6, d8 against 4")
+    press(gm, "Set aside")
+
+    press(gm, "Add an NPC")
+    dialog(gm).get_by_label("Name", exact=True).fill("Wasp")
+    dialog(gm).get_by_label("How many").fill("2")
+    tick(dialog(gm), "Critter")
+    press(gm, "Add the NPC")
+    press(gm, "Scuffle")
+    for name in ("Wasp 1", "Wasp 2"):
+        tick(group_of(dialog(gm), "Against"), name)
+    press(gm, "Start the scuffle")
+    press(star, "Split up")
+    expect(gm.locator(".round-bar")).to_contain_text("Kitestring against Wasp 2")
+
+    press(gm, re.compile("^Mossy Stile"))
+    expect(dialog(gm)).to_contain_text("Special Skill (Climbing)")
+    assert_accessible(gm)
+    press(gm, "Close")

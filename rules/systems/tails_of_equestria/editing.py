@@ -1,15 +1,17 @@
 """Changes to a finished sheet. Its numbers are the GM's to override."""
 
+from typing import Literal
+
 from pydantic import Field
 
 from rules.common.characters import ask_for_approval
 from rules.common.editing import Edit
-from rules.engine import GM_ALONE, Command, Draft, Line, Refusal
+from rules.engine import GM_ALONE, Character, Command, Content, Draft, Line, Refusal
 
 from .ladder import D4, Size, die_name
 from .pools import Title
 from .sheet import Element, creature, pony, talent_of
-from .talents import TalentChoice
+from .talents import Talent, TalentChoice
 
 
 class RewordSheet(Edit):
@@ -44,6 +46,34 @@ class RewordSheet(Edit):
             table.note(f"{table.seat.name} rewords {character.name}’s sheet.")
 
 
+def teach(table: Draft, character: Character, talent: Talent) -> None:
+    if talent.why_not_written:
+        raise Refusal(talent.why_not_written)
+    sheet = creature(character)
+    table.update(character, sheet=sheet.but(talents=(*sheet.talents, talent)))
+    table.note(f"{character.name} gains {talent.title} {die_name(talent.die)}.", to=GM_ALONE if character.npc else None)
+
+
+class OwnTalent(Content):
+    """A talent in the group's library. Its note becomes its speciality."""
+
+    label = "Talent"
+    plural = "Talents"
+
+    die: Literal["d4", "d6", "d8", "d10", "d12", "d20"] = "d4"
+    rerolls: bool = Field(default=False, title="Gives a reroll, not a die")
+    scuffles: bool = Field(default=False, title="An NPC rolls it in scuffles")
+    reduction: int = Field(default=0, ge=0, le=99, title="Stamina saved on a blow")
+
+    @property
+    def summary(self) -> str:
+        return "a reroll" if self.rerolls else self.die
+
+    def give(self, table: Draft, character: Character, name: str, note: str) -> None:
+        facts = {"name": name, "speciality": note, "die": self.die.removeprefix("d")}
+        teach(table, character, Talent.model_validate(self.__dict__ | facts))
+
+
 class TeachTalent(Command):
     character: int
     learn: TalentChoice
@@ -51,14 +81,10 @@ class TeachTalent(Command):
     scuffles: bool = False
 
     def decide(self, table: Draft) -> None:
-        character, talent = table.character(self.character), self.learn.talent(self.die)
-        if talent is None or talent.why_not_written:
-            raise Refusal(talent.why_not_written if talent else "Name the talent.")
-        sheet = creature(character)
-        table.update(character, sheet=sheet.but(talents=(*sheet.talents, talent.but(scuffles=self.scuffles))))
-        table.note(
-            f"{character.name} gains {talent.title} {die_name(self.die)}.", to=GM_ALONE if character.npc else None
-        )
+        talent = self.learn.talent(self.die)
+        if talent is None:
+            raise Refusal("Name the talent.")
+        teach(table, table.character(self.character), talent.but(scuffles=self.scuffles))
 
 
 class ForgetTalent(Command):

@@ -6,9 +6,11 @@ from rules.engine import Character, Draft, Reader, Refusal, Seat, Status, System
 
 from . import page as template_api
 from .calls import Proposal
-from .contests import Unsettled
+from .contests import Call, Unsettled
+from .editing import OwnTalent
 from .gear import TOOL_KINDS
 from .house_rules import TableRules
+from .judging import Rescue
 from .rest import why_not_rest
 from .sample import set_up_sample
 from .scuffles import is_scuffling, thin_the_ranks
@@ -18,8 +20,8 @@ from .story import Wish
 
 
 @derived
-def _is_awaited(table: Reader, character: int) -> bool:
-    return any(character in prompt.characters for prompt, _ in table.questions(Unsettled))
+def _is_awaited(table: Reader, character: int, kind: type[Unsettled]) -> bool:
+    return any(character in prompt.characters for prompt, _ in table.questions(kind))
 
 
 def _call_off_the_impossible(table: Draft) -> None:
@@ -49,6 +51,7 @@ class TailsOfEquestria(System):
     page = template_api
     house_rules = TableRules
     tool_kinds = TOOL_KINDS
+    library = (OwnTalent,)
 
     def sample(self, table: Draft, players: Sequence[Seat]) -> None:
         set_up_sample(table, players)
@@ -63,7 +66,8 @@ class TailsOfEquestria(System):
     def statuses(self, table: Reader, character: Character) -> Sequence[Status]:
         badges = {
             Status("Fainted", "bad"): has_fainted(table, character.id),
-            Status("To roll", "turn"): _is_awaited(table, character.id),
+            Status("To roll", "turn"): _is_awaited(table, character.id, Call),
+            Status("Second chance", "turn"): _is_awaited(table, character.id, Rescue),
             Status("Scuffling"): is_scuffling(table, character.id),
             Status("Level up", "good"): isinstance(character.sheet, Pony) and character.sheet.levels_due > 0,
         }

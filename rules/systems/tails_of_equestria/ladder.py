@@ -33,7 +33,5 @@ def dice_of(size: int) -> tuple[int, ...]:
 
 
 def die_name(size: int) -> str:
-    if size == BELOW_D4:
-        return "1"
     twenties, rest = divmod(size, D20)
     return "+".join(filter(None, [f"{twenties if twenties > 1 else ''}d20" * bool(twenties), f"d{rest}" * bool(rest)]))

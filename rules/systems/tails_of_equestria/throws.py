@@ -29,7 +29,7 @@ class Pool(Record):
 
     @property
     def formula(self) -> str:
-        names = [die_name(die.sides) for die in self.dice]
+        names = ["Fixed 1" if die.sides == BELOW_D4 else die_name(die.sides) for die in self.dice]
         return names[0] if len(names) == 1 else f"{'Worst' if self.keep_lower else 'Best'} of {', '.join(names)}"
 
     def with_d20(self) -> "Pool":

@@ -1,3 +1,5 @@
+from rules.systems.tails_of_equestria.editing import OwnTalent
+
 from .playing import refused
 
 
@@ -21,3 +23,9 @@ def test_the_gm_teaches_and_removes_talents(game, kite):
             game.do("GM", "teach_talent", character=kite, learn=learn)
     game.do("GM", "forget_talent", character=kite, talent="Fly")
     assert [(each.title, each.die) for each in game.sheet(kite).talents] == [("Locate", 10)]
+
+
+def test_a_talent_from_the_library_brings_its_numbers(game, goat):
+    game.arrange(lambda table: OwnTalent(die="d8", reduction=2).give(table, goat, "Woolly coat", ""))
+    game.do("GM", "hardship", characters=[goat], amount=5, cause="injury")
+    assert (game.sheet(goat).talent("Woolly coat").die, game.stamina(goat)) == (8, 9)

@@ -14,8 +14,7 @@ def test_upgrades_and_downgrades_move_a_step(size, steps, becomes):
 
 
 def test_the_ladder_goes_on_past_the_d20():
-    assert [die_name(size) for size in (*LADDER[:2], *LADDER[6:8], *LADDER[11:14], LADDER[-1])] == [
-        "1",
+    assert [die_name(size) for size in (LADDER[1], *LADDER[6:8], *LADDER[11:14], LADDER[-1])] == [
         "d4",
         "d20",
         "d20+d4",
