@@ -85,14 +85,19 @@ class CallTest(Command):
             go_on(table, roll_for_npcs(table, contest))
 
 
-def check_opposed(ours: Cast, theirs: Cast) -> None:
-    if not set(ours).isdisjoint(theirs):
-        raise Refusal("Nobody can be on both sides.")
+class TwoSided(Command):
+    ours: tuple[int, ...] = Field(default=(), max_length=30)
+    theirs: tuple[int, ...] = Field(default=(), max_length=30)
+
+    def opponents(self, table: Draft) -> list[list[Character]]:
+        if not (self.ours and self.theirs):
+            raise Refusal("Choose somebody for each side.")
+        if not set(self.ours).isdisjoint(self.theirs):
+            raise Refusal("Nobody can be on both sides.")
+        return [targets(table, self.ours), targets(table, self.theirs)]
 
 
-class CallChallenge(Command):
-    ours: Cast
-    theirs: Cast
+class CallChallenge(TwoSided):
     doing: Line = ""
     basis: Title = "body"
     conditions: Conditions = Conditions()
@@ -100,11 +105,8 @@ class CallChallenge(Command):
     by_hand: bool = False  # the GM picks the NPCs' talents
 
     def decide(self, table: Draft) -> None:
-        check_opposed(self.ours, self.theirs)
         untrained = self.conditions.untrained
-        sides = tuple(
-            side_of(table, targets(table, ids), self.basis, untrained=untrained) for ids in (self.ours, self.theirs)
-        )
+        sides = tuple(side_of(table, side, self.basis, untrained=untrained) for side in self.opponents(table))
         contest = Contest(
             kind="challenge", doing=self.doing, sides=sides, conditions=self.conditions, no_tokens=self.no_tokens
         )

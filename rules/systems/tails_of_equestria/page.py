@@ -12,7 +12,7 @@ from .rest import MEALS, SLEEP, why_not_rest, why_not_treat
 from .scuffles import is_scuffling, scuffle, why_not_next_round
 from .sheet import ELEMENTS, pony
 from .shop import why_not_buy
-from .stamina import why_not_act, why_not_awake
+from .stamina import is_asked, why_not_act, why_not_awake
 from .talents import TALENTS, TRAITS
 from .tokens import HIGHEST_PRICE, tokens_of
 
@@ -32,6 +32,7 @@ __all__ = [
     "dice_of",
     "die_name",
     "extra_talents",
+    "is_asked",
     "is_scuffling",
     "look_up",
     "offers",

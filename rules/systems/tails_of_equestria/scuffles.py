@@ -6,11 +6,11 @@ from pydantic import Field
 
 from rules.engine import Command, Draft, Question, Reader, Refusal, SceneState, View, Who, derived, listed, pass_time
 
-from .calls import check_opposed
+from .calls import TwoSided
 from .contests import Contest, Unsettled
 from .judging import go_on, roll_for_npcs, side_of
 from .stamina import Division, has_fainted, move_stamina
-from .tokens import Cast, targets
+from .tokens import targets
 
 ROUND_SECONDS = 6
 Ids = tuple[int, ...]
@@ -124,17 +124,14 @@ def thin_the_ranks(table: Draft) -> None:
         )
 
 
-class StartScuffle(Command):
+class StartScuffle(TwoSided):
     """During a scuffle, changes who is in it."""
 
-    ours: Cast
-    theirs: Cast
     evenly_matched: bool = False
     by_hand: bool = False
 
     def decide(self, table: Draft) -> None:
-        check_opposed(self.ours, self.theirs)
-        sides = [targets(table, ids) for ids in (self.ours, self.theirs)]
+        sides = self.opponents(table)
         for side in sides:
             side_of(table, side, "body")
             if hidden := listed(each.name for each in side if each.hidden):

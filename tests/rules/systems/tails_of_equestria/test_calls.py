@@ -206,6 +206,8 @@ def test_players_see_an_npcs_result_but_not_its_dice(game, mossy, goat):
 
 
 def test_a_challenge_needs_two_visible_sides(game, mossy):
+    with refused("each side"):
+        game.do("GM", "call_challenge", ours=[mossy])
     with refused("both sides"):
         game.do("GM", "call_challenge", ours=[mossy], theirs=[mossy])
     with refused("Reveal Bramble hound"):
