@@ -2,6 +2,8 @@
 
 from typing import Any, ClassVar, Literal, Self
 
+from pydantic import field_validator
+
 from rules.engine import (
     Audience,
     Character,
@@ -50,6 +52,12 @@ class NewCharacter(Command):
     npc: bool = False
     hidden: bool = False
     scene: int | None = None  # where an NPC waits, when that is not here
+
+    @field_validator("npc", mode="before")
+    @classmethod
+    def _as_a_form_sends_it(cls, value: object) -> object:
+        """A subclass that narrows the field to `Literal[True]` would otherwise refuse a hidden input's text."""
+        return True if value == "true" else value
 
     def create(self, table: Draft, sheet: Sheet | None) -> Character:
         texts: dict[str, Any] = {"description": self.description, "backstory": self.backstory}

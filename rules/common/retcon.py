@@ -20,6 +20,7 @@ from rules.engine import (
     WoundTrack,
 )
 from rules.engine.entities import ENTITIES
+from rules.engine.records import TAGGED
 from rules.engine.table import patched
 
 FURTHEST_BACK = 50
@@ -48,6 +49,7 @@ class Retcon(Command):
     """Takes back the scene's game actions as far as `entry`. The page names it, so a race cannot undo another."""
 
     undoable = False
+    blocks_retcon = False
 
     entry: int
 
@@ -72,7 +74,7 @@ class Retcon(Command):
 def _check_nothing_blocks(table: Draft, actions: Sequence[Entry]) -> None:
     undone = {action.id for action in actions}
     for later in table.log.changes_since(actions[-1].id):
-        if later.id in undone or later.struck or later.command in (Retcon.tag, "switch_scene"):
+        if later.id in undone or later.struck or not blocks_retcon(later):
             continue
         earlier = [change for action in actions if action.id < later.id for change in action.changes]
         opened = [each for each in earlier if each.id == later.scene and "status" in (each.before or each.after or ())]
@@ -86,6 +88,11 @@ def _check_nothing_blocks(table: Draft, actions: Sequence[Entry]) -> None:
                     f"{seat.name if seat else 'The server'} has changed {_described(table, change)} since then "
                     f"(“{doing}”), so this cannot be retconned. Override the numbers instead."
                 )
+
+
+def blocks_retcon(entry: Entry) -> bool:
+    kind = TAGGED.get(entry.command)
+    return kind is None or not issubclass(kind, Command) or kind.blocks_retcon
 
 
 def _overlap(one: Change, other: Change) -> bool:

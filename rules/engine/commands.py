@@ -30,6 +30,7 @@ class Command(Tagged):
 
     sender: ClassVar[Sender] = "gm"
     undoable: ClassVar[bool] = True  # a game action, which a retcon can take back
+    blocks_retcon: ClassVar[bool] = True  # of an earlier action that changed the same fields
     anonymous: ClassVar[bool] = False
 
     def decide(self, table: Draft) -> None:

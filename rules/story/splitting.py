@@ -170,6 +170,7 @@ class SwitchScene(Command):
 
     sender = "player"
     undoable = False
+    blocks_retcon = False
 
     scene: int
 
