@@ -5,7 +5,7 @@ from typing import Annotated, Any, NamedTuple
 
 from pydantic import Field
 
-from rules.engine import GM_ALONE, Character, Command, Draft, Event, Line, Reader, Refusal, Who
+from rules.engine import GM_ALONE, Audience, Character, Command, Draft, Event, Line, Reader, Refusal, Who
 
 Amount = Annotated[int, Field(ge=-1_000_000_000, le=1_000_000_000)]
 
@@ -53,7 +53,12 @@ def _replaced(value: Any, places: list[int], number: int) -> Any:
 
 def _log(table: Draft, character: Character, label: str, before: int, after: int, reason: str) -> None:
     changed = TrackChanged(who=character.who, label=label, before=before, after=after, reason=reason)
-    table.tell(changed, to=GM_ALONE if character.npc else None)
+    if character.npc:
+        table.tell(changed, to=GM_ALONE)
+    elif character.sheet and label in character.sheet.private_numbers:
+        table.tell(changed, to=Audience(gm=True, seats=(character.seat,) if character.seat else ()))
+    else:
+        table.tell(changed)
 
 
 class AdjustTrack(Command):

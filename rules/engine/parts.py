@@ -41,6 +41,8 @@ def unseen(value: T, conceals: Callable[[int], bool]) -> T:
 class Sheet(Tagged):
     """A character's own facts. What is in a track or can be worked out is not here."""
 
+    private_numbers: ClassVar[tuple[str, ...]] = ()  # by label: only the owner is told when the GM overrides one
+
     @property
     def summary(self) -> str:
         """A few words under the name: "Pegasus filly"."""
