@@ -6,7 +6,7 @@ from .attributes import Secondary
 from .claims import Claim
 from .d20 import Verdict
 from .sheet import Pony
-from .spells import GUARDED_PRIMES, Aspect
+from .spells import PRIMES, Aspect
 
 
 class Casting(Record):
@@ -31,7 +31,7 @@ class Casting(Record):
         return "the spell has an extra benefit" if verdict == "critical_success" and not self.improvised else None
 
     def why_not(self, *, ruled: bool) -> str | None:
-        if not ruled and set(self.borrowed) & set(GUARDED_PRIMES):
+        if not ruled and set(self.borrowed) & set(PRIMES):
             return "Borrowing a Prime needs the GM’s permission: ask the GM."
         if unlent := self.borrowed[len(self.lenders) :]:
             return f"A friend must assist and lend each unknown aspect. Still needed: {listed(unlent)}."

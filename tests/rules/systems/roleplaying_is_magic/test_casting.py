@@ -53,6 +53,7 @@ def test_improvising_costs(game, die, cost):
         ({"design": GLOW | {"adjustment": -2}}, "Only the GM"),
         ({"design": BLAZE}, "Still needed: Animate and Heat"),
         ({"design": GLOW | {"aspects": ["Move the Heavens"]}}, "permission"),
+        ({"design": GLOW | {"aspects": ["Telekinesis"]}}, "permission"),
     ],
 )
 def test_what_cannot_be_improvised(game, claim, reason):

@@ -22,3 +22,10 @@ def test_odds_agree_with_icepool(bonus, target, talent, purpose):
         return die == 20 or ((die > 1 or talent) and die + bonus + purpose * ceil(die / 2) >= target)
 
     assert chance(bonus, target, talent=talent, purpose=purpose) == kept.map(succeeds).probability(True)
+
+
+@pytest.mark.parametrize("target", [8, 15, 24])
+def test_a_dragons_half_strength_purpose_agrees_with_icepool(target):
+    succeeds = icepool.d20.map(lambda die: die == 20 or (die > 1 and die + 3 + ceil(die / 4) >= target))
+
+    assert chance(3, target, talent=False, purpose=True, halved=True) == succeeds.probability(True)

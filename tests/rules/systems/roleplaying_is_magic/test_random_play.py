@@ -9,6 +9,8 @@ from rules.engine import Refusal
 
 from .playing import TRACKS, Game
 
+GLOW = {"aspects": ["Forge", "Light"], "ranges": ["contact"], "durations": ["temporary"]}
+
 
 def moves(game, random):
     pony, other = random.choice(game.table.party), random.choice(game.table.party)
@@ -19,6 +21,10 @@ def moves(game, random):
     yield "second_wind", {"character": pony, "reason": "Friends", "focus": random.choice([None, *TRACKS])}
     yield "restore_faith", {"character": pony, "friend": other}
     yield "grant_rest", {"characters": [pony], "tracks": TRACKS}
+    yield "buy_boost", {"character": pony, "boost": random.choice(["small", "large", "willpower"])}
+    yield "advance", {"character": pony, "kind": "primary", "choice": "mind"}
+    yield "loose_check", {"character": pony, "claim": claim | {"improvise": True, "design": GLOW}}
+    yield random.choice(["start_session", "end_session", "end_episode"]), {}
     if game.round:
         yield from [("next_phase", {"leaving": game.round.phase})] * 4
     else:
@@ -29,7 +35,8 @@ def moves(game, random):
         yield from [("threaten", {"characters": [pony, other], "harm": harm, "loss": random.randint(1, 6)})] * 2
     for prompt in game.table.prompts:
         yield from ((name, {"prompt": prompt, "claim": claim}) for name in ("roll_check", "defend", "react", "resist"))
-        yield from ((name, {"prompt": prompt}) for name in ("allow_task", "accept_harm"))
+        yield from ((name, {"prompt": prompt}) for name in ("allow_task", "accept_harm", "temper_critical"))
+        yield "judge_check", {"prompt": prompt, "succeeded": random.random() < 0.5}
         yield "assist", {"prompt": prompt, "character": pony}
         yield "shield", {"prompt": prompt, "friends_prompt": game.prompt}
 
