@@ -1,4 +1,4 @@
-"""Campaigns and their seats. Only `vtt.table.store` writes them."""
+"""Campaigns and their seats. Only `vtt.table.store` changes them in play."""
 
 import secrets
 from typing import ClassVar
@@ -15,6 +15,11 @@ def new_campaign_id() -> int:
     return secrets.randbelow(2**48)
 
 
+class NotDeleted(models.Manager["Campaign"]):
+    def get_queryset(self) -> models.QuerySet["Campaign"]:
+        return super().get_queryset().filter(deleted=None)
+
+
 class Campaign(models.Model):
     id = models.BigIntegerField(primary_key=True, default=new_campaign_id)
     seq = models.BigIntegerField(default=0)
@@ -25,6 +30,10 @@ class Campaign(models.Model):
     invitation = models.IntegerField(default=0)
     house_rules = OrderedJSONField(null=True)
     state = OrderedJSONField(null=True)
+    deleted = models.DateTimeField(null=True)  # From then on no page, link or job finds it.
+
+    with_deleted: ClassVar[models.Manager["Campaign"]] = models.Manager()
+    objects: ClassVar[NotDeleted] = NotDeleted()
 
     def __str__(self) -> str:
         return self.name

@@ -55,8 +55,9 @@ def hold(session: SessionBase, campaign: int, seat: engine.Seat) -> None:
     session[SESSION_KEY] = dict(list(held.items())[-MOST_HELD:])
 
 
-def seats_held(session: SessionBase, account: int | None) -> list[Seat]:
+def seats_held(session: SessionBase, account: int | None, *, deleted: bool = False) -> list[Seat]:
     campaigns = {int(key.partition("/")[0]) for key in session.get(SESSION_KEY, {})}
     likely = Q(campaign__in=campaigns) | (Q(account=account) if account else Q())
-    seats = Seat.objects.filter(likely).select_related("campaign").order_by("campaign__name", "campaign", "id")
+    seats = Seat.objects.filter(likely, campaign__deleted__isnull=not deleted).select_related("campaign")
+    seats = seats.order_by("campaign__name", "campaign", "id")
     return [seat for seat in seats if pass_for(session, account, seat.campaign_id, seat.id).opens(seat)]

@@ -1,10 +1,12 @@
 """Campaigns as the rules read them, cached by sequence number. Current rows are the truth."""
 
 from collections import OrderedDict
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import partial
 from threading import Lock
 
-from django.db import transaction
+from django.db import connection, transaction
 
 from rules import engine
 from rules.engine import Table
@@ -23,12 +25,30 @@ _lock = Lock()
 
 def load(campaign: int) -> Table:
     with transaction.atomic():  # Commits wait on the campaign's row, so these reads agree with each other.
-        head = Campaign.objects.select_for_update().get(pk=campaign)
-        rows: list[engine.Entity] = [engine.Campaign(**{name: getattr(head, name) for name in _CAMPAIGN_FIELDS})]
-        for kind, model in row_models().items():
-            if kind is not engine.Entry:
-                stored = model._default_manager.filter(campaign=campaign).values(*kind.model_fields)
-                rows += map(kind.model_validate, stored)
+        return _read(Campaign.objects.select_for_update().get(pk=campaign))
+
+
+@contextmanager
+def held_still(campaign: int) -> Iterator[Table]:
+    """For long reading: inside, this thread finds the log as it was at the snapshot, and no commit has to wait."""
+    if connection.in_atomic_block:
+        yield load(campaign)
+        return
+    with connection.cursor() as cursor:
+        # Not `atomic`, which on SQLite takes the one writer's place.
+        cursor.execute("BEGIN" if connection.vendor == "sqlite" else "BEGIN ISOLATION LEVEL REPEATABLE READ")
+        try:
+            yield _read(Campaign.objects.get(pk=campaign))
+        finally:
+            cursor.execute("ROLLBACK")
+
+
+def _read(head: Campaign) -> Table:
+    rows: list[engine.Entity] = [engine.Campaign(**{name: getattr(head, name) for name in _CAMPAIGN_FIELDS})]
+    for kind, model in row_models().items():
+        if kind is not engine.Entry:
+            stored = model._default_manager.filter(campaign=head.pk).values(*kind.model_fields)
+            rows += map(kind.model_validate, stored)
     return Table(head.seq, rows)
 
 

@@ -30,7 +30,9 @@ class Migration(migrations.Migration):
                 ("invitation", models.IntegerField(default=0)),
                 ("house_rules", vtt.campaigns.fields.OrderedJSONField(null=True)),
                 ("state", vtt.campaigns.fields.OrderedJSONField(null=True)),
+                ("deleted", models.DateTimeField(null=True)),
             ],
+            managers=[("with_deleted", models.Manager())],
         ),
         migrations.CreateModel(
             name="Seat",
