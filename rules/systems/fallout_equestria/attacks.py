@@ -122,6 +122,7 @@ class Attack(Command):
             return
         _move_rounds(table, strike, -1)
         if _may_defend(table, target, strike):
+            table.note(f"{attacker.name} goes for {target.name}.", attacker, target)
             table.ask(
                 Incoming(attacker=attacker.who, target=target.who, melee=strike.weapon.is_melee, strike=strike), target
             )

@@ -77,6 +77,7 @@ class RollCheck(Command):
             raise Refusal(f"{character.name} is already waiting for help.")
         else:
             table.ask(self.question(character), character)
+            table.note(f"{character.name} asks for help with {self.test}.", character)
 
 
 class CallForCheck(Command):
@@ -99,6 +100,7 @@ class CallForCheck(Command):
             character = table.target(question.who.id)
             refuse_if(why_not_able(table, character.id) or Vitals(table, character).why_not_roll(self.test))
             table.ask(question, character)
+            table.note(f"The GM asks {character.name} to roll {self.test}.", character)
 
 
 class AnswerCheck(Command):
