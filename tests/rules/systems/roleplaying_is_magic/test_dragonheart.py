@@ -1,5 +1,6 @@
 import pytest
 
+from rules.common.overrides import numbers
 from rules.engine import Refusal
 
 from .playing import card, parts
@@ -122,3 +123,12 @@ def test_ordinary_heat_spares_a_dragon(game, wren):
     game.threaten(wren, dragon(game, 4), heat=True, direct=True)
 
     assert [prompt.characters for prompt in game.table.prompts] == [(wren.id,)]
+
+
+def test_an_override_of_dragonheart_is_told_only_to_the_owner_and_the_gm(game):
+    pony = dragon(game, 13)
+    [path] = [number.path for number in numbers(game.table, pony) if number.value == 13]
+
+    entry = game.do("GM", "override", character=pony, numbers={path: 30})
+
+    assert [len(game.heard(seat, entry)) for seat in ("GM", "Juniper", "Star", "Onlooker")] == [1, 1, 0, 0]
