@@ -35,7 +35,8 @@ def titles(at: Seated, scenes: Collection[int]) -> dict[int, str]:
     known = {id: scene.title for id in scenes if (scene := at.view.get(Scene, id))}
     if past := set(scenes) - known.keys():
         index = Index(at.campaign, at.viewer)
-        shared = commonprefix([str(id) for id in past])  # One range is quicker than hundreds of terms.
+        # One range is quicker than hundreds of terms.
+        shared = commonprefix([str(id) for id in past])  # noqa: RUF071 - digits, not paths
         witnessed, retitled = index.under(WITNESSED + shared), index.under(RETITLED + shared)
         for id in past:
             rest = str(id).removeprefix(shared)
