@@ -18,7 +18,7 @@ POLL_SECONDS = 5
 
 
 def ring_due_alarms() -> None:
-    due = Alarm.objects.filter(due__lte=int(timezone.now().timestamp())).order_by("due")
+    due = Alarm.objects.filter(campaign__deleted=None, due__lte=int(timezone.now().timestamp())).order_by("due")
     for campaign, alarm in list(due.values_list("campaign", "id")):
         try:
             with suppress(Refusal):  # another process rang it first

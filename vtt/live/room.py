@@ -6,6 +6,7 @@ from typing import Any
 
 from rules.engine import Campaign, Command, Decision, Entry, Scene, Seat, Step, Table
 from rules.engine.memory import Made, touched
+from vtt.campaigns import models
 from vtt.campaigns.passes import Pass
 from vtt.table import snapshots
 from vtt.table.snapshots import FURTHEST_BEHIND
@@ -52,7 +53,10 @@ class Room:
 
     def catch_up(self) -> None:
         """Takes whatever was committed anywhere else."""
-        table, seq = self.panels.table, snapshots.latest_seq(self.campaign)
+        try:
+            table, seq = self.panels.table, snapshots.latest_seq(self.campaign)
+        except models.Campaign.DoesNotExist:  # deleted; the next poll closes its pages
+            return
         if 0 < seq - table.seq <= FURTHEST_BEHIND:
             entries, steps = self.panels.log.between(table.seq, seq), []
             for entry in entries:
@@ -114,17 +118,10 @@ class Room:
         return frame
 
     def _outdated_panels(self, page: Page, onlooker: Onlooker, outdated: list[Made]) -> dict[str, str]:
-        changes: dict[str, str] = {}
-        for old in outdated:
-            path = old.name
-            if type(path) is str and page.shown.get(path) is old:
-                new = self.panels.drawn(path, onlooker) if not old.value.nested else None
-                if new is None or new.value.nested:  # panels may have come and gone
-                    return changes | self._all_panels(page, onlooker)
-                if new.value.digest != old.value.digest:
-                    changes[path] = self.panels.whole(path, onlooker, page.shown)
-                page.shown[path] = new
-        return changes
+        mine = {old.name: old for old in outdated if type(old.name) is str and page.shown.get(old.name) is old}
+        if any(old.value.nested for old in mine.values()):  # panels may have come and gone, so start from the top
+            return self._all_panels(page, onlooker)
+        return self.panels.changed(mine, onlooker, mine, page.shown) if mine else {}
 
     def _all_panels(self, page: Page, onlooker: Onlooker) -> dict[str, str]:
         dialogs = [path for path in page.dialogs if may_open(path, self.panels.view(onlooker))]

@@ -20,7 +20,7 @@ FIRST_RETRY_SECONDS, LONGEST_RETRY_SECONDS = 5, 900
 
 def _due() -> QuerySet[Relay]:
     now = timezone.now()
-    return Relay.objects.exclude(webhook="").filter(held_until__lte=now, not_before__lte=now)
+    return Relay.objects.exclude(webhook="").filter(campaign__deleted=None, held_until__lte=now, not_before__lte=now)
 
 
 def deliver_all() -> None:

@@ -12,6 +12,7 @@ from django.utils import timezone
 
 from rules.dice import Source
 from rules.engine import Command, Context, Decision, Entry, Refusal, Table, decide
+from vtt.campaigns.models import Campaign
 from vtt.campaigns.passes import Pass
 
 from . import snapshots, store
@@ -64,7 +65,11 @@ def submit_together(requests: Sequence[Request]) -> list[Outcome]:
         # In campaign order, so that two processes take their locks in the same order.
         for place, request in sorted(enumerate(requests), key=lambda each: each[1].campaign):
             table = tables.get(request.campaign) or snapshots.cached(request.campaign)
-            outcome = outcomes[place] = _carry_out(cursor, request, table or snapshots.current(request.campaign))
+            try:
+                outcome = _carry_out(cursor, request, table or snapshots.current(request.campaign))
+            except Campaign.DoesNotExist:
+                outcome = Refusal("This campaign has been deleted.")
+            outcomes[place] = outcome
             if isinstance(outcome, Decision):
                 tables[request.campaign] = outcome.table
                 snapshots.keep(request.campaign, outcome.table)

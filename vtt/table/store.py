@@ -19,7 +19,7 @@ from .log import index_of
 from .models import Entry
 
 ADVANCE = (
-    f"UPDATE {Campaign._meta.db_table} SET seq = seq + 1 WHERE id = %s AND seq = %s "
+    f"UPDATE {Campaign._meta.db_table} SET seq = seq + 1 WHERE id = %s AND seq = %s AND deleted IS NULL "
     f'AND NOT EXISTS (SELECT 1 FROM {Entry._meta.db_table} WHERE campaign_id = %s AND "key" = %s)'
 )
 
