@@ -4,9 +4,10 @@ import zlib
 from base64 import b64decode, b64encode
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, reduce
 from itertools import pairwise
 from math import ceil, dist, floor, sqrt
+from operator import and_
 
 from .grids import Point
 
@@ -37,6 +38,15 @@ class Mask:
     @property
     def covers_all(self) -> bool:
         return set(self.rows) == {(1 << self.columns) - 1}
+
+    @property
+    def opening(self) -> tuple[int, int, int, int]:
+        """The left, top, right and bottom of all that is uncovered, in pixels; or of the whole, if nothing is."""
+        full = (1 << self.columns) - 1
+        rows = [place for place, row in enumerate(self.rows) if row != full] or [0, len(self.rows) - 1]
+        columns = full & ~reduce(and_, self.rows, full) or full
+        left = (columns & -columns).bit_length() - 1
+        return left * PATCH, rows[0] * PATCH, columns.bit_length() * PATCH, (rows[-1] + 1) * PATCH
 
     def painted(self, spans: Iterable[Span], *, covered: bool) -> "Mask":
         """Paints each patch whose middle is in a span."""

@@ -45,6 +45,10 @@ def touch(page, *paths):
     session.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
 
 
+def is_map_image(request):
+    return request.resource_type == "image" and "/maps/" in request.url
+
+
 def token(page, name):
     return page.locator("main .token", has_text=name)
 
@@ -84,7 +88,7 @@ def gm(group):
 
 def test_a_phone_player_gets_no_covered_pixel_and_no_token_under_fog(group, gm):
     phone, images = group.seat("Juniper", PHONE), []
-    phone.on("requestfinished", lambda request: "/maps/" in request.url and images.append(request.response()))
+    phone.on("requestfinished", lambda request: is_map_image(request) and images.append(request.response()))
     phone.locator("button[data-tab=map]").click()
     name, monster = own_name(phone), gm.get_by_label("Place a token").locator("option").last.text_content()
     place(gm, monster, (1_100, 500))

@@ -37,7 +37,10 @@ class Board {
       this.camera.dress();
       this.ground.drawGrid();
     }
-    if (whole || drawn.querySelector(".map-fog")) this.ground.layTiles();
+    if (whole || drawn.querySelector(".map-fog")) {
+      this.camera.fogChanged();
+      this.ground.layTiles();
+    }
     this.tokens.dress(whole ? this.root : drawn);
     if (!drawn.matches(":has(> .token)")) this.hand.dress();
   }

@@ -1,7 +1,11 @@
 // Pan and zoom, and the sums between the screen's pixels and the map's.
 import "../../vendor/panzoom/panzoom.min.js";
 
+const FEWEST_CELLS = 10;
+
 export class Camera {
+  size = [0, 0];
+
   constructor(board) {
     this.board = board;
     this.view = panzoom(board.plane, {
@@ -32,30 +36,40 @@ export class Camera {
     });
   }
 
-  size = [0, 0];
-
   get scale() {
     return this.view.getTransform().scale;
   }
 
-  /** A view that shows the whole map goes on doing so; any other keeps its centre. */
+  /** A view that nobody has moved since it was fitted goes on fitting. */
+  get untouched() {
+    return !this.fitted || this.fitted === JSON.stringify(this.view.getTransform());
+  }
+
   resized() {
     const { clientWidth, clientHeight } = this.board.viewport;
     if (!clientWidth || !clientHeight) return;
-    const centre = this.centre;
-    const untouched = !this.fitted || this.fitted === JSON.stringify(this.view.getTransform());
+    const { centre } = this;
     this.size = [clientWidth, clientHeight];
-    if (untouched) this.fit();
+    if (this.untouched) this.fit();
     else this.lookAt(centre);
   }
 
+  /** To the whole map for the GM, and for a player to what is out of the fog. */
   fit() {
-    const { width, height } = this.board;
-    const scale = Math.min(this.size[0] / width, this.size[1] / height);
-    this.view.setMinZoom(scale / 2);
-    this.view.getTransform().scale = scale;
-    this.lookAt([width / 2, height / 2]);
+    const { width, height, grid, root } = this.board;
+    const { opening } = root.querySelector(".map-fog").dataset;
+    const [left, top, right, bottom] = opening ? JSON.parse(opening) : [0, 0, width, height];
+    const scaleFor = (...extent) => Math.min(this.size[0] / extent[0], this.size[1] / extent[1]);
+    const closest = Math.min(...this.size) / (FEWEST_CELLS * grid.cell);
+    const whole = scaleFor(width, height);
+    this.view.setMinZoom(whole / 2);
+    this.view.getTransform().scale = Math.max(whole, Math.min(closest, scaleFor(right - left, bottom - top)));
+    this.lookAt([(left + right) / 2, (top + bottom) / 2]);
     this.fitted = JSON.stringify(this.view.getTransform());
+  }
+
+  fogChanged() {
+    if (this.fitted && this.untouched && !this.board.hand.busy) this.fit();
   }
 
   lookAt([x, y]) {

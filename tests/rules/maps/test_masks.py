@@ -30,6 +30,12 @@ def test_a_brush_lifts_its_path_and_nothing_beyond_its_radius(start, end, radius
         assert away > radius - 2 or not mask.covers(point)
 
 
+def test_the_opening_bounds_all_that_is_lifted():
+    mask = FOG.painted([*box((96, 80), (16, 40)), *box((120, 8), (128, 16))], covered=False)
+
+    assert (mask.opening, FOG.opening) == ((16, 8, 128, 80), (0, 0, 208, 200))
+
+
 def test_what_is_off_the_map_counts_as_covered():
     clear = Mask.filled(80, 80, covered=False)
 
