@@ -13,7 +13,7 @@ from .commands import MapCommand
 from .entities import Blast, Drawing, Fog, Map
 from .grids import SMALLEST_CELL, Grid, Offset, Scale, Shape, Unit, column_width
 from .masks import Mask
-from .measuring import map_of, tokens_on
+from .measuring import map_of, token_of, tokens_on
 from .painting import lay_fog
 from .tokens import add_token
 
@@ -27,7 +27,8 @@ def cell_for(width: int, across: float, shape: Shape) -> float:
 
 def remove(table: Draft, map: Map) -> None:
     marks = [row for kind in (Fog, Drawing, Blast) for row in table.children(kind, map.id)]
-    for row in (*tokens_on(table, map), *marks, map):
+    departed = (token_of(table, map, character) for character in (*table.whole_party, *table.retired))
+    for row in (*tokens_on(table, map), *filter(None, departed), *marks, map):
         table.delete(row)
 
 

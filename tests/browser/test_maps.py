@@ -163,6 +163,34 @@ def test_the_map_is_worked_by_keyboard_and_takes_a_blast(gm):
     expect(gm.locator(".map-blast text")).to_have_text(["5 ft", "10 ft", "15 ft"])
 
 
+def test_a_map_prepared_in_private_opens_with_its_scene(group):
+    gm, star = group.seat("GM"), group.seat("Star")
+    press(gm, "Scenes")
+    press(gm, "Prepare a scene")
+    dialog(gm).get_by_label("Title").fill("The cellar")
+    dialog(gm).get_by_label("Title").press("Enter")
+    expect(gm.locator("dialog[open]")).to_have_count(1)
+    press(gm, "Edit The cellar")
+    press(gm, "Add a map")
+    choose(gm, cellar())
+    expect(dialog(gm)).to_contain_text("Players see only fog")
+    place(gm, "The whole party", (100, 100))
+    expect(dialog(gm).locator(".token")).to_have_count(3)
+    press(gm, "Close")
+    press(gm, "Close")
+    assert "maps/board" not in "".join(star.received)
+
+    press(gm, "Go live with The cellar")
+    expect(star.locator(".map")).to_contain_text("still under fog")
+    expect(star.locator(".token")).to_have_count(1)
+
+    press(gm, "Lift fog")
+    gm.get_by_label("Fog shape").select_option(label="Large brush")
+    drag(gm, (130, 130), (500, 300))
+    expect(star.locator(".token")).to_have_count(3)
+    expect(star.locator(".map-tile")).to_have_count(1)
+
+
 def test_refused_uploads_are_explained_in_words(group):
     gm = group.seat("GM")
     press(gm, "Map")

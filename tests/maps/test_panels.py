@@ -3,6 +3,7 @@ from unittest.mock import patch
 from tests.live.stage import Stage
 from tests.rules.maps.board import Board
 from vtt.live import panels
+from vtt.templating import template
 
 
 def test_a_drop_draws_and_sends_that_token_alone(staged):
@@ -19,3 +20,25 @@ def test_a_drop_draws_and_sends_that_token_alone(staged):
     for browser in stage.browsers.values():
         assert list(browser.frames[-1]["panels"]) == [f"maps/token/{board.id}/{pony.id}"]
         assert "entries" not in browser.frames[-1]
+
+
+def test_fog_over_a_friend_takes_their_token_off_the_page(staged):
+    stage = Stage("roleplaying_is_magic")
+    board = Board(stage)
+    pony = board.pony(at=(100, 100))
+    stage.open_pages()
+
+    stage.send("GM", "paint_fog", {"map": board.id, "covered": True, "shape": "box", "points": [(0, 0), (200, 200)]})
+
+    showing = {name for name, each in stage.browsers.items() if f"maps/token/{board.id}/{pony.id}" in str(each.shown)}
+    assert showing == {"GM", "Juniper"}
+
+
+def test_a_game_offers_a_blast_only_where_there_is_a_map(staged):
+    stage = Stage("roleplaying_is_magic")
+    button = template("maps/blast_button.html").module.blast_button
+    assert not button(stage.view("Star"), 15, 5).strip()
+
+    Board(stage)
+
+    assert 'data-show="maps/dialogs/blast/15/5"' in button(stage.view("Star"), 15, 5)

@@ -63,7 +63,7 @@ def shrunk(picture: Image.Image, size: Size) -> Image.Image:
 
 
 def encoded(picture: Image.Image, format: Format) -> bytes:
-    """A JPEG is written without subsampling, so each block of 8 × 8 pixels depends on no other. Fog relies on it."""
+    """A JPEG is written without subsampling, so each block 8 pixels square depends on no other. Fog relies on it."""
     file = BytesIO()
     if format == "webp":
         picture.save(file, "WEBP", quality=85, method=2)

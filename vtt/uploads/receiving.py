@@ -32,7 +32,7 @@ def upload_view(sender: Sender) -> Callable[[Callable[..., None]], Callable[...,
 
     def decorate(view: Callable[..., None]) -> Callable[..., HttpResponseBase]:
         @wraps(view)
-        def answer(request: HttpRequest, at: Seated, **named: Any) -> HttpResponse:
+        def answer(request: HttpRequest, at: Seated, /, **named: Any) -> HttpResponse:
             if at.seat.role not in ROLES[sender]:
                 return _words("Your seat cannot upload that.", 403)
             try:

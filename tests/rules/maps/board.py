@@ -1,4 +1,4 @@
-"""A map of 40 × 30 squares, each 50 pixels and 5 feet, for a `Sandbox` or a `Stage`."""
+"""A map of 40 by 30 squares, each 50 pixels and 5 feet, for a `Sandbox` or a `Stage`."""
 
 from rules.engine import Character
 from rules.images import Image

@@ -47,6 +47,8 @@ def test_a_duplicated_scene_has_its_own_map_fog_and_tokens(table, board):
 
 def test_removing_a_map_leaves_nothing_of_it(table, board):
     board.pony(at=(125, 125))
+    ghoul = board.npc("Ghoul", (300, 300))
+    table.arrange(lambda draft: draft.update(ghoul, retired=True))
     board.do("GM", "draw_on_map", points=[(1, 1)])
     board.do("GM", "mark_blast", x=1, y=1, radius=5)
 
