@@ -3,6 +3,9 @@
 import time
 from collections.abc import Awaitable, Callable
 
+from rules.engine import Character
+from rules.maps.measuring import map_of
+
 from .seats import Table
 
 Action = Callable[[Table], Awaitable[float]]
@@ -18,18 +21,30 @@ async def ping(table: Table) -> float:
 
 async def harm(table: Table) -> float:
     """The GM runs each character's first track down to 1 and back up, so no two commands in a row are alike."""
-    party = table.snapshot.party
+    party = table.party
     lap, place = divmod(table.turn, len(party))
     track = next(iter(table.snapshot.tracks(party[place]).values()))
     by = 1 if lap // (track.current - 1) % 2 else -1
     return await table.command(0, "adjust_track", {"character": party[place].id, "track": track.key, "by": by})
 
 
+def _next_player(table: Table) -> tuple[int, Character]:
+    character = table.party[table.turn % len(table.party)]
+    return next(place for place, each in enumerate(table.seats) if each.seat.id == character.seat), character
+
+
+async def move(table: Table) -> float:
+    """Each player in turn drops their token on another square of a partly fogged map."""
+    sender, character = _next_player(table)
+    point = {"x": 50 + table.turn * 300 % 2_900, "y": 50 + table.turn * 700 % 2_900}
+    return await table.command(
+        sender, "move_token", {"map": map_of(table.snapshot).id, "character": character.id, **point}
+    )
+
+
 async def check(table: Table) -> float:
     """Each player in turn rolls with an attribute, a Talent, a Job, a Skill, their Purpose and a tool."""
-    place = table.turn % len(table.snapshot.party)
-    character = table.snapshot.party[place]
-    sender = next(place for place, each in enumerate(table.seats) if each.seat.id == character.seat)
+    sender, character = _next_player(table)
     sheet, tools = character.sheet, table.snapshot.tools(character)
     claim = {
         "attributes": ["body"],

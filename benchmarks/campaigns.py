@@ -5,12 +5,15 @@ from typing import Any
 
 from rules.common.scenes import add_scene
 from rules.engine import Character, Command, Draft, Seat, Tool, WoundTrack, parse
+from rules.images import Image
+from rules.maps.measuring import map_of
 from vtt.campaigns.passes import Pass
 from vtt.table import snapshots
 from vtt.table.founding import found_sample
 from vtt.table.pipeline import Request, submit, submit_together
 
 GAME = "roleplaying_is_magic"
+MAP = Image(stem="0" * 32, name="map.png", width=4_000, height=3_000, sizes=("full",), format="jpeg")
 WORDS = [
     "lantern",
     "bridge",
@@ -63,6 +66,23 @@ def table_of_six(game: str = GAME, *, with_map: bool = False) -> int:
     """The sample, with a GM and five players who each have a character."""
     campaign = found_sample(game, "GM", None)
     submit(Request(campaign, Prepare(write=_seat_five)))
+    if with_map:
+        gm = Pass(campaign, snapshots.current(campaign).seats[0].id, 0)
+
+        def do(name: str, **fields: object) -> None:
+            submit(Request(campaign, parse(game, name, fields), gm))
+
+        table = snapshots.current(campaign)
+        do(
+            "set_map",
+            scene=table.scene_id,
+            image=MAP.model_dump(),
+            grid={"shape": "square", "cell": 100},
+            covered=False,
+        )
+        on = map_of(snapshots.current(campaign)).id
+        do("paint_fog", map=on, covered=True, shape="box", points=[(3_000, 0), (4_000, 3_000)])
+        do("place_tokens", map=on, characters=[character.id for character in table.cast], x=500, y=500)
     return campaign
 
 

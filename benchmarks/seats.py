@@ -67,7 +67,7 @@ class Player:
 class Table:
     def __init__(self, servers: Sequence[Server], campaign: int) -> None:
         self.campaign, self.snapshot = campaign, snapshots.current(campaign)
-        self.seq = self.snapshot.seq
+        self.seq, self.party = self.snapshot.seq, self.snapshot.party
         self.seats = [
             Player(servers[place % len(servers)], campaign, seat) for place, seat in enumerate(self.snapshot.seats)
         ]
