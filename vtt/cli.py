@@ -6,10 +6,13 @@ import sys
 from importlib.metadata import version
 
 import django
+from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line, get_commands, load_command_class
 
+from vtt.hosting.backups import restore_mark
 from vtt.hosting.database import migrate
+from vtt.hosting.occupancy import occupying
 
 
 def main() -> None:
@@ -64,7 +67,9 @@ def start_serving(arguments: list[str]) -> None:
     from vtt.hosting.serving import serve
 
     django.setup()
-    serve(options.host, options.port)
+    with occupying(settings.DATA_DIR):
+        settings.BUILD += restore_mark()  # A page drawn before a restore then reloads as it reconnects.
+        serve(options.host, options.port)
 
 
 def run_command(name: str, arguments: list[str]) -> None:
@@ -72,6 +77,10 @@ def run_command(name: str, arguments: list[str]) -> None:
     command = name.replace("-", "_")
     if command not in get_commands():
         sys.exit(f'Paddock has no command "{name}". `paddock --help` lists them.')
-    if not {"-h", "--help"} & set(arguments):
-        migrate()
-    execute_from_command_line(["paddock", command, *arguments])
+    if command == "restore" or {"-h", "--help"} & set(arguments):  # What a restore replaces may be beyond opening.
+        execute_from_command_line(["paddock", command, *arguments])
+        return
+    with occupying(settings.DATA_DIR):
+        if command != "backup":
+            migrate()
+        execute_from_command_line(["paddock", command, *arguments])

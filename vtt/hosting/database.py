@@ -1,5 +1,6 @@
 """Bringing the database up to date at start."""
 
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
 
@@ -9,20 +10,29 @@ from django.core.management import call_command
 from django.db import DatabaseError, connection
 from django.db.migrations.executor import MigrationExecutor
 
+from vtt.hosting.backups import back_up, backups_folder, dated
 from vtt.hosting.data_folder import locked
 
 MIGRATION_LOCK = int.from_bytes(b"paddock")
 
 
 def migrate() -> None:
-    """Apply missing migrations without a word. Of processes that start together, one does it and the rest wait."""
+    """Apply missing migrations. Of processes that start together, one does it and the rest wait."""
     try:
         with locked(settings.DATA_DIR), _advisory_lock() if connection.vendor == "postgresql" else nullcontext():
             executor = MigrationExecutor(connection)
             if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+                if executor.loader.applied_migrations and connection.vendor == "sqlite":
+                    _back_up_first()
                 call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
     except DatabaseError as error:
         raise _unusable(error) from None
+
+
+def _back_up_first() -> None:
+    target = backups_folder() / f"{dated('before-upgrade')}.zip"
+    back_up(target)
+    print(f"Upgrading the database. It was first backed up to {target}", file=sys.stderr)
 
 
 @contextmanager

@@ -1,0 +1,96 @@
+import json
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+
+from rules.common.characters import SheetReview
+from rules.engine import systems
+from tests.archive.travel import table_with_pictures
+from tests.scenarios.common import lurker, pony
+from tests.uploads.pictures import Visitor
+
+
+def file_of(visitor, character):
+    return json.loads(visitor.get(f"characters/{character.id}.json").content)
+
+
+def send(visitor, document, encoding="utf-8", **form):
+    file = SimpleUploadedFile("wren.paddock.json", json.dumps(document, ensure_ascii=False).encode(encoding))
+    return visitor.client.post(f"{visitor.path}characters/upload", {"file": file, **form})
+
+
+@pytest.fixture
+def document(stage):
+    return file_of(Visitor(stage.campaign, "Juniper"), pony(stage)) | {"name": "Wayfarer"}
+
+
+@pytest.mark.parametrize("system", systems())
+def test_every_character_exports_imports_and_prints(staged, system):
+    stage = table_with_pictures(system)
+    gm = Visitor(stage.campaign, "GM")
+    for character in stage.table.cast:
+        document = file_of(gm, character) | {"name": f"Twin {character.id}"}
+
+        answer = send(gm, document)
+
+        assert answer.status_code == 204, answer.text
+        twin = stage.character(document["name"])
+        assert file_of(gm, twin) | {"portrait": bool(twin.portrait)} == document | {
+            "portrait": bool(character.portrait)
+        }
+        assert twin.name in gm.get(f"sheet-{twin.id}").text
+
+
+def test_a_players_import_waits_for_approval(stage, document):
+    send(Visitor(stage.campaign, "Star"), document, "utf-8-sig")
+
+    arrived = stage.character("Wayfarer")
+    assert (arrived.seat, arrived.approved) == (stage.seat("Star").id, False)
+    assert [review.character.id for _, review in stage.table.questions(SheetReview)] == [arrived.id]
+
+
+def test_the_game_sets_the_maxima_whatever_the_file_says(stage, document):
+    track = document["tracks"][0]
+    maximum = track["maximum"]
+    track.update(current=500, maximum=500)
+
+    send(Visitor(stage.campaign, "Star"), document)
+
+    assert stage.table.track(stage.character("Wayfarer"), track["key"]).current == maximum
+
+
+NPC_STATS = {"type": "roleplaying_is_magic.creature", "version": 1, "data": {"mind": 1, "body": 1, "heart": 1}}
+FAULTS = {
+    "a score": (lambda it: it["sheet"]["data"].update(mind=0), "field “sheet.mind”"),
+    "an NPC's stats": (lambda it: it.update(sheet=NPC_STATS), "field “sheet”"),
+    "no sheet": (lambda it: it.update(sheet=None), "field “sheet”"),
+    "another game": (lambda it: it.update(system="tecc"), "made for TECC"),
+    "a tool": (lambda it: it.update(tools=[{"name": "Ray", "kind": "laser"}]), "Tool 1, field “kind”"),
+    "a repeated track": (lambda it: it["tracks"].append(it["tracks"][0]), "field “key”"),
+    "a portrait": (lambda it: it.update(portrait={"name": "x", "base64": "AAAA"}), "field “portrait”"),
+    "an NPC": (lambda it: it.update(npc=True), "Only the GM"),
+    "its own approval": (lambda it: it.update(approved=True), "field “approved”"),
+    "a newer format": (lambda it: it.update(version=2), "Upgrade"),
+}
+
+
+@pytest.mark.parametrize(("alter", "words"), FAULTS.values(), ids=FAULTS)
+def test_a_fault_is_named_and_nothing_is_kept(stage, document, alter, words):
+    player = Visitor(stage.campaign, "Star")
+    seq = stage.table.seq
+    alter(document)
+
+    answer = send(player, document)
+
+    assert (answer.status_code, stage.table.seq) == (422, seq)
+    assert words in answer.text
+
+
+def test_a_player_gets_neither_a_friends_backstory_nor_an_npcs_sheet(stage):
+    stage.do("Juniper", "edit_character", character=pony(stage), backstory="A runaway")
+    star = Visitor(stage.campaign, "Star")
+
+    assert "A runaway" in Visitor(stage.campaign, "Juniper").get(f"sheet-{pony(stage).id}").text
+    assert "A runaway" not in star.get(f"sheet-{pony(stage).id}").text
+    assert star.get(f"characters/{pony(stage).id}.json").status_code == 404
+    assert star.get(f"sheet-{lurker(stage).id}").status_code == 404

@@ -1,0 +1,48 @@
+"""Whatever an earlier Paddock wrote, this one opens."""
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+
+from rules.engine import systems
+from tests.archive.frozen import HOME, SECRET_KEY, formats, newest_archives
+from tests.archive.travel import at
+from tests.services.client import Client
+from tests.uploads.pictures import Visitor
+from vtt.archive.format import VERSION
+from vtt.archive.importing import import_campaign
+from vtt.table.cards import entry_html
+
+
+def test_the_present_format_is_frozen_for_every_game():
+    assert formats()[-1].name == f"format-{VERSION}"
+    assert {each.name.partition(".")[0] for each in newest_archives()} == set(systems())
+
+
+@pytest.mark.parametrize("archive", sorted(HOME.glob("*/*.paddock.zip")), ids=lambda path: str(path.relative_to(HOME)))
+def test_a_frozen_archive_and_character_import_and_every_page_draws(staged, archive):
+    with archive.open("rb") as file:
+        stage = at(import_campaign(file, None)[0])
+    gm, name = Visitor(stage.campaign, "GM"), archive.name.partition(".")[0]
+    stage.do("GM", "edit_character", character=stage.table.whole_party[0], name="Makes way for the twin")
+    character = SimpleUploadedFile("twin.json", archive.with_name(f"{name}.paddock-character").read_bytes())
+
+    assert gm.client.post(f"{gm.path}characters/upload", {"file": character}).status_code == 204
+    for seat in stage.table.seats:
+        assert 'role="log"' in Visitor(stage.campaign, seat.name).get().text
+    for entry in stage.log.between(0, stage.table.seq):
+        assert "could not be drawn" not in entry_html(entry, stage.view("GM"))
+
+
+@pytest.mark.parametrize("folder", formats(), ids=lambda folder: folder.name)
+def test_a_frozen_database_migrates_and_every_seat_plays_on(new_server, folder):
+    server = new_server(PADDOCK_SECRET_KEY=SECRET_KEY)
+    server.run("restore", str(folder / "backup.zip"))
+    server.start()
+
+    for link in (folder / "links.txt").read_text().split():
+        seat = Client(server, link)
+        assert "could not be drawn" not in seat.html
+        if seat.role == "gm":
+            assert "refusal" not in seat.connect().do("say", text="Where were we?")
+        seat.close()
+    assert "Traceback" not in server.output, server.output

@@ -1,0 +1,93 @@
+"""Backups and archives, from the command line, on real servers."""
+
+import json
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+from threading import Event, Thread
+
+import pytest
+from websockets.exceptions import ConnectionClosed
+
+from tests.archive.frozen import newest_archives
+from tests.archive.travel import packed, unpacked
+from tests.services.client import Client, demo_links
+from vtt.live.consumer import ENDINGS
+
+
+def test_a_backup_taken_during_play_restores_everything(server, tmp_path):
+    links, backup, stop = demo_links(server), tmp_path / "backup.zip", Event()
+    picture, key = server.data_dir / "uploads/1/a-small.webp", server.data_dir / "secret-key"
+    picture.parent.mkdir(parents=True)
+    picture.write_bytes(b"pixels")
+    star, refusals, secret = Client(server, links["Star"]).connect(), [], key.read_text()
+    star.do("say", text="Before the backup")
+
+    def play():
+        while not stop.wait(0.2):
+            refusals.append(star.do("say", text="/r d20").get("refusal"))
+
+    (player := Thread(target=play)).start()
+    try:
+        server.run("backup", str(backup))
+    finally:
+        stop.set()
+        player.join()
+    star.do("say", text="After the backup")
+    assert set(refusals) == {None}
+    assert "Stop it" in server.attempt("restore", str(backup)).stderr
+    server.kill()
+    picture.unlink()
+    key.write_text("another key")
+
+    kept = Path(server.run("restore", str(backup)).split(" is in ")[1].strip())
+
+    server.start()
+    again = Client(server, links["Star"])
+    assert ("Before the backup" in again.html, "After the backup" in again.html) == (True, False)
+    assert (picture.read_bytes(), key.read_text()) == (b"pixels", secret)
+    assert again.seq >= star.seq, "a commit's number would be used twice"
+    with closing(sqlite3.connect(kept / "paddock.sqlite3")) as replaced:
+        assert replaced.execute("SELECT 1 FROM table_entry WHERE tellings LIKE '%After the backup%'").fetchall()
+    star.open_socket()
+    star.send(type="hello", seq=star.seq, role=star.role, build=star.build)
+    with pytest.raises(ConnectionClosed, match=str(ENDINGS["reload"])):
+        star.until(lambda frame: "welcome" in frame)
+    star.close()
+    again.close()
+
+
+def test_a_damaged_backup_replaces_nothing(new_server, tmp_path):
+    server, backup = new_server(), tmp_path / "backup.zip"
+    backup.write_bytes(
+        packed({"backup.json": '{"format": "paddock-backup", "version": 1}', "paddock.sqlite3": "x" * 999}).read()
+    )
+    before = (server.data_dir / "paddock.sqlite3").read_bytes()
+
+    assert "damaged" in server.attempt("restore", str(backup)).stderr
+    assert (server.data_dir / "paddock.sqlite3").read_bytes() == before
+
+
+def test_a_store_is_backed_up_before_it_is_migrated_and_only_then(new_server, tmp_path):
+    server = new_server()
+    with closing(sqlite3.connect(server.data_dir / "paddock.sqlite3")) as database, database:
+        database.execute("DROP TABLE alarms_alarm")
+        database.execute("DELETE FROM django_migrations WHERE app = 'alarms'")
+
+    server.run("clearsessions")
+
+    (backup,) = (server.data_dir / "backups").iterdir()
+    assert b"alarms_alarm" not in unpacked(backup.read_bytes())["paddock.sqlite3"]
+
+
+def test_an_archive_from_sqlite_travels_through_postgresql(new_server, postgres, tmp_path):
+    server, archive = new_server(DATABASE_URL=postgres.new_database()), newest_archives()[0]
+
+    server.run("import", str(archive))
+    original = unpacked(archive.read_bytes())
+    server.run("export", json.loads(original["paddock.json"])["campaign"]["name"].upper(), str(tmp_path / "again.zip"))
+
+    again = unpacked((tmp_path / "again.zip").read_bytes())
+    assert again.keys() == original.keys()
+    assert len(again["log.jsonl"].splitlines()) == len(original["log.jsonl"].splitlines())
+    assert "pg_dump" in server.attempt("backup").stderr

@@ -1,0 +1,57 @@
+"""A character who arrives from a file."""
+
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from rules.common.characters import NewCharacter
+from rules.engine import Character, Draft, Entity, Sheet, Stored, Tool, View, Viewer, WoundTrack
+from rules.images import Image
+from rules.story.pictures import Picture
+
+from .checks import check_row
+from .documents import naming, refuse
+from .drawing import rehearse_sheet, rehearsing
+
+PLACE = "The character"
+
+
+class ImportCharacter(NewCharacter):
+    """The game sets every track's maximum afresh. A player's import waits for the GM's approval."""
+
+    needs_approval = True
+
+    sheet: Annotated[Sheet, Stored] | None = None
+    tracks: Annotated[tuple[dict[str, Any], ...], Field(max_length=100)] = ()
+    tools: Annotated[tuple[dict[str, Any], ...], Field(max_length=Tool.limit)] = ()
+    portrait: Image | None = None
+
+    def decide(self, table: Draft) -> None:
+        if self.sheet is None and not self.npc:
+            refuse(PLACE, "sheet", "a player’s character needs one")
+        character = self.create(table, self.sheet)
+        check_row(character, table.system, table.before.seq + 1, PLACE)
+        for number, fields in enumerate(self.tracks, 1):
+            _add(table, WoundTrack, fields | {"character": character.id}, f"Track {number}")
+            if len(table.tracks(character)) < number:
+                refuse(f"Track {number}", "key", "it is repeated")
+        for number, fields in enumerate(self.tools, 1):
+            _add(table, Tool, fields | {"owner": character.id}, f"Tool {number}")
+        if self.portrait:
+            table.add(Picture, owner=character.id, image=self.portrait)
+            table.update(character, portrait=self.portrait.version)
+        _rehearse(table, character)
+
+
+def _add(table: Draft, kind: type[Entity], fields: dict[str, Any], place: str) -> None:
+    if "id" in fields:
+        refuse(place, "id", "the campaign gives out its own")
+    with naming(place):
+        check_row(table.add(kind, **fields), table.system, table.before.seq + 1, place)
+
+
+def _rehearse(table: Draft, character: Character) -> None:
+    with rehearsing(f"The field “sheet” of {character.name}"):
+        table.system.settle(table)
+    gm = View(table.before.after(table.steps()), Viewer(table.seat_id, "gm", table.scene_id), table.log)
+    rehearse_sheet(0, gm, character.id)

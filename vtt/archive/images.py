@@ -1,0 +1,47 @@
+"""Taking an archive's images, through the same decoding as an upload."""
+
+from collections.abc import Iterable
+from io import BytesIO
+
+from PIL import Image as Pillow
+
+from rules.engine import Entity, Refusal, Table
+from rules.images import Image, Size
+from vtt.uploads import storage
+from vtt.uploads.encoding import decoded, encoded
+from vtt.uploads.receiving import DECODING
+
+from .format import IMAGE_MEGABYTES, IMAGES, Manifest
+from .zips import Folder
+
+BYTES_PER_WRITE = 16 * storage.MEGABYTE
+ATTACHMENTS = {"exif", "xmp", "icc_profile", "comment", "photoshop"}
+
+
+def take_images(archive: Folder, manifest: Manifest, campaign: int, table: Table, rows: Iterable[Entity]) -> None:
+    """Only files that a row names are read, so nothing is ever stored under a name that the archive chose freely."""
+    wanted = {image.file(size): (image, size) for image in storage.images_of(rows) for size in image.sizes}
+    excused = {each.file for each in manifest.missing if IMAGES + each.file not in archive.members}
+    archive.check_size([IMAGES + name for name in wanted], "The folder of images", storage.CAMPAIGN_MEGABYTES)
+    files: dict[str, bytes] = {}
+    for name in sorted(wanted.keys() - excused):
+        content = archive.read(IMAGES + name, IMAGE_MEGABYTES)
+        try:
+            files[name] = _checked(content, *wanted[name])
+        except Refusal as refusal:
+            raise Refusal(f"{IMAGES}{name}: {refusal}") from None
+        if sum(map(len, files.values())) > BYTES_PER_WRITE:
+            storage.write(campaign, files, table)
+            files = {}
+    if files:
+        storage.write(campaign, files, table)
+
+
+def _checked(content: bytes, image: Image, size: Size) -> bytes:
+    """A file as Paddock writes them is kept as it is, so that a picture loses nothing however often it travels."""
+    with DECODING.take(), decoded(BytesIO(content), size) as picture, Pillow.open(BytesIO(content)) as file:
+        if size == image.sizes[-1] and picture.size != (image.width, image.height):
+            raise Refusal(f"Its row says that it is {image.width} × {image.height} pixels, and it is not.")
+        plain = not ATTACHMENTS & file.info.keys() and not getattr(file, "is_animated", False)
+        fits = (file.format, file.size) == (image.format.upper(), picture.size)
+        return content if plain and fits else encoded(picture, image.format)

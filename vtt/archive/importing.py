@@ -1,0 +1,148 @@
+"""Making a new campaign from an archive, all or nothing.
+
+It is written in short transactions, so that other tables play on, as a deleted campaign that nobody holds a seat in.
+One last write shows it. If the server dies before that, it is erased like any other deleted campaign.
+"""
+
+from collections.abc import Iterable, Iterator
+from datetime import timedelta
+from itertools import islice
+from typing import IO
+
+from django.db import connection, transaction
+from django.utils import timezone
+
+from rules import engine
+from rules.engine import Character, Context, Draft, Entity, Entry, Refusal, Seat, Table, View, Viewer, system_named
+from vtt.campaigns import models
+from vtt.live.panels import ROOTS
+from vtt.posts.indexing import give_way
+from vtt.table import store
+from vtt.table.log import StoredLog
+from vtt.table.pipeline import fair_die
+from vtt.uploads.storage import images_of
+
+from . import format
+from .checks import check_entry, check_no_credentials, check_row, check_table
+from .deletion import GRACE, erase
+from .documents import headed, naming, parsed, refuse
+from .drawing import drawn, rehearse_sheet, rehearsing
+from .format import LOG, MANIFEST, ROWS, Manifest
+from .images import take_images
+from .retcons import retconnable
+from .zips import Folder, opened
+
+BATCH = 200
+LONGEST_IMPORT = timedelta(days=1)
+
+
+def import_campaign(file: IO[bytes], account: int | None) -> tuple[int, Seat]:
+    """Gives the new campaign and its owner's seat. Raises `Refusal`."""
+    with opened(file, MANIFEST, "campaign archive") as archive:
+        manifest = _manifest(archive)
+        table = _table(archive, manifest)
+        owner = next(seat for seat in table.seats if seat.owner)
+        head = table.campaign.model_dump(mode="json", exclude={"id"})
+        unseen = timezone.now() - GRACE + LONGEST_IMPORT
+        campaign = models.Campaign.with_deleted.create(seq=table.seq, deleted=unseen, **head).pk
+        try:
+            _fill(campaign, archive, manifest, table, owner)
+        except BaseException:
+            erase(campaign)
+            raise
+    with transaction.atomic():
+        models.Seat.objects.filter(campaign=campaign, id=owner.id).update(account=account)
+        models.Campaign.with_deleted.filter(pk=campaign).update(deleted=None)
+    return campaign, owner
+
+
+def _manifest(archive: Folder) -> Manifest:
+    document = headed(archive.read(MANIFEST, 10), MANIFEST, format.FORMAT, format.VERSION)
+    if archive.count > format.MOST_MEMBERS:
+        raise Refusal(f"The archive holds too many files. The limit is {format.MOST_MEMBERS:,}.")
+    archive.check_size([ROWS], ROWS, format.ROWS_MEGABYTES)
+    archive.check_size([LOG], LOG, format.LOG_MEGABYTES)
+    match document:
+        case {"campaign": {"system": str(key)}}:
+            system_named(key[:100])  # before the game's own records, which would only be called unknown
+    with naming(MANIFEST):
+        return Manifest.model_validate(document)
+
+
+def _rows(archive: Folder) -> Iterator[tuple[str, Entity]]:
+    kinds = format.row_kinds()
+    for place, line in archive.lines(ROWS):
+        document = parsed(line, place)
+        entity = str(document.get("entity"))
+        if entity not in kinds:
+            refuse(place, "entity", f"“{entity}” is no kind of row that this Paddock takes. A newer one may")
+        with naming(place := f"{place} ({entity})"):
+            row = kinds[entity].model_validate(document.get("row"))
+        yield place, row
+
+
+def _table(archive: Folder, manifest: Manifest) -> Table:
+    game = system_named(manifest.campaign.system)
+    places: dict[int, str] = {}
+    rows = []
+    for place, row in [(MANIFEST, manifest.campaign), *_rows(archive)]:
+        check_row(row, game, manifest.seq, place)
+        check_no_credentials(row, place)
+        if places.setdefault(row.id, place) != place:
+            refuse(place, "id", f"{row.id} is repeated: it is already the id at {places[row.id]}")
+        rows.append(row)
+        give_way()
+    table = Table(manifest.seq, rows)
+    check_table(table, places)
+    return table
+
+
+def _entries(archive: Folder, table: Table, undoable: dict[int, str]) -> Iterator[Entry]:
+    last = 0
+    for place, line in archive.lines(LOG):
+        with naming(place):
+            entry = Entry.model_validate(parsed(line, place))
+        check_entry(entry, table, place)
+        if entry.id <= last:
+            refuse(place, "id", f"{entry.id} is repeated or out of order")
+        if entry.undoable and not entry.struck:
+            undoable[entry.id] = place
+        last = entry.id
+        give_way()
+        yield entry
+
+
+def _fill(campaign: int, archive: Folder, manifest: Manifest, table: Table, owner: Seat) -> None:
+    log = StoredLog(campaign)
+    undoable: dict[int, str] = {}
+    _save(campaign, (row for row in table if not isinstance(row, engine.Campaign)))
+    _save(campaign, _entries(archive, table, undoable))
+    _rehearse(campaign, table, log, owner)
+    restorable: list[Entity] = []
+    for action, retcon in retconnable(table, log, owner):
+        del undoable[action.id]
+        restorable += [step.new for step in retcon.steps if step.new and images_of([step.new])]
+    if undoable:
+        refuse(undoable[max(undoable)], "changes", "this is not one of the latest game actions, with sound changes")
+    take_images(archive, manifest, campaign, table, [*table, *restorable])
+
+
+def _save(campaign: int, rows: Iterable[Entity]) -> None:
+    left = iter(rows)
+    while batch := list(islice(left, BATCH)):
+        with transaction.atomic(), connection.cursor() as cursor:
+            for row in batch:
+                store.save(cursor, campaign, row)
+
+
+def _rehearse(campaign: int, table: Table, log: StoredLog, owner: Seat) -> None:
+    gm, draft = View(table, Viewer.at(table, owner), log), Draft(table, Context(None, fair_die, timezone.now(), log))
+    for character in (row for row in table if isinstance(row, Character)):
+        rehearse_sheet(campaign, gm, draft.put(character).id)
+    with rehearsing("The campaign’s state"):
+        table.system.settle(draft)
+    viewers = {Viewer.at(table, seat) for seat in table.seats}
+    for viewer in sorted(viewers | {Viewer(owner.id, "gm", scene.id) for scene in table.scenes("live")}):
+        with rehearsing(f"A prompt, or the field “state” of the scene {table.scene_numbered(viewer.scene).title},"):
+            for root in ROOTS:
+                drawn(campaign, View(table, viewer, log), root)

@@ -1,0 +1,132 @@
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import ExitStack
+from functools import partial
+from tempfile import TemporaryFile
+from typing import IO
+
+from django.conf import settings
+from django.contrib.auth.decorators import login_required
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase, StreamingHttpResponse
+from django.shortcuts import redirect, render
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from rules.engine import Character, Refusal, View, Viewer
+from vtt.table.access import Seated, seated, turned_away
+from vtt.uploads.receiving import upload_view, uploaded
+from vtt.uploads.storage import MEGABYTE
+
+from . import character_files, deletion
+from .drawing import drawn
+from .exporting import export_campaign, lost_images, rows_seen
+from .importing import import_campaign
+
+ONLY_A_GM = "Only a GM can export the campaign."
+
+
+def _attachment(title: str, suffix: str) -> dict[str, str]:
+    name = f"{slugify(title, allow_unicode=True) or 'untitled'}.{suffix}"
+    return {"Content-Disposition": content_disposition_header(True, name) or ""}
+
+
+@require_safe
+@seated
+def export_page(request: HttpRequest, at: Seated) -> HttpResponse:
+    if not at.view.is_gm:
+        return turned_away(request, ONLY_A_GM, 403)
+    return render(
+        request, "archive/export.html", {"at": at, "lost": lost_images(at.campaign, rows_seen(at.table, at.view))}
+    )
+
+
+@require_safe
+@seated
+def download_archive(request: HttpRequest, at: Seated) -> HttpResponseBase:
+    if not at.view.is_gm:
+        return turned_away(request, ONLY_A_GM, 403)
+    with ExitStack() as unless_sent:
+        file = unless_sent.enter_context(TemporaryFile(dir=settings.DATA_DIR))  # the system's may be held in memory
+        export_campaign(at.campaign, at.seat.id, file)
+        unless_sent.pop_all()
+    headers = _attachment(at.table.campaign.name, "paddock.zip") | {"Content-Length": str(file.tell())}
+    return StreamingHttpResponse(_pieces(file), "application/zip", headers=headers)
+
+
+async def _pieces(file: IO[bytes]) -> AsyncIterator[bytes]:
+    """Under ASGI, `FileResponse` reads the whole file before it sends any."""
+    with file:
+        file.seek(0)
+        while piece := await asyncio.to_thread(file.read, MEGABYTE // 4):
+            yield piece
+
+
+@require_POST
+@login_required
+def upload_archive(request: HttpRequest) -> HttpResponse:
+    try:
+        if "file" not in request.FILES:
+            raise Refusal("Choose an archive to import.")
+        campaign, owner = import_campaign(request.FILES.getlist("file")[0], request.user.pk)
+    except Refusal as refusal:
+        return render(request, "archive/refused.html", {"refusal": refusal}, status=400)
+    return redirect("imported", campaign, owner.id)
+
+
+@require_safe
+@seated
+def imported(request: HttpRequest, at: Seated) -> HttpResponse:
+    if not at.view.is_gm:
+        return redirect(at.path)
+    lost = lost_images(at.campaign, rows_seen(at.table, at.view))
+    return render(request, "archive/imported.html", {"at": at, "lost": lost})
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@seated
+def delete_campaign(request: HttpRequest, at: Seated) -> HttpResponse:
+    if not at.seat.owner:
+        return turned_away(request, "Only the GM who owns the campaign can delete it.", 403)
+    if request.method != "POST":
+        return render(request, "archive/delete.html", {"at": at})
+    deletion.delete(at.campaign)
+    return redirect("home")
+
+
+@require_POST
+def undo_deletion(request: HttpRequest, campaign: int) -> HttpResponse:
+    if any(seat.campaign_id == campaign for seat, _ in deletion.recoverable(request)):
+        deletion.undo(campaign)
+    return redirect("home")
+
+
+@require_safe
+@seated
+def download_character(request: HttpRequest, at: Seated, character: int) -> HttpResponse:
+    row = at.view.get(Character, character)
+    if row is None or not at.view.controls(row):
+        raise Http404
+    content = character_files.export_character(at, row)
+    return HttpResponse(content, "application/json", headers=_attachment(row.name, "paddock.json"))
+
+
+@upload_view("player")
+def upload_character(request: HttpRequest, at: Seated) -> None:
+    file = uploaded(request)
+    if (file.size or 0) > character_files.MOST_MEGABYTES * MEGABYTE:
+        raise Refusal(f"That file is too large. The limit is {character_files.MOST_MEGABYTES} MB.")
+    character_files.import_character(at, file.read(), request.POST.get("player") or None)
+
+
+@require_safe
+@seated
+def printed_sheet(request: HttpRequest, at: Seated, character: int) -> HttpResponse:
+    row = at.view.get(Character, character)
+    if row is None or not at.view.reads_sheet(character):
+        raise Http404
+    # To someone who cannot change a sheet, a game shows plain facts where its player gets controls.
+    onlooker = View(at.table, Viewer(None, "spectator", at.viewer.scene), at.log)
+    reader = onlooker if onlooker.reads_sheet(character) else at.view
+    facts = partial(drawn, at.campaign, reader, character=row)
+    return HttpResponse(drawn(at.campaign, at.view, "archive/sheet", character=row, facts=facts))
