@@ -1,5 +1,6 @@
-"""A campaign's own tools, abilities, talents, diseases and NPC templates."""
+"""A campaign's own tools, abilities, talents, diseases and NPC templates. Importing it registers its commands."""
 
+from . import giving, packs, writing
 from .listing import Listing, listings
 
-__all__ = ["Listing", "listings"]
+__all__ = ["Listing", "giving", "listings", "packs", "writing"]

@@ -1,3 +1,11 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from . import views
+
+LIBRARY = "t/<int:campaign>/<int:seat>/library"
+
+urlpatterns = [
+    path(f"{LIBRARY}/pack.json", views.pack),
+    path(f"{LIBRARY}/tools.csv", views.tool_template),
+    path(f"{LIBRARY}/upload", views.upload),
+]

@@ -1,0 +1,102 @@
+"""An NPC kept to make others from."""
+
+from itertools import count
+from typing import Annotated, Self
+
+from pydantic import Field, model_validator
+
+from rules.common.characters import add_character
+from rules.engine import (
+    Character,
+    Content,
+    Draft,
+    Line,
+    Name,
+    Prose,
+    Reader,
+    Record,
+    Refusal,
+    Sheet,
+    Stored,
+    System,
+    Tool,
+    WoundTrack,
+    fold,
+)
+from rules.engine.entities import Count
+from rules.engine.text import NAME_LIMIT
+
+from .tools import ListedTool
+
+
+class KeptTrack(Record):
+    key: Line
+    label: Name
+    current: Count
+    maximum: Count | None = None
+    counts_up: bool = False
+
+    @model_validator(mode="after")
+    def _within_its_maximum(self) -> Self:
+        if self.maximum is not None and self.current > self.maximum:
+            raise ValueError(f"{self.label} must be from 0 to {self.maximum}.")
+        return self
+
+
+class KeptTool(Record):
+    name: Name
+    note: Line = ""
+    tool: ListedTool
+
+
+class NpcTemplate(Content):
+    label = "NPC template"
+    plural = "NPC templates"
+
+    description: Prose = ""
+    backstory: Prose = ""
+    sheet: Annotated[Sheet, Stored] | None = None
+    tracks: tuple[KeptTrack, ...] = Field(default=(), max_length=WoundTrack.limit)
+    tools: tuple[KeptTool, ...] = Field(default=(), max_length=Tool.limit)
+
+    @classmethod
+    def like(cls, table: Reader, npc: Character) -> Self:
+        tracks = [each.model_dump(exclude={"id", "character"}) for each in table.tracks(npc).values()]
+        tools = [
+            KeptTool(name=each.name, note=each.note, tool=ListedTool.like(each).but(quantity=each.quantity))
+            for each in table.tools(npc)
+        ]
+        texts = {"description": npc.description, "backstory": npc.backstory}
+        return cls.model_validate({"sheet": npc.sheet, "tracks": tracks, "tools": tools, **texts})
+
+    @property
+    def summary(self) -> str:
+        words = [self.sheet.summary if self.sheet else "", *(each.name for each in self.tools[:5])]
+        return " · ".join(filter(None, words))
+
+    def check(self, game: System) -> None:
+        if self.sheet and self.sheet.game != game.key:
+            raise Refusal(f"Its sheet is not one for {game.name}.")
+        if len({each.key for each in self.tracks}) < len(self.tracks):
+            raise Refusal("Two of its tracks have the same key.")
+        for each in self.tools:
+            each.tool.check(game)
+
+    def give(self, table: Draft, character: Character, name: str, note: str) -> None:
+        raise Refusal("An NPC template makes a new NPC. It cannot be given to a character.")
+
+    def make(self, table: Draft, name: str, scene: int, *, hidden: bool) -> Character:
+        # The number of one in plain sight must not tell the players how many are hiding.
+        taken = {fold(each.name) for each in table.cast_of(scene) if hidden or not each.hidden}
+        fields = {"description": self.description, "backstory": self.backstory, "hidden": hidden, "scene": scene}
+        npc = add_character(table, _numbered(name, taken), self.sheet, seat=None, npc=True, **fields)
+        for track in self.tracks:
+            table.add(WoundTrack, character=npc.id, **track.__dict__)
+        for each in self.tools:
+            table.add(Tool, owner=npc.id, name=each.name, note=each.note, **each.tool.__dict__)
+        return npc
+
+
+def _numbered(name: str, taken: set[str]) -> str:
+    names = (f"{name[: NAME_LIMIT - 4]} {number}" if number > 1 else name for number in count(1))
+    return next(each for each in names if fold(each) not in taken)

@@ -1,0 +1,81 @@
+"""The kinds of thing that a library holds, each on a shelf where no two share a name."""
+
+from collections.abc import Sequence
+from typing import Annotated, NamedTuple
+
+from rules.engine import Content, Draft, Line, Name, Reader, Record, Refusal, Stored, System, fold
+
+from .listing import Listing, listings
+from .npcs import NpcTemplate
+from .tools import ListedTool
+
+MOST_SHOWN = 40
+
+
+def shelves(game: System) -> Sequence[type[Content]]:
+    return (ListedTool, *game.library, NpcTemplate)
+
+
+def everything(table: Reader) -> list[Listing]:
+    return [each for shelf in shelves(table.system) for each in listings(table, shelf)]
+
+
+def namesake(table: Reader, shelf: type[Content], name: str) -> Listing | None:
+    folded = fold(name)
+    return next((each for each in listings(table, shelf) if fold(each.name) == folded), None)
+
+
+def label_of(game: System, content: Content) -> str:
+    return game.tool_kinds[content.kind].label if isinstance(content, ListedTool) else content.label
+
+
+class Unlisted(Record):
+    """A listing that is in no library yet."""
+
+    name: Name
+    note: Line = ""
+    hidden: bool = False
+    content: Annotated[Content, Stored]
+
+    def check(self, game: System) -> None:
+        if type(self.content) not in shelves(game):
+            raise Refusal(f"A library for {game.name} cannot hold that.")
+        if isinstance(self.content, ListedTool | NpcTemplate):
+            self.content.check(game)
+
+    def put(self, table: Draft, over: Listing | None) -> Listing:
+        hidden = self.hidden or isinstance(self.content, NpcTemplate)
+        fields = {"name": self.name, "note": self.note, "hidden": hidden, "content": self.content}
+        return table.update(over, **fields) if over else table.add(Listing, **fields)
+
+    def shelve(self, table: Draft, over: int | None = None) -> Listing:
+        """Adds it, or writes it over a listing of the same kind."""
+        old = table.find(Listing, over) if over else None
+        if old and type(old.content) is not type(self.content):
+            raise Refusal(f"{old.name} is another kind of listing.")
+        if (twin := namesake(table, type(self.content), self.name)) and twin != old:
+            raise Refusal(f"The library already has {twin.name}. Choose another name.")
+        return self.put(table, old)
+
+
+class Found(NamedTuple):
+    shown: list[Listing]
+    total: int
+
+
+def search(table: Reader, text: str, shelf: str = "") -> Found:
+    """Listings with every word somewhere in them, by name, and first those whose name has them all."""
+    words = fold(text).split()
+
+    def has_them(*texts: str) -> bool:
+        folded = fold(" ".join(texts))
+        return all(word in folded for word in words)
+
+    found = [
+        each
+        for each in everything(table)
+        if shelf in ("", each.content.slug)
+        if not words or has_them(each.name, each.note, label_of(table.system, each.content), each.content.summary)
+    ]
+    found.sort(key=lambda each: (not has_them(each.name), each.name.casefold()))
+    return Found(found[:MOST_SHOWN], len(found))

@@ -1,0 +1,44 @@
+"""A tool as the library keeps it, with no owner."""
+
+from typing import Annotated, Any, Self
+
+from rules.common.tools import AddTool, Quantity, _properties
+from rules.engine import Character, Content, Draft, Name, Reader, Refusal, Stored, System, Tool, ToolProperties
+
+
+class ListedTool(Content):
+    label = "Tool"
+    plural = "Tools"
+
+    kind: Name
+    quantity: Quantity = 1
+    properties: Annotated[ToolProperties, Stored] | None = None
+
+    @classmethod
+    def like(cls, tool: Tool) -> Self:
+        return cls(kind=tool.kind, quantity=tool.quantity or 1, properties=tool.properties)
+
+    @classmethod
+    def from_fields(cls, table: Reader, kind: str, quantity: object, properties: dict[str, Any]) -> Self:
+        checked = _properties(table, kind, properties)
+        return cls.model_validate({"kind": kind, "quantity": quantity, "properties": checked})
+
+    @property
+    def summary(self) -> str:
+        count = f"×{self.quantity}" if self.quantity != 1 else ""
+        return " · ".join(filter(None, [count, self.properties.summary if self.properties else ""]))
+
+    def check(self, game: System) -> None:
+        if self.kind not in game.tool_kinds:
+            raise Refusal(f"{game.name} has no kind of tool called “{self.kind}”.")
+        if type(self.properties) is not (game.tool_kinds[self.kind].properties or type(None)):
+            raise Refusal(f"Its properties are not those of the kind “{self.kind}”.")
+
+    def give(self, table: Draft, character: Character, name: str, note: str) -> None:
+        self.add_for(table, character.id, name, note)
+
+    def add_for(self, table: Draft, owner: int | None, name: str, note: str) -> None:
+        """As if the sender had typed it in, with the same permissions."""
+        properties = self.properties.model_dump(mode="json") if self.properties else {}
+        fields = {"kind": self.kind, "quantity": self.quantity, "properties": properties}
+        AddTool.model_validate({"owner": owner, "name": name, "note": note, **fields}).decide(table)

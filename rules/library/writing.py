@@ -1,0 +1,129 @@
+"""Writing, saving and removing listings. A command that names a `listing` writes over it."""
+
+from typing import Any, ClassVar
+
+from pydantic import Field
+
+from rules.common.overrides import Amount, Number, _numbers, _replaced
+from rules.common.tools import Properties, Quantity
+from rules.engine import GM_ALONE, Command, Content, Draft, Line, Name, Prose, Refusal, Tool
+
+from .listing import Listing
+from .npcs import NpcTemplate
+from .shelves import Unlisted
+from .tools import ListedTool
+
+
+class Writing(Command):
+    undoable: ClassVar[bool] = False
+
+    listing: int | None = None
+    name: Name
+    note: Line = ""
+    hidden: bool = False
+
+    def write(self, table: Draft, content: Content) -> None:
+        Unlisted(name=self.name, note=self.note, hidden=self.hidden, content=content).shelve(table, self.listing)
+
+
+class WriteListing(Writing):
+    """One of the game's own kinds."""
+
+    shelf: Name
+    content: dict[str, Any] = Field(default_factory=dict, max_length=100)
+
+    def decide(self, table: Draft) -> None:
+        kind = next((each for each in table.system.library if each.slug == self.shelf), None)
+        if kind is None:
+            raise Refusal(f"A library for {table.system.name} cannot hold that.")
+        self.write(table, kind.model_validate(self.content))
+
+
+class WriteTool(Writing):
+    kind: Name
+    quantity: Quantity = 1
+    properties: Properties
+
+    def decide(self, table: Draft) -> None:
+        self.write(table, ListedTool.from_fields(table, self.kind, self.quantity, self.properties))
+
+
+def sheet_numbers(template: NpcTemplate) -> list[Number]:
+    return list(_numbers(template.sheet.model_dump(), "sheet", "")) if template.sheet else []
+
+
+class EditNpcTemplate(Writing):
+    listing: int
+    description: Prose = ""
+    backstory: Prose = ""
+    numbers: dict[str, Amount] = Field(default_factory=dict, max_length=300)
+    tracks: dict[int, Amount] = Field(default_factory=dict, max_length=300)  # by place, as `quantities` are
+    quantities: dict[int, Quantity] = Field(default_factory=dict, max_length=Tool.limit)
+
+    def decide(self, table: Draft) -> None:
+        template = _template(table.find(Listing, self.listing))
+        if not self.numbers.keys() <= {number.path for number in sheet_numbers(template)}:
+            raise Refusal("That template has changed. Open it again.")
+        if template.sheet:
+            sheet = template.sheet.model_dump()
+            for path, value in self.numbers.items():
+                sheet = _replaced(sheet, [int(place) for place in path.split("/")[1:]], value)
+            template = template.but(sheet=template.sheet.model_validate(sheet))
+        tracks = [each.but(current=self.tracks.get(place, each.current)) for place, each in enumerate(template.tracks)]
+        tools = [
+            each.but(tool=each.tool.but(quantity=self.quantities.get(place, each.tool.quantity)))
+            for place, each in enumerate(template.tools)
+            if self.quantities.get(place) != 0
+        ]
+        texts = {"description": self.description, "backstory": self.backstory}
+        self.write(table, template.but(tracks=tracks, tools=tools, **texts))
+
+
+def _template(listing: Listing) -> NpcTemplate:
+    if not isinstance(listing.content, NpcTemplate):
+        raise Refusal(f"{listing.name} is not an NPC template.")
+    return listing.content
+
+
+class SaveTool(Command):
+    """A copy of a tool in play. It is hidden unless the players can see the tool itself."""
+
+    undoable = False
+
+    tool: int
+    listing: int | None = None
+
+    def decide(self, table: Draft) -> None:
+        tool = table.tool(self.tool)
+        hidden = tool.owner not in (None, table.scene_id, *(each.id for each in table.whole_party))
+        if self.listing:
+            hidden = hidden or table.find(Listing, self.listing).hidden
+        copy = Unlisted(name=tool.name, note=tool.note, hidden=hidden, content=ListedTool.like(tool))
+        copy.shelve(table, self.listing)
+        table.note(f"{tool.name} is saved in the library.", to=GM_ALONE)
+
+
+class SaveNpc(Command):
+    undoable = False
+
+    character: int
+    listing: int | None = None
+
+    def decide(self, table: Draft) -> None:
+        npc = table.character(self.character)
+        if not npc.npc:
+            raise Refusal("Only an NPC can be saved as a template.")
+        note = table.find(Listing, self.listing).note if self.listing else ""
+        Unlisted(name=npc.name, note=note, content=NpcTemplate.like(table, npc)).shelve(table, self.listing)
+        table.note(f"{npc.name} is saved in the library as an NPC template.", to=GM_ALONE)
+
+
+class RemoveListing(Command):
+    """Copies that were given stay with whoever has them."""
+
+    listing: int
+
+    def decide(self, table: Draft) -> None:
+        listing = table.find(Listing, self.listing)
+        table.delete(listing)
+        table.note(f"{listing.name} is removed from the library.", to=GM_ALONE)

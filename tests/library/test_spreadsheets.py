@@ -1,0 +1,86 @@
+import pytest
+
+from rules.engine import Refusal, systems
+from tests.rules.sandbox import Sandbox
+from vtt.library.cells import value_of
+from vtt.library.spreadsheets import QUANTITY, read_tools, template_for
+
+CLEAN = "Name,Type,How many,Stamina saved,Heavy\nCafé helm,Armour,2,3,yes\nRope,Item,1200,,\n"
+
+
+def read(table, text, encoding="utf-8"):
+    return read_tools(text.encode(encoding), table.table)
+
+
+def test_columns_fill_the_games_properties(table):
+    helm, rope = read(table, CLEAN).listings
+
+    assert (helm.name, helm.content.properties.reduction, helm.content.properties.heavy) == ("Café helm", 3, True)
+    assert rope.content.quantity == 1200
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        (CLEAN.replace(",", ";").replace("\n", "\r\n"), "cp1252"),
+        (CLEAN.replace(",", "\t"), "utf-16"),
+        (CLEAN.replace("\n", "\r"), "utf-8-sig"),
+        ("Item,,,,\n,,,,\n" + CLEAN.replace("\nRope", "\n,,,,\n\nRope"), "utf-8"),
+        ("sep=;\n" + CLEAN.replace(",", ";"), "utf-8"),
+        (' NAME , kind,QTY,reduction,heavy\n Café  helm ,ARMOUR,2.0,3,TRUE\n"Rope",,"1,200"', "utf-8"),
+    ],
+)
+def test_a_file_reads_the_same_however_it_was_saved(table, text, encoding):
+    assert read(table, text, encoding) == read(table, CLEAN)
+
+
+def test_each_bad_row_is_named_by_its_number_in_the_spreadsheet(table):
+    text = 'Loot\n\nName,Type,Qty,Note\nRope,,,"two\nlines"\n,Item\nWand,Spell\nJam,,lots\nrope\nPie,,1.5\nA,,,,b'
+
+    assert [(number, why.split(".")[0]) for number, why in read(table, text).bad_rows] == [
+        (5, "Name is needed"),
+        (6, "Type cannot be “Spell”"),
+        (7, "How many should be a number, not “lots”"),
+        (8, "rope is also in row 4"),
+        (9, "Quantity must be a whole number"),
+        (10, "It has more cells than there are headings"),
+    ]
+
+
+def test_what_is_not_read_is_listed(table):
+    assert read(table, "Name,Price,Heavy\nRope,3,yes").unread == ["“Price”", "“Heavy” for the type Item"]
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("a,b\n1,2", "“Name” column"),
+        ("Name,Qty,Count\nRope,1,2", "mean the same"),
+        ('Name,Note\nRope,"open\nJam,', "Row 2 .* quotation marks"),
+        ("Name\n", "no tools"),
+        ("Name\n" + "x\n" * 2_001, "too many rows"),
+    ],
+    ids=range(5),
+)
+def test_a_file_that_cannot_be_read_says_why(table, text, words):
+    with pytest.raises(Refusal, match=words):
+        read(table, text)
+
+
+@pytest.mark.parametrize(("cell", "number"), [("2,5", 2.5), ("1.234,5", 1234.5), ("1 000", 1000), ("0,125", 0.125)])
+def test_numbers_are_read_as_other_countries_write_them(cell, number):
+    assert float(value_of(cell, QUANTITY, ";")) == number
+
+
+def test_a_number_that_could_be_either_is_refused():
+    with pytest.raises(Refusal, match="thousands or a fraction"):
+        value_of("1.200", QUANTITY, ";")
+
+
+@pytest.mark.parametrize("game", systems())
+def test_every_games_template_imports_as_it_stands(game):
+    table = Sandbox(game)
+    reading = read(table, template_for(table.table.system))
+
+    assert (reading.bad_rows, reading.unread) == ([], [])
+    assert [each.content.kind for each in reading.listings] == list(table.table.system.tool_kinds)

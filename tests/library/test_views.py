@@ -1,0 +1,39 @@
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+
+from rules.library.shelves import everything
+from tests.uploads.pictures import Visitor
+from vtt.table.founding import found_sample
+
+
+@pytest.fixture
+def gm(db):
+    return Visitor(found_sample("freeform", "GM", None), "GM")
+
+
+def upload(visitor, content, name="tools.csv", **form):
+    return visitor.client.post(f"{visitor.path}library/upload", {"file": SimpleUploadedFile(name, content), **form})
+
+
+def test_a_preview_imports_nothing_and_shows_names_as_text(gm):
+    assert "&lt;b&gt;Rope" in upload(gm, b"Name\n<b>Rope").text
+    assert everything(gm.table) == []
+
+
+def test_a_bad_row_stops_a_confirmed_import(gm):
+    assert "Row 3" in upload(gm, b"Name,Qty\nRope,1\nJam,lots", confirm="add").text
+    assert everything(gm.table) == []
+
+
+def test_an_exported_pack_imports_into_another_campaign(gm):
+    other = Visitor(found_sample("freeform", "GM", None), "GM")
+    upload(gm, b"Name\nRope\nJam", confirm="add")
+
+    assert "2 imported" in upload(other, gm.get("library/pack.json").content, "a.JSON", confirm="add").text
+    assert [each.name for each in everything(other.table)] == ["Rope", "Jam"]
+
+
+def test_players_neither_import_nor_export(gm):
+    player = Visitor(gm.campaign, "Juniper")
+
+    assert (upload(player, b"Name\nRope").status_code, player.get("library/pack.json").status_code) == (403, 403)

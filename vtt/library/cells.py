@@ -1,0 +1,47 @@
+"""A spreadsheet's cell as the value that a form would have sent."""
+
+import re
+
+from rules.engine import Refusal, fold
+from vtt.templating.form_fields import FormField
+
+TICKS = {"yes": True, "y": True, "true": True, "x": True, "✓": True, "1": True}
+TICKS |= {"no": False, "n": False, "false": False, "-": False, "0": False}
+NUMBER = re.compile(r"([-+]?)(\d*|[1-9]\d{0,2}([,. '])\d{3}(?:\3\d{3})*)(?:(?!\3)[.,](\d+))?")
+EITHER_WAY = re.compile(r"[-+]?[1-9]\d{0,2}[.,]\d{3}")
+
+
+def bare(text: str) -> str:
+    """Headings and choices match whatever their case, spacing and punctuation."""
+    return re.sub(r"[\W_]", "", fold(text))
+
+
+def value_of(text: str, field: FormField, delimiter: str) -> object:
+    if field.control == "select":
+        return choice_of(text, field.label, field.options)
+    if field.control == "toggle":
+        if fold(text) not in TICKS:
+            raise Refusal(f"{field.label} should be yes or no, not “{text[:60]}”.")
+        return TICKS[fold(text)]
+    return _number(text, field.label, delimiter) if field.control == "number" else text
+
+
+def choice_of(text: str, label: str, options: list[tuple[object, str]]) -> object:
+    for spell in (fold, bare):  # "+1" and "-1" differ only in what `bare` drops
+        matches = [key for key, words in options if spell(text) in (spell(str(key)), spell(words))]
+        if len(matches) == 1 and (spell is fold or not text.startswith(("-", "−"))):
+            return matches[0]
+    raise Refusal(f"{label} cannot be “{text[:60]}”. Choose from: {', '.join(words for _, words in options)}.")
+
+
+def _number(text: str, label: str, delimiter: str) -> str:
+    typed = fold(text).replace("−", "-")
+    if EITHER_WAY.fullmatch(typed):
+        if delimiter != ",":  # a spreadsheet that separates with commas has a point for decimals
+            raise Refusal(f"{label} “{text}” could be thousands or a fraction. Write thousands with no separator.")
+        return typed.replace(",", "")
+    match = NUMBER.fullmatch(typed)
+    if match is None or not (match[2] or match[4]):
+        raise Refusal(f"{label} should be a number, not “{text[:60]}”.")
+    whole = re.sub(r"\D", "", match[2]) or "0"
+    return f"{match[1]}{whole}.{match[4] or 0}"

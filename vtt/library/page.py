@@ -1,0 +1,18 @@
+"""What templates reach as `libraries`."""
+
+from rules.engine import Content, Reader, derived
+from rules.library import Listing
+from rules.library.npcs import NpcTemplate
+from rules.library.shelves import label_of, namesake, shelves
+from rules.library.tools import ListedTool
+from rules.library.writing import sheet_numbers
+
+__all__ = ["MOST_MEGABYTES", "ListedTool", "Listing", "NpcTemplate", "label_of", "saved_as", "sheet_numbers", "shelves"]
+
+MOST_MEGABYTES = 10
+
+
+@derived
+def saved_as(table: Reader, shelf: type[Content], name: str) -> int | None:
+    listing = namesake(table, shelf, name)
+    return listing.id if listing else None

@@ -1,0 +1,61 @@
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
+from django.views.decorators.http import require_POST, require_safe
+
+from rules.engine import Refusal
+from rules.library.packs import ImportListings, arrivals, read_pack, write_pack
+from vtt.table.access import Seated, seated, turned_away
+from vtt.uploads.storage import MEGABYTE
+
+from .page import MOST_MEGABYTES
+from .spreadsheets import Reading, read_tools, template_for
+
+
+def _download(text: str, content_type: str, name: str) -> HttpResponse:
+    headers = {"Content-Disposition": content_disposition_header(True, name)}
+    return HttpResponse(text, content_type=f"{content_type}; charset=utf-8", headers=headers)
+
+
+@require_safe
+@seated
+def pack(request: HttpRequest, at: Seated) -> HttpResponse:
+    if not at.view.is_gm:
+        return turned_away(request, "Only the GM can export the library.", 403)
+    name = slugify(f"{at.table.campaign.name} library", allow_unicode=True)
+    return _download(write_pack(at.view), "application/json", f"{name}.json")
+
+
+@require_safe
+@seated
+def tool_template(request: HttpRequest, at: Seated) -> HttpResponse:
+    return _download(template_for(at.table.system), "text/csv", "tools.csv")
+
+
+def _read(request: HttpRequest, at: Seated) -> Reading:
+    file = request.FILES.get("file")
+    if file is None:
+        raise Refusal("Choose a file to import.")
+    if (file.size or 0) > MOST_MEGABYTES * MEGABYTE:
+        raise Refusal(f"That file is too large. The limit is {MOST_MEGABYTES} MB.")
+    if (file.name or "").lower().endswith(".json"):
+        return Reading(read_pack(file.read(), at.table.system))
+    return read_tools(file.read(), at.view)
+
+
+@require_POST
+@seated
+def upload(request: HttpRequest, at: Seated) -> HttpResponse:
+    """Says what a file holds. Sent again with `confirm`, it is imported."""
+    if not at.view.is_gm:
+        return render(request, "library/outcome.html", {"refusal": "Only the GM can import."}, status=403)
+    try:
+        reading = _read(request, at)
+        if "confirm" in request.POST and not reading.bad_rows:
+            command = ImportListings(listings=reading.listings, replace=request.POST["confirm"] == "replace")
+            return render(request, "library/outcome.html", {"refusal": "", "count": len(at.submit(command).changes)})
+        found = {"reading": reading, "arrivals": arrivals(at.view, reading.listings), "game": at.table.system}
+        return render(request, "library/file.html", found, status=422 if reading.bad_rows else 200)
+    except Refusal as refusal:
+        return render(request, "library/outcome.html", {"refusal": refusal}, status=422)
