@@ -1,0 +1,97 @@
+"""Making a character, and the changes that its player makes to it."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from rules.common.characters import NewCharacter
+from rules.common.editing import Edit
+from rules.common.overrides import AdjustTrack
+from rules.engine import GM_ALONE, Command, Draft, Line
+
+from .defining import RollDefinition
+from .ruleset import MOST_OF_EACH, Key, Maximum, Score, keyed, ruleset, without
+from .sheet import Persona, persona
+
+Scores = Annotated[dict[Key, Score], Field(default_factory=dict, max_length=MOST_OF_EACH)]
+Maxima = Annotated[dict[Key, Maximum], Field(default_factory=dict, max_length=MOST_OF_EACH)]
+
+
+class BuildCharacter(NewCharacter):
+    concept: Line = ""
+    scores: Scores
+    maxima: Maxima
+
+    def decide(self, table: Draft) -> None:
+        self.create(table, Persona(concept=self.concept, scores=self.scores, maxima=self.maxima))
+
+
+class EditSheet(Edit):
+    """Nothing here knows what a game allows, so the table is told of every number that changes."""
+
+    sender = "player"
+
+    character: int
+    concept: Line | None = None
+    scores: Scores
+    maxima: Maxima
+
+    def decide(self, table: Draft) -> None:
+        character, rules = table.controlled(self.character), ruleset(table)
+        old = persona(character)
+        self.check_unchanged(old.scores, self.scores, "scores.")
+        self.check_unchanged(old.maxima, self.maxima, "maxima.")
+        # A number that was blanked is not sent, but what it was is.
+        maxima = {key: value for key, value in old.maxima.items() if f"maxima.{key}" not in self.was} | self.maxima
+        table.update(
+            character, sheet=old.but(scores=old.scores | self.scores, maxima=maxima, **self.edits(old, "concept"))
+        )
+        changes = [
+            f"{keyed(rules.attributes, key).name} {old.scores.get(key)} → {score}"
+            for key, score in self.scores.items()
+            if score != old.scores.get(key)
+        ] + [
+            f"maximum {track.name} {maxima.get(track.key, 'as usual')}"
+            for track in rules.tracks
+            if maxima.get(track.key) != old.maxima.get(track.key)
+        ]
+        if changes:
+            text = f"{table.seat.name} changes {character.name}’s sheet: {', '.join(changes)}."
+            table.note(text, character, to=GM_ALONE if character.npc else None)
+
+
+class MoveTrack(Command):
+    sender = "player"
+
+    character: int
+    track: Key
+    amount: int = Field(default=1, ge=1, le=1_000_000)
+    way: Literal["down", "up"]
+
+    def decide(self, table: Draft) -> None:
+        by = self.amount if self.way == "up" else -self.amount
+        AdjustTrack(character=table.actor(self.character).id, track=self.track, by=by).decide(table)
+
+
+class SaveOwnRoll(RollDefinition):
+    sender = "player"
+
+    character: int
+
+    def decide(self, table: Draft) -> None:
+        character = table.controlled(self.character)
+        sheet = persona(character)
+        table.update(character, sheet=sheet.but(rolls=self.added_to(sheet.rolls, ruleset(table))))
+
+
+class RemoveOwnRoll(Command):
+    sender = "player"
+    undoable = False
+
+    character: int
+    key: Key
+
+    def decide(self, table: Draft) -> None:
+        character = table.controlled(self.character)
+        sheet = persona(character)
+        table.update(character, sheet=sheet.but(rolls=without(sheet.rolls, self.key)))

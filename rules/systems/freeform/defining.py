@@ -1,0 +1,96 @@
+"""The GM writes the rules. A command that names a `key` changes that one."""
+
+from typing import ClassVar, Literal
+
+from rules.engine import GM_ALONE, Character, Command, Draft, Line, Name, Refusal, listed
+
+from .formulas import checked, keys_in
+from .ruleset import Attribute, Key, Ruleset, SavedRoll, Score, Track, key_for, keyed, ruleset, with_one, without
+from .sheet import fit
+
+NOTATION = "@[]{}#+*"
+
+
+def rewrite(table: Draft, rules: Ruleset) -> None:
+    """Every sheet follows, including those that are retired or wait in other scenes."""
+    table.update(table.campaign, state=rules)
+    scenes = [scene.id for status in ("live", "prepared", "archived") for scene in table.scenes(status)]
+    for place in (None, "retired", *scenes):
+        for character in table.children(Character, place):
+            fit(table, character)
+
+
+class Definition(Command):
+    undoable: ClassVar[bool] = False
+
+    key: Key | None = None
+    name: Name
+
+
+class DefineAttribute(Definition):
+    default: Score = 0
+
+    def decide(self, table: Draft) -> None:
+        if set(self.name) & set(NOTATION):
+            raise Refusal(f"An attribute’s name is used in formulas, so it cannot hold any of {' '.join(NOTATION)}")
+        rules = ruleset(table)
+        attribute = Attribute(key=key_for(rules.attributes, self.key, self.name), name=self.name, default=self.default)
+        rewrite(table, rules.but(attributes=with_one(rules.attributes, attribute)))
+
+
+class DefineTrack(Definition):
+    maximum: Line = ""
+    counts_up: bool = False
+
+    def decide(self, table: Draft) -> None:
+        rules = ruleset(table)
+        key, maximum = key_for(rules.tracks, self.key, self.name), self.maximum
+        formula = maximum and checked(maximum, rules, dice=False)
+        track = Track(key=key, name=self.name, maximum=formula, counts_up=self.counts_up)
+        rewrite(table, rules.but(tracks=with_one(rules.tracks, track)))
+
+
+class RollDefinition(Definition):
+    formula: Line
+
+    def added_to(self, rolls: tuple[SavedRoll, ...], rules: Ruleset) -> tuple[SavedRoll, ...]:
+        key = key_for(rolls, self.key, self.name)
+        return with_one(rolls, SavedRoll(key=key, name=self.name, formula=checked(self.formula, rules)))
+
+
+class DefineRoll(RollDefinition):
+    def decide(self, table: Draft) -> None:
+        rules = ruleset(table)
+        table.update(table.campaign, state=rules.but(rolls=self.added_to(rules.rolls, rules)))
+
+
+class DefineInitiative(Command):
+    undoable = False
+
+    formula: Line
+
+    def decide(self, table: Draft) -> None:
+        rules = ruleset(table)
+        table.update(table.campaign, state=rules.but(initiative=checked(self.formula, rules)))
+
+
+def why_not_remove(rules: Ruleset, attribute: str) -> str | None:
+    formulas = [(each.name, each.maximum) for each in rules.tracks]
+    formulas += [*((each.name, each.formula) for each in rules.rolls), ("initiative", rules.initiative)]
+    readers = listed(name for name, formula in formulas if attribute in keys_in(formula))
+    return f"First change what reads it: {readers}." if readers else None
+
+
+class RemoveDefinition(Command):
+    """A game action, so that a retcon brings back the scores or track values that go with it."""
+
+    among: Literal["attributes", "tracks", "rolls"]
+    key: Key
+
+    def decide(self, table: Draft) -> None:
+        rules = ruleset(table)
+        defined = getattr(rules, self.among)
+        if self.among == "attributes" and (reason := why_not_remove(rules, self.key)):
+            raise Refusal(reason)
+        table.note(f"{keyed(defined, self.key).name} is removed from the rules.", to=GM_ALONE)
+        rewrite(table, rules.but(**{self.among: without(defined, self.key)}))

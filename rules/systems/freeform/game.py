@@ -1,0 +1,33 @@
+"""What the engine asks of the game."""
+
+from collections.abc import Sequence
+
+from rules.engine import Character, Draft, Reader, Seat, Status, System
+
+from . import page as template_api
+from .initiative import is_up, keep_the_turn_moving
+from .ruleset import Customs
+from .sample import set_up_sample
+from .sheet import fit
+
+
+class Freeform(System):
+    name = "Freeform"
+    blurb = "Any other game. You write its attributes, tracks and rolls, and the table keeps the turn order."
+    sample_name = "The Lantern at Low Tide"
+    page = template_api
+    house_rules = Customs
+
+    def sample(self, table: Draft, players: Sequence[Seat]) -> None:
+        set_up_sample(table, players)
+
+    def settle(self, table: Draft) -> None:
+        for character in table.changed_characters():
+            fit(table, character)
+        keep_the_turn_moving(table)
+
+    def statuses(self, table: Reader, character: Character) -> Sequence[Status]:
+        return [Status("Their turn", "turn")] if is_up(table, character.id) else []
+
+    def leave_scene(self, table: Draft) -> None:
+        table.set_scene_state(None)

@@ -1,0 +1,95 @@
+"""What the GM has defined for the campaign. Everything has a key, which outlasts a change of name."""
+
+import re
+from collections.abc import Sequence
+from itertools import count
+from typing import Annotated, Literal, TypeVar
+
+from pydantic import Field
+
+from rules.engine import CampaignState, HouseRules, Name, Reader, Record, Refusal, fold
+
+MOST_OF_EACH = 60
+Score = Annotated[int, Field(ge=-1_000_000, le=1_000_000)]
+Maximum = Annotated[int, Field(ge=0, le=1_000_000)]
+Key = Annotated[str, Field(pattern=r"^[^\s./{}]+$", max_length=80)]
+Formula = Annotated[str, Field(max_length=2_000)]  # as `formulas.read` stores it
+
+
+class Named(Record):
+    key: Key
+    name: Name
+
+
+class Attribute(Named):
+    default: Score = 0
+
+
+class Track(Named):
+    maximum: Formula = ""  # empty for one with no maximum, such as a purse
+    counts_up: bool = False
+
+
+class SavedRoll(Named):
+    formula: Formula
+
+
+class Ruleset(CampaignState):
+    attributes: tuple[Attribute, ...] = ()
+    tracks: tuple[Track, ...] = (Track(key="health", name="Health", maximum="10"),)
+    rolls: tuple[SavedRoll, ...] = ()
+    initiative: Formula = "1d20"
+
+
+class Customs(HouseRules):
+    success: Literal["high", "low"] = Field(
+        default="high",
+        title="A roll succeeds when it is",
+        json_schema_extra={"labels": {"high": "The target or more", "low": "The target or less"}},
+    )
+    first: Literal["high", "low"] = Field(
+        default="high",
+        title="First to act is",
+        json_schema_extra={"labels": {"high": "The highest initiative", "low": "The lowest initiative"}},
+    )
+    reroll: bool = Field(default=False, title="Roll initiative again each round")
+    round_seconds: int = Field(default=6, ge=0, le=3_600, title="Seconds in a round", description="On the game clock.")
+
+
+def ruleset(table: Reader) -> Ruleset:
+    return Ruleset.of(table.campaign.state or Ruleset())
+
+
+def customs(table: Reader) -> Customs:
+    return Customs.of(table.house_rules)
+
+
+N = TypeVar("N", bound=Named)
+
+
+def keyed(each: Sequence[N], key: str) -> N:
+    found = next((one for one in each if one.key == key), None)
+    if found is None:
+        raise Refusal("That has been removed. Choose again.")
+    return found
+
+
+def key_for(each: Sequence[Named], key: str | None, name: str) -> str:
+    """The key of the one being changed, or a free one made from a new one's name."""
+    if any(fold(one.name) == fold(name) and one.key != key for one in each):
+        raise Refusal(f"There is already one called {name}.")
+    if key:
+        return keyed(each, key).key
+    if len(each) >= MOST_OF_EACH:
+        raise Refusal(f"There is no room for another: the limit is {MOST_OF_EACH}.")
+    stem, taken = re.sub(r"\W+", "_", fold(name))[:60], {one.key for one in each}
+    return next(key for number in count(1) if (key := f"{stem}_{number}" if number > 1 else stem) not in taken)
+
+
+def with_one(each: Sequence[N], one: N) -> tuple[N, ...]:
+    return tuple(({old.key: old for old in each} | {one.key: one}).values())
+
+
+def without(each: Sequence[N], key: str) -> tuple[N, ...]:
+    gone = keyed(each, key)
+    return tuple(one for one in each if one != gone)
