@@ -4,9 +4,16 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.views.decorators.gzip import gzip_page
 from whitenoise.middleware import WhiteNoiseMiddleware
 
+from .build import installed_folders
+
 
 class StaticFilesMiddleware(WhiteNoiseMiddleware):  # type: ignore[misc]
     """Serves static files from where they lie, so that there is nothing to collect or build."""
+
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        for folder in installed_folders("static/systems"):
+            self.add_files(folder, prefix=f"{self.static_prefix}systems/")
 
     def immutable_file_test(self, path: str, url: str) -> bool:
         return True  # STATIC_URL holds a hash of them all.

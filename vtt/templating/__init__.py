@@ -9,12 +9,13 @@ from django.template import engines
 from django.template.backends.jinja2 import Jinja2
 from django.templatetags.static import static
 from django.urls import reverse
-from jinja2 import Environment, StrictUndefined, Template
+from jinja2 import ChoiceLoader, Environment, FileSystemLoader, StrictUndefined, Template
 from markupsafe import Markup, escape
 
 from rules.common.overrides import numbers
 from rules.engine import clock_face, duration, listed
 from rules.engine.entities import BACKDROPS, COLOURS
+from vtt.hosting.build import installed_folders
 
 from .form_fields import form_fields
 from .markdown import markdown
@@ -30,6 +31,7 @@ def offer(**names: object) -> None:
 
 def environment(**options: Any) -> Environment:
     options["undefined"] = StrictUndefined
+    options["loader"] = ChoiceLoader([options["loader"], FileSystemLoader(installed_folders("templates"))])
     jinja = QuickEnvironment(**options, cache_size=-1)
     jinja.filters.update(signed=signed, percent=percent, attributes=attributes, markdown=markdown)
     jinja.filters.update(clock_face=clock_face, duration=duration, listed=listed)
