@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from rules.engine import Character, Draft, Reader, Scene, Seat
+from rules.engine.draft import standing_in
 
 
 def place_of(table: Reader, scene: int) -> int | None:
@@ -33,15 +34,6 @@ def seat_players(table: Draft) -> None:
         best = [scene.id for scene in played if not scene.held] or [scene.id for scene in played]
         if best and table.scene_of(seat) not in best:
             table.update(seat, scene=place_of(table, best[0]))
-
-
-@contextmanager
-def standing_in(table: Draft, scene: int) -> Iterator[None]:
-    """Lets the GM's command work in another live scene: on its clock, its prompts and its audience."""
-    home = table.seat.scene
-    table.update(table.seat, scene=scene)
-    yield
-    table.update(table.seat, scene=home)
 
 
 @contextmanager

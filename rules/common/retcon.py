@@ -60,8 +60,11 @@ class Retcon(Command):
         for action in actions:
             for change in action.changes:
                 row = table.get(ENTITIES[change.entity], change.id)
+                if row is None and change.after is not None:
+                    continue  # since removed, by a command that blocks no retcon
                 if restored := patched(change.entity, row, change.before):
-                    table.put(restored)
+                    if row or restored.limit > 1 or not table.children(type(restored), restored.parent):
+                        table.put(restored)  # unless something newer has taken the only place
                 elif row:
                     table.delete(row)
             table.update(action, struck=True)

@@ -8,8 +8,8 @@ from pydantic import ValidationError
 
 from rules.dice import DiceError
 
-from .draft import Context, Draft
-from .entities import Seat
+from .draft import Context, Draft, standing_in
+from .entities import Character, Scene, Seat
 from .log import Entry
 from .records import TAGGED, Tagged
 from .refusals import Refusal, explain
@@ -85,6 +85,7 @@ def decide(table: Table, command: Command, context: Context) -> Decision:
         if draft.undoable and not draft.is_gm and draft.scene.held:  # asked afterwards, since a post may hold an action
             raise Refusal("Your group is on hold while the story is elsewhere. You can still chat.")
         table.system.settle(draft)
+        _settle_scenes_left(draft)
     except DiceError as error:
         raise Refusal(str(error)) from error
     except ValidationError as error:
@@ -102,3 +103,14 @@ def decide(table: Table, command: Command, context: Context) -> Decision:
         undoable=draft.undoable and bool(steps or draft.tellings),
     )
     return Decision(table.after(steps), entry, steps)
+
+
+def _settle_scenes_left(table: Draft) -> None:
+    """A GM can retire or move a character out of a live scene that they are not looking at."""
+    for character in table.changed_characters() if table.seat_id and len(table.children(Scene, "live")) > 1 else ():
+        old = table.before.get(Character, character.id)
+        if old and not old.retired and old.parent != character.parent:
+            left = table.get(Scene, old.scene or table.campaign.scene)
+            if left and left.status == "live" and left.id != table.scene_id:
+                with standing_in(table, left.id):
+                    table.system.settle(table)

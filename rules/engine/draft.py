@@ -1,6 +1,7 @@
 """The table while a command is being decided. Nothing here lasts unless the command returns."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import datetime
 from typing import cast
@@ -225,3 +226,12 @@ class Draft(Reader):
     def note(self, text: str, *about: Ref, to: Audience | None = None) -> None:
         """Logs a sentence. Pass every character that it names, so that a hidden one stays hidden."""
         self.tell(Notice(text=text), to=GM_ALONE if any(self.is_secret(id_of(each)) for each in about) else to)
+
+
+@contextmanager
+def standing_in(table: Draft, scene: int) -> Iterator[None]:
+    """Lets the GM's command work in another live scene: on its clock, its prompts and its audience."""
+    home = table.seat.scene
+    table.update(table.seat, scene=scene)
+    yield
+    table.update(table.seat, scene=home)

@@ -7,7 +7,7 @@ from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeVar, cast
 from .entities import Character, Prompt, Role, Scene, Seat, WoundTrack
 from .log import Entry, Log
 from .memory import Made, Memory, Query
-from .reader import E, Reader, Ref, id_of
+from .reader import E, Q, Reader, Ref, id_of
 from .table import Table
 
 P = ParamSpec("P")
@@ -51,6 +51,13 @@ class View(Reader):
         self._reads.rows.add((kind, parent))
         self._reads.rows.update([row.id for row in rows])
         return [seen for row in rows if (seen := row.seen_by(self))]
+
+    def questions(self, kind: type[Q]) -> list[tuple[Prompt, Q]]:
+        """Prompts of other kinds are not looked into, since that could make the answer depend on who asks."""
+        rows = [row for scene in (None, self.scene_id) for row in self._table.children(Prompt, scene)]
+        self._reads.rows.update([(Prompt, None), (Prompt, self.scene_id), *(row.id for row in rows)])
+        seen = (row.seen_by(self) for row in sorted(rows, key=id_of) if isinstance(row.question, kind))
+        return [(row, row.question) for row in seen if row and isinstance(row.question, kind)]
 
     def track_ids(self, character: Ref) -> dict[str, int]:
         """By key, without reading their values, so that a panel can ask for the one track that it shows."""

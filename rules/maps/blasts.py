@@ -18,6 +18,7 @@ class MarkBlast(MapCommand):
     """A map has one blast, so this moves any that is there."""
 
     sender = "player"
+    blocks_retcon = False
 
     x: Coordinate
     y: Coordinate
@@ -36,6 +37,7 @@ class MarkBlast(MapCommand):
 
 class UnmarkBlast(MapCommand):
     sender = "player"
+    blocks_retcon = False
 
     def decide(self, table: Draft) -> None:
         for blast in table.children(Blast, self.open_map(table).id):

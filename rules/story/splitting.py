@@ -10,7 +10,7 @@ from typing import NamedTuple
 from pydantic import Field
 
 from rules.common.characters import excuse
-from rules.common.groups import open_scene, place_of, scenes_played_by, seat_players, standing_in
+from rules.common.groups import open_scene, place_of, scenes_played_by, seat_players
 from rules.common.scenes import add_scene, begin, move_on, wind_up
 from rules.common.time import Span
 from rules.engine import (
@@ -33,6 +33,7 @@ from rules.engine import (
     pass_time,
 )
 from rules.engine.clock import due_by
+from rules.engine.draft import standing_in
 
 
 def _live(table: Reader, id: int) -> Scene:
