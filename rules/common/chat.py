@@ -2,17 +2,22 @@
 
 import re
 from datetime import datetime
+from itertools import islice
 from random import Random
 from typing import Literal, NamedTuple
 
 from rules.dice import DiceError, Roll, roll, split_inline
 from rules.engine import GM_ALONE, Audience, Command, Draft, Event, Prose, Record, Refusal, Seat, View, Who, fold
+from rules.engine.text import INVISIBLE, NAME_LIMIT
 
+Addressee = int | Literal["gm"]
 Manner = Literal["out_of_character", "in_character", "narration", "action"]
 HELP = "Try /r, /gr, /br, /w, /me or /ooc, or start with // to send a slash."
-SLASH = re.compile(r"/\s*([a-z]+)(.*)", re.DOTALL | re.IGNORECASE)
+# Wide, because a whisper that is not known for one is said aloud: full-width keys and a slip to "\w" count too.
+SLASH = re.compile(rf"{INVISIBLE.pattern}*(?:[/\uff0f]\s*|\\(?=w\s))([^\W\d_]+)(.*)", re.DOTALL | re.IGNORECASE)
 QUOTED = re.compile(r"""["“]([^"”]+)["”][:,]?(.*)""", re.DOTALL)
-LONGEST_NAME = 30  # words
+NAME_PIECE = re.compile(r"[\w'’]+(?:-[\w'’]+)*|\S")  # a name can end after any of these
+AFTER_NAME = re.compile(r"[,:;.!?…–—]+|\s*[-–—]+\s")
 
 
 class Version(Record):
@@ -83,7 +88,7 @@ class Say(Command):
 
     text: Prose
     voice: int | Literal["self", "narrator"] = "self"
-    to: int | Literal["gm"] | None = None
+    to: Addressee | None = None
 
     def decide(self, table: Draft) -> None:
         message = self._message(table.view)
@@ -149,7 +154,7 @@ def _read(view: View, text: str, listeners: Listeners) -> Message:
     slash = SLASH.fullmatch(text)
     if slash is None:
         return Message(text[1:] if text.startswith("//") else text, listeners)
-    word, rest = slash[1].lower(), slash[2].strip()
+    word, rest = fold(slash[1]), slash[2].strip()
     if word in ("rd", "grd", "brd") and rest[:1].isdigit():  # "/rd20"
         word, rest = word[:-1], f"d{rest}"
     match word:
@@ -165,14 +170,14 @@ def _read(view: View, text: str, listeners: Listeners) -> Message:
             return Message(rest, listeners, "out_of_character")
         case "w" | "whisper":
             to, rest = _addressee(view, rest)
-            if SLASH.match(rest) and rest[1:].lstrip()[:1] in "wW":
+            if (inner := SLASH.match(rest)) and fold(inner[1]).startswith("w"):
                 raise Refusal("A whisper goes to one seat at a time.")
             return _read(view, rest, _listeners(view, to))
         case _:
             raise Refusal(f"There is no /{word[:20]} command. {HELP}")
 
 
-def _listeners(view: View, to: int | Literal["gm"]) -> Listeners:
+def _listeners(view: View, to: Addressee) -> Listeners:
     own = view.find(Seat, view.seat_id or 0)
     if to == "gm":
         return Listeners(Audience(gm=True, seats=(own.id,)), "the GM")
@@ -182,19 +187,35 @@ def _listeners(view: View, to: int | Literal["gm"]) -> Listeners:
     return Listeners(Audience(seats=(own.id, seat.id)), seat.name)
 
 
-def _addressee(view: View, text: str) -> tuple[int | Literal["gm"], str]:
+def _names(view: View) -> dict[str, set[Addressee]]:
+    """Those who have gone count too, or a whisper to "Star Petal" would fall to Star once she had left."""
+    gone: dict[str, set[Addressee]] = {fold(each.name): {each.seat or "gm"} for each in view.retired}
+    gone |= {fold(seat.name): {seat.id} for seat in view.children(Seat, True)}
+    here: dict[str, set[Addressee]] = {fold(seat.name): {seat.id} for seat in view.seats}
+    for character in (*view.cast, *view.elsewhere):
+        here.setdefault(fold(character.name), set()).add(character.seat or "gm")
+    return gone | here | {"gm": {"gm"}}
+
+
+def _addressee(view: View, text: str) -> tuple[Addressee, str]:
     """Splits "Star Petal hello" after the longest name that it starts with. Quotes settle any doubt."""
-    names: dict[str, int | Literal["gm"]] = {fold(each.name): each.seat for each in view.party if each.seat}
-    names["gm"] = "gm"
-    names |= {fold(seat.name): seat.id for seat in view.seats}
+    names = _names(view)
     if quoted := QUOTED.match(text):
         splits = [(quoted[1], quoted[2])]
     else:
-        ends = [word.end() for word, _ in zip(re.finditer(r"\S+", text), range(LONGEST_NAME), strict=False)]
+        ends = [piece.end() for piece in islice(NAME_PIECE.finditer(text), NAME_LIMIT + 1)]
         splits = [(text[:end], text[end:]) for end in reversed(ends)]
     for name, rest in splits:
-        for spelling in (name, name.removeprefix("@").rstrip(":,")):
-            if fold(spelling) in names:
-                return names[fold(spelling)], rest.strip()
+        if meant := names.get(fold(name)) or names.get(fold(name.removeprefix("@"))):
+            mark = AFTER_NAME.match(rest)
+            return _the_one(view, name, meant), rest[mark.end() if mark else 0 :].strip()
     seated = ", ".join(seat.name for seat in view.seats if seat.id != view.seat_id)
     raise Refusal(f"Whisper to whom? Write /w, a name, then the message. At the table: {seated or 'only you'}.")
+
+
+def _the_one(view: View, name: str, meant: set[Addressee]) -> Addressee:
+    others = meant - {view.seat_id, "gm" if view.is_gm else None} or meant
+    if len(others) > 1:
+        either = " or ".join(sorted(_listeners(view, each).name for each in others))
+        raise Refusal(f"“{name}” could reach {either}. Choose who hears it from the list by the message box.")
+    return next(iter(others))

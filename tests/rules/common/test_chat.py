@@ -101,3 +101,57 @@ def test_a_hidden_character_is_refused_like_one_that_does_not_exist(table):
 def test_a_message_past_the_limit_says_the_limit(table):
     with pytest.raises(Refusal, match="20,000 characters"):
         table.do("Star", "say", text="a" * 20_001)
+
+
+@pytest.mark.parametrize("mark", [",", ":", "; ", "! ", "... ", " - ", "- ", "—"])
+def test_punctuation_after_a_long_name_does_not_send_the_whisper_to_a_shorter_one(table, mark):
+    entry = table.do("Juniper", "say", text=f"/w Star Petal{mark}hello")
+
+    assert readers(table, entry) == {"Juniper", "Star Petal"}
+    assert entry.events[0].parts == ("hello",)
+
+
+@pytest.mark.parametrize("text", ["...or not", "-2 to hit", ":) hello", "Petal's hat is odd"])
+def test_a_whisper_keeps_how_it_begins(table, text):
+    entry = table.do("Juniper", "say", text=f"/w Star {text}")
+
+    assert (readers(table, entry), entry.events[0].parts) == ({"Juniper", "Star"}, (text,))
+
+
+@pytest.mark.parametrize("start", ["\uff0f\uff57\u3000", "/\uff57 ", "\u200e/w ", "\\w "])
+def test_a_whisper_from_another_keyboard_is_not_said_aloud(table, start):
+    assert readers(table, table.do("Juniper", "say", text=f"{start}Star psst")) == {"Juniper", "Star"}
+
+
+def test_a_whisper_to_one_who_has_left_does_not_reach_a_shorter_name(table):
+    table.arrange(lambda draft: draft.update(table.seat("Star Petal"), removed=True))
+
+    with pytest.raises(Refusal, match="Star Petal has left"):
+        table.do("Juniper", "say", text="/w Star Petal psst")
+
+
+def test_a_whisper_to_an_npc_reaches_the_gm(table):
+    table.do("GM", "add_extra", name="Star Gazer")
+
+    assert readers(table, table.do("Juniper", "say", text="/w Star Gazer psst")) == {"Juniper", "GM"}
+
+
+def test_a_whisper_finds_a_character_in_another_scene(table, pony):
+    table.do("GM", "split_party", characters=[pony])
+
+    assert readers(table, table.do("Star", "say", text=f"/w {pony.name} psst")) == {"Star", "Juniper"}
+
+
+def test_a_name_that_two_seats_answer_to_is_refused(table, pony):
+    table.do("Juniper", "edit_character", character=pony, name="star")
+
+    with pytest.raises(Refusal, match="could reach Juniper or Star"):
+        table.do("Star Petal", "say", text="/w Star psst")
+    assert readers(table, table.do("Juniper", "say", text="/w Star psst")) == {"Juniper", "Star"}
+
+
+def test_a_whisper_to_the_gm_follows_the_role_and_not_the_name(table):
+    named_gm = table.seat("GM")
+    table.arrange(lambda draft: (draft.update(named_gm, role="player"), draft.update(table.seat("Star"), role="gm")))
+
+    assert readers(table, table.do("Juniper", "say", text="/w GM psst")) == {"Juniper", "Star"}
