@@ -41,11 +41,14 @@ def _holder(table: Draft, owner: int | None) -> str:
     return table.controlled(owner).name
 
 
-def _announce(table: Draft, text: str, *owners: int | None) -> None:
-    """Players hear of tools that they can see."""
-    rows = [table.get(Character, each) or table.get(Scene, each) for each in owners if each]
-    secret = any(row.npc if isinstance(row, Character) else row.id != table.scene_id for row in rows if row)
-    table.note(text, to=GM_ALONE if secret else None)
+def _in_the_open(table: Draft, owner: int | None) -> bool:
+    """Whether the players in the scene can see this owner's tools."""
+    character = table.get(Character, owner) if owner else None
+    return not character.npc if character else owner in (None, table.scene_id)
+
+
+def _announce(table: Draft, text: str, owner: int | None) -> None:
+    table.note(text, to=None if _in_the_open(table, owner) else GM_ALONE)
 
 
 class AddTool(Command):
@@ -82,7 +85,7 @@ class EditTool(Edit):
         holder = _holder(table, tool.owner)
         current = tool.properties.model_dump(mode="json") if tool.properties else {}
         self.check_unchanged(current, self.properties, "properties.")
-        properties = _properties(table, self.kind or tool.kind, current | self.properties)
+        properties = _properties(table, tool.kind if self.kind is None else self.kind, current | self.properties)
         edited = table.update(tool, properties=properties, **self.edits(tool, "name", "kind", "quantity", "note"))
         if edited.quantity != tool.quantity:
             text = f"{table.seat.name} changes {edited.name} for {holder}: {tool.quantity} → {edited.quantity}."
@@ -102,11 +105,12 @@ class HandOverTool(Command):
     def decide(self, table: Draft) -> None:
         tool = table.known(Tool, self.tool)
         giver = _holder(table, tool.owner)
-        taker = table.target(self.to).name if self.to else "the party"
+        taker = "the party" if self.to is None else table.target(self.to).name
         if self.to == tool.owner:
             raise Refusal(f"{tool.name} is already with {taker}.")
         table.update(tool, owner=self.to)
-        table.note(f"{tool.name} passes from {giver} to {taker}.", *filter(None, (tool.owner, self.to)))
+        audience = None if _in_the_open(table, tool.owner) or _in_the_open(table, self.to) else GM_ALONE
+        table.note(f"{tool.name} passes from {giver} to {taker}.", *filter(None, (tool.owner, self.to)), to=audience)
 
 
 class RemoveTool(Command):
