@@ -131,6 +131,27 @@ def test_text_ticks_focus_and_caret_survive_the_gms_changes(group):
     gm.close()
 
 
+def test_a_second_tab_leaves_what_is_typed_in_the_first_alone(group):
+    first = group.seat("Juniper")
+    second = first.context.new_page()
+    second.goto(first.url)
+    first.get_by_label("Heard by").select_option(label="Whisper to the GM")
+    connected(second).get_by_label("Heard by").select_option(label="Whisper to Star")
+    for tab in (first, second):
+        open_sheet(tab)
+        press(tab, "Edit name and story")
+        expect(tab.get_by_label("Backstory")).to_be_visible()
+    first.get_by_label("Backstory").fill("Born in a storm")
+    dialog(second).get_by_label("Name", exact=True).fill("Skylark")
+
+    press(second, "Save")
+    expect(dialog(first).get_by_label("Name", exact=True)).to_have_value("Skylark")
+    press(first, "Save")
+
+    expect(dialog(second).locator(".prose").last).to_have_text("Born in a storm")
+    expect(first.get_by_label("Heard by")).to_have_value("gm")
+
+
 def test_the_gm_adds_a_tool_while_its_owner_renames_another(group):
     gm, juniper = group.seat("GM"), group.seat("Juniper")
     open_sheet(juniper).locator(".list").get_by_role("button", name="Edit").first.click()

@@ -3,18 +3,29 @@ import { defaultsOf, setValues, valuesOf } from "./fields.js";
 
 export const formId = (form) => form.getAttribute("id"); // a field named "id" would shadow the property
 const keyOf = (id) => `draft:${document.body.dataset.path}:${id}`;
-const storeOf = (form) => ("draft" in form.dataset ? localStorage : sessionStorage);
+// Each tab works on its own copy, so that none overwrites or clears what is being typed in another. A `data-draft`
+// form also leaves one in localStorage, which a tab that has none starts from.
+const own = new Map();
 
-export const draftOf = (form) => JSON.parse(storeOf(form).getItem(keyOf(formId(form))) ?? "{}");
+function stored(id) {
+  if (!own.has(id)) own.set(id, sessionStorage.getItem(keyOf(id)) ?? localStorage.getItem(keyOf(id)) ?? "{}");
+  return own.get(id);
+}
+
+export const draftOf = (form) => JSON.parse(stored(formId(form)));
 
 export function remember(form, name, change = {}) {
-  const draft = draftOf(form);
+  const [id, draft] = [formId(form), draftOf(form)];
   draft[name] = { was: defaultsOf(form, name), ...draft[name], values: valuesOf(form, name), ...change };
-  storeOf(form).setItem(keyOf(formId(form)), JSON.stringify(draft));
+  own.set(id, JSON.stringify(draft));
+  sessionStorage.setItem(keyOf(id), own.get(id));
+  if ("draft" in form.dataset) localStorage.setItem(keyOf(id), own.get(id));
 }
 
 export function forget(id) {
-  for (const store of [localStorage, sessionStorage]) store.removeItem(keyOf(id));
+  if (localStorage.getItem(keyOf(id)) === stored(id)) localStorage.removeItem(keyOf(id));
+  sessionStorage.removeItem(keyOf(id));
+  own.set(id, "{}");
 }
 
 export function restore(form) {
