@@ -4,7 +4,7 @@ from rules.engine import DAY, HOUR, Effect, Refusal, Scene, clock_face, duration
 from tests.rules.sandbox import Sandbox
 
 
-class Chime(Effect):
+class Bell(Effect):
     name: str
     again: int = 0
 
@@ -23,8 +23,8 @@ def table():
     table = Sandbox("roleplaying_is_magic", sample=True)
     first, second, _ = table.table.party
     table.arrange(lambda draft: draft.update(draft.scene, time=0))
-    table.arrange(lambda draft: schedule(draft, first, Chime(name="bell", again=2), after=HOUR))
-    table.arrange(lambda draft: schedule(draft, second, Chime(name="horn"), after=4 * HOUR))
+    table.arrange(lambda draft: schedule(draft, first, Bell(name="bell", again=2), after=HOUR))
+    table.arrange(lambda draft: schedule(draft, second, Bell(name="horn"), after=4 * HOUR))
     return table
 
 
