@@ -179,6 +179,7 @@ class RetireCharacter(Command):
         elif not table.is_gm:
             raise Refusal("Only the GM can bring a retired character back.")
         elif not character.npc:
+            _check_name(table, character.name)
             character = table.update(character, scene=place_of(table, table.scene_id))
         with beside(table, character):
             table.note(f"{character.name} {'leaves' if self.retired else 'returns to'} the story.", character)

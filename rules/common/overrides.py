@@ -7,6 +7,9 @@ from pydantic import Field
 
 from rules.engine import GM_ALONE, Audience, Character, Command, Draft, Event, Line, Reader, Refusal, Who
 
+from .editing import Edit
+from .groups import beside
+
 Amount = Annotated[int, Field(ge=-1_000_000_000, le=1_000_000_000)]
 
 
@@ -58,7 +61,8 @@ def _log(table: Draft, character: Character, label: str, before: int, after: int
     elif character.sheet and label in character.sheet.private_numbers:
         table.tell(changed, to=Audience(gm=True, seats=(character.seat,) if character.seat else ()))
     else:
-        table.tell(changed)
+        with beside(table, character):
+            table.tell(changed)
 
 
 class AdjustTrack(Command):
@@ -74,7 +78,9 @@ class AdjustTrack(Command):
         _log(table, character, track.label, track.current, track.current + moved, "")
 
 
-class Override(Command):
+class Override(Edit):
+    undoable = True
+
     character: int
     numbers: dict[str, Amount] = Field(default_factory=dict, max_length=300)
     was: dict[str, str] = Field(default_factory=dict, max_length=300)
@@ -85,6 +91,7 @@ class Override(Command):
         known = {number.path: number for number in numbers(table, character)}
         if not self.numbers.keys() <= known.keys():
             raise Refusal(f"{character.name}’s sheet has changed. Open it again.")
+        self.check_unchanged({path: number.value for path, number in known.items()}, self.numbers, "numbers.")
         changed = {path: value for path, value in self.numbers.items() if value != known[path].value}
         if not changed:
             raise Refusal("Change a number first.")

@@ -7,6 +7,7 @@ from rules.engine import (
     GM_ALONE,
     Audience,
     Change,
+    Character,
     Command,
     Draft,
     Entry,
@@ -14,6 +15,7 @@ from rules.engine import (
     Prompt,
     Question,
     Refusal,
+    Scene,
     Seat,
     View,
     Who,
@@ -22,6 +24,8 @@ from rules.engine import (
 from rules.engine.entities import ENTITIES
 from rules.engine.records import TAGGED
 from rules.engine.table import patched
+
+from .groups import place_of, seat_players
 
 FURTHEST_BACK = 50
 
@@ -37,8 +41,12 @@ class RetconRequest(Question):
 
 def _actions_back_to(table: Draft, number: int) -> list[Entry]:
     """Newest first."""
-    if table.known(Entry, number).struck:
+    named = table.known(Entry, number)
+    if named.struck:
         raise Refusal("That has already been retconned.")
+    there = table.get(Scene, named.scene) if table.is_gm and named.undoable else None
+    if there and there.status == "live" and there.id != table.scene_id:
+        raise Refusal(f"That happened in “{there.title}”. Switch to that scene to retcon it.")
     actions = [entry for entry in table.log.actions(table.scene_id, FURTHEST_BACK) if entry.id >= number]
     if not actions or actions[-1].id != number:
         raise Refusal(f"A retcon reaches this scene's last {FURTHEST_BACK} game actions, and never chat or seats.")
@@ -68,10 +76,26 @@ class Retcon(Command):
                 elif row:
                     table.delete(row)
             table.update(action, struck=True)
+        for scene in table.before.scenes("live"):
+            _leave_nothing_behind(table, scene)
         for prompt, request in table.questions(RetconRequest):
             if table.find(Entry, request.entry).struck:
                 table.delete(prompt)
         table.note("The GM retcons what is struck out above.", to=None if heard else GM_ALONE)
+
+
+def _leave_nothing_behind(table: Draft, was: Scene) -> None:
+    """Building a character or adding an NPC is no game action, so either outlasts the opening of its scene."""
+    scene = table.get(Scene, was.id)
+    if scene and scene.status == "live":
+        return
+    for character in table.children(Character, was.id):
+        if not character.npc:
+            table.update(character, scene=place_of(table, table.scene_id))
+            seat_players(table)
+    rows = (table.get(type(row), row.id) for row in table.before if not isinstance(row, Seat))
+    if scene is None and any(row and was.id in row.__dict__.values() for row in rows):
+        table.put(was.but(status="prepared", held=False, state=None))
 
 
 def _check_nothing_blocks(table: Draft, actions: Sequence[Entry]) -> None:

@@ -203,7 +203,7 @@ class Draft(Reader):
         character = self.get(Character, id)
         if character is None:
             return False
-        return character.hidden or (character.npc and character.scene not in (None, self.scene_id))
+        return character.hidden or (character.npc and (character.scene or self.campaign.scene) != self.scene_id)
 
     def as_seen(self, character: Character) -> Who:
         """For telling players what a hidden character did to them."""

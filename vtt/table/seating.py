@@ -2,6 +2,7 @@
 
 from typing import ClassVar, Literal
 
+from rules.common.groups import seat_players
 from rules.engine import EVERYONE, Command, Draft, Name, Refusal, Role, Seat, fold
 from rules.engine.entities import COLOURS
 
@@ -42,7 +43,7 @@ def _another(table: Draft, id: int) -> Seat:
 
 def _release_characters(table: Draft, seat: Seat) -> None:
     """They pass to the GM, who can hand them on."""
-    for character in table.whole_party:
+    for character in (*table.whole_party, *table.retired):
         if character.seat == seat.id:
             table.update(character, seat=None)
 
@@ -131,6 +132,7 @@ class SetRole(SeatChange):
         if self.role == "spectator":
             _release_characters(table, seat)
         table.update(seat, role=self.role, scene=None if seat.role == "gm" else seat.scene)
+        seat_players(table)
         table.note(f"{seat.name} is now {ROLE_NAMES[self.role]}.", to=EVERYONE)
 
 

@@ -50,3 +50,23 @@ def test_overriding_an_attribute_moves_the_maxima_and_is_logged(table, pony):
 def test_an_override_past_a_tracks_maximum_says_the_range(table, pony):
     with pytest.raises(Refusal, match=r"Energy must be from 0 to \d"):
         table.do("GM", "override", character=pony, numbers={"tracks/energy": 99})
+
+
+def test_an_override_of_a_number_that_has_moved_shows_the_new_one(table, pony):
+    full = table.table.track(pony, "energy").current
+    table.do("GM", "adjust_track", character=pony, track="energy", by=-1)
+
+    with pytest.raises(Conflict) as conflict:
+        table.do(
+            "GM", "override", character=pony, numbers={"tracks/energy": 1}, was={"numbers.tracks/energy": str(full)}
+        )
+
+    assert conflict.value.theirs == {"numbers.tracks/energy": str(full - 1)}
+
+
+def test_an_override_is_told_to_the_characters_own_group(table, pony):
+    table.do("GM", "split_party", characters=[pony])
+
+    entry = table.do("GM", "adjust_track", character=pony, track="energy", by=-1)
+
+    assert (len(table.heard("Juniper", entry)), table.heard("Star", entry)) == (1, [])

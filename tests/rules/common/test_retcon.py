@@ -1,6 +1,6 @@
 import pytest
 
-from rules.engine import Refusal
+from rules.engine import Character, Refusal, Tool
 
 
 def tire(table, pony, by=1):
@@ -82,3 +82,29 @@ def test_the_gm_cannot_annotate_a_whisper_between_players(table):
 
     with pytest.raises(Refusal, match="no such entry"):
         table.do("GM", "correct", entry=whisper.id, text="Hm")
+
+
+def test_what_was_made_in_a_scene_outlives_the_retcon_of_that_scene(table, pony):
+    split = table.do("GM", "split_party", characters=[pony])
+    apart = table.table.character(pony).scene
+    table.arrange(
+        lambda draft: [
+            draft.add(Character, name="Newcomer", seat=pony.seat, scene=apart),
+            draft.add(Character, name="Troll", npc=True, scene=apart),
+            draft.add(Tool, name="Lever", kind="item", owner=apart),
+        ]
+    )
+
+    table.do("GM", "retcon", entry=split.id)
+
+    assert [each.name for each in table.view("Juniper").mine] == [pony.name, "Newcomer"]
+    assert table.table.scene_numbered(apart).status == "prepared"
+    assert [each.name for each in (*table.table.cast_of(apart), *table.table.tools(apart))] == ["Troll", "Lever"]
+
+
+def test_a_request_from_another_group_says_where_to_go(table, pony):
+    table.do("GM", "split_party", characters=[pony], title="The cellar")
+    action = table.do("Juniper", "remove_tool", tool=table.table.tools(pony)[0])
+
+    with pytest.raises(Refusal, match="happened in “The cellar”"):
+        table.do("GM", "retcon", entry=action.id)
