@@ -22,7 +22,7 @@ def open_scene(table: Draft, scene: Scene, time: int) -> Scene:
     for seat in table.seats:
         if seat.scene == scene.id:
             table.update(seat, scene=None)
-    return table.update(scene, status="live", time=time)
+    return table.update(scene, status="live", time=time, held=False)
 
 
 def seat_players(table: Draft) -> None:

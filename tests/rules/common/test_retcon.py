@@ -108,3 +108,16 @@ def test_a_request_from_another_group_says_where_to_go(table, pony):
 
     with pytest.raises(Refusal, match="happened in “The cellar”"):
         table.do("GM", "retcon", entry=action.id)
+
+
+def test_a_scene_that_a_retcon_closed_on_hold_opens_for_play(table, pony):
+    table.do("GM", "add_scene", title="The cellar")
+    cellar = table.table.scenes("prepared")[-1]
+    opening = table.do("GM", "go_live", scene=cellar)
+    table.do("GM", "split_party", characters=[pony], meanwhile=True)
+    table.do("GM", "switch_scene", scene=cellar)
+    table.do("GM", "retcon", entry=opening.id)
+
+    table.do("GM", "go_live", scene=cellar)
+
+    assert not table.table.scene_numbered(cellar.id).held
