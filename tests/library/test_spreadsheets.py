@@ -47,6 +47,12 @@ def test_each_bad_row_is_named_by_its_number_in_the_spreadsheet(table):
     ]
 
 
+def test_a_row_of_totals_is_no_tool(table):
+    reading = read(table, CLEAN + "Total:,,1202,,")
+
+    assert (len(reading.listings), reading.unread) == (2, ["the totals in row 4"])
+
+
 def test_what_is_not_read_is_listed(table):
     assert read(table, "Name,Price,Heavy\nRope,3,yes").unread == ["“Price”", "“Heavy” for the type Item"]
 
@@ -67,7 +73,9 @@ def test_a_file_that_cannot_be_read_says_why(table, text, words):
         read(table, text)
 
 
-@pytest.mark.parametrize(("cell", "number"), [("2,5", 2.5), ("1.234,5", 1234.5), ("1 000", 1000), ("0,125", 0.125)])
+@pytest.mark.parametrize(
+    ("cell", "number"), [("2,5", 2.5), ("1.234,5", 1234.5), ("1 000", 1000), ("0,125", 0.125), ("1,2E+03", 1200)]
+)
 def test_numbers_are_read_as_other_countries_write_them(cell, number):
     assert float(value_of(cell, QUANTITY, ";")) == number
 

@@ -1,6 +1,7 @@
 """A spreadsheet's cell as the value that a form would have sent."""
 
 import re
+from decimal import Decimal
 
 from rules.engine import Refusal, fold
 from vtt.templating.form_fields import FormField
@@ -8,6 +9,7 @@ from vtt.templating.form_fields import FormField
 TICKS = {"yes": True, "y": True, "true": True, "x": True, "✓": True, "1": True}
 TICKS |= {"no": False, "n": False, "false": False, "-": False, "0": False}
 NUMBER = re.compile(r"([-+]?)(\d*|[1-9]\d{0,2}([,. '])\d{3}(?:\3\d{3})*)(?:(?!\3)[.,](\d+))?")
+SCIENTIFIC = re.compile(r"[-+]?\d([.,]\d+)?e[-+]?\d\d?")
 EITHER_WAY = re.compile(r"[-+]?[1-9]\d{0,2}[.,]\d{3}")
 
 
@@ -36,6 +38,8 @@ def choice_of(text: str, label: str, options: list[tuple[object, str]]) -> objec
 
 def _number(text: str, label: str, delimiter: str) -> str:
     typed = fold(text).replace("−", "-")
+    if SCIENTIFIC.fullmatch(typed):
+        return f"{Decimal(typed.replace(',', '.')):f}"
     if EITHER_WAY.fullmatch(typed):
         if delimiter != ",":  # a spreadsheet that separates with commas has a point for decimals
             raise Refusal(f"{label} “{text}” could be thousands or a fraction. Write thousands with no separator.")

@@ -27,6 +27,7 @@ HEADINGS = {
 MEANINGS = {bare(heading): name for name, headings in HEADINGS.items() for heading in headings}
 QUANTITY = FormField("quantity", "How many", "", "number", 1, [], None, None, None)
 HIDDEN = QUANTITY._replace(name="hidden", label="Hidden", control="toggle")
+TOTALS = ("total", "totals", "subtotal", "grandtotal", "sum")
 LINES_ABOVE = 30  # titles and blank rows before the headings
 
 
@@ -151,6 +152,9 @@ def read_tools(data: bytes, table: Reader) -> Reading:
     columns, tools, bad_rows = Columns(table, headings, delimiter), [], []
     named: dict[str, int] = {}
     for number, cells in (row for row in rows if row[1] != headings):
+        if bare(next(filter(None, cells))) in TOTALS:
+            columns.unread[f"the totals in row {number}"] = None
+            continue
         try:
             tool = columns.read(cells)
             if (first := named.setdefault(fold(tool.name), number)) != number:

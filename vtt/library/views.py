@@ -56,6 +56,6 @@ def upload(request: HttpRequest, at: Seated) -> HttpResponse:
             command = ImportListings(listings=reading.listings, replace=request.POST["confirm"] == "replace")
             return render(request, "library/outcome.html", {"refusal": "", "count": len(at.submit(command).changes)})
         found = {"reading": reading, "arrivals": arrivals(at.view, reading.listings), "game": at.table.system}
-        return render(request, "library/file.html", found, status=422 if reading.bad_rows else 200)
+        return render(request, "library/file.html", found)
     except Refusal as refusal:
-        return render(request, "library/outcome.html", {"refusal": refusal}, status=422)
+        return render(request, "library/outcome.html", {"refusal": refusal})

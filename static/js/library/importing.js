@@ -14,7 +14,7 @@ async function send(output, confirmed) {
   say(output, "hint", `${confirmed ? "Importing" : "Reading"} ${file.name}…`);
   const headers = { "X-CSRFToken": document.cookie.match(/(?:^|; )csrftoken=([^;]*)/)?.[1] ?? "" };
   const response = await fetch("library/upload", { method: "POST", body, headers }).catch(() => null);
-  const html = response?.ok || response?.status === 422 ? await response.text() : "";
+  const html = response?.ok ? await response.text() : "";
   if (file !== chosen) return;
   if (html) output.innerHTML = html;
   else if (response?.status === 413)
