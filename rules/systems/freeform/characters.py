@@ -6,8 +6,7 @@ from pydantic import Field
 
 from rules.common.characters import NewCharacter
 from rules.common.editing import Edit
-from rules.common.overrides import AdjustTrack
-from rules.engine import GM_ALONE, Command, Draft, Line
+from rules.engine import GM_ALONE, Character, Command, Draft, Line, Refusal
 
 from .defining import RollDefinition
 from .ruleset import MOST_OF_EACH, Key, Maximum, Score, keyed, ruleset, without
@@ -15,6 +14,11 @@ from .sheet import Persona, persona
 
 Scores = Annotated[dict[Key, Score], Field(default_factory=dict, max_length=MOST_OF_EACH)]
 Maxima = Annotated[dict[Key, Maximum], Field(default_factory=dict, max_length=MOST_OF_EACH)]
+
+
+def _announce(table: Draft, character: Character, change: str) -> None:
+    text = f"{table.seat.name} changes {character.name}’s {change}."
+    table.note(text, character, to=GM_ALONE if character.npc else None)
 
 
 class BuildCharacter(NewCharacter):
@@ -56,8 +60,7 @@ class EditSheet(Edit):
             if maxima.get(track.key) != old.maxima.get(track.key)
         ]
         if changes:
-            text = f"{table.seat.name} changes {character.name}’s sheet: {', '.join(changes)}."
-            table.note(text, character, to=GM_ALONE if character.npc else None)
+            _announce(table, character, ", ".join(changes))
 
 
 class MoveTrack(Command):
@@ -69,8 +72,12 @@ class MoveTrack(Command):
     way: Literal["down", "up"]
 
     def decide(self, table: Draft) -> None:
-        by = self.amount if self.way == "up" else -self.amount
-        AdjustTrack(character=table.actor(self.character).id, track=self.track, by=by).decide(table)
+        character = table.actor(self.character)
+        track = table.track(character, self.track)
+        moved = table.move_track(character, track.key, self.amount if self.way == "up" else -self.amount)
+        if not moved:
+            raise Refusal(f"{character.name}’s {track.label} is already {track.current}.")
+        _announce(table, character, f"{track.label} {track.current} → {track.current + moved}")
 
 
 class SaveOwnRoll(RollDefinition):

@@ -93,6 +93,14 @@ def test_a_player_changes_only_their_own_character(table, maren):
         table.do("Star", "move_track", character=maren, track="health", way="down")
 
 
+def test_the_log_says_who_moved_a_track_and_how_far_it_went(table, maren):
+    move = {"character": maren, "track": "health", "amount": 99, "way": "down"}
+
+    assert table.do("Juniper", "move_track", **move).events[0].text == "Juniper changes Maren’s Health 14 → 0."
+    with pytest.raises(Refusal, match="already 0"):
+        table.do("Juniper", "move_track", **move)
+
+
 def test_a_new_character_has_the_starting_scores(table):
     table.do("Star", "build_character", name="Odo", scores={"wits": 3, "unknown": 9})
 
