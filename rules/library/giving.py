@@ -34,6 +34,8 @@ class GiveListing(Command):
 
 
 class MakeNpc(Command):
+    undoable = False  # a character is never deleted, only retired
+
     listing: int
     scene: int | None = None
     hidden: bool = True

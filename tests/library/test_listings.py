@@ -51,6 +51,32 @@ def test_a_player_takes_only_what_they_see_and_only_for_themselves(table, pony):
         table.do("Star", "give_listing", listing=write(table, "Rope"), to=pony)
 
 
+def test_only_the_gm_gives_one_of_the_games_own_kinds(table, pony):
+    table.do("GM", "write_listing", shelf="own_talent", name="Juggling", content={"die": "d8"})
+    (talent,) = everything(table.table)
+
+    with pytest.raises(Refusal, match="Only the GM"):
+        table.do("Juniper", "give_listing", listing=talent, to=pony)
+    with pytest.raises(Refusal, match="Choose a character"):
+        table.do("GM", "give_listing", listing=talent)
+    table.do("GM", "give_listing", listing=talent, to=pony)
+
+    learnt = table.table.character(pony).sheet.talents[-1]
+    assert (learnt.name, learnt.die) == ("Juggling", 8)
+
+
+def test_a_listing_keeps_its_kind(table, template):
+    with pytest.raises(Refusal, match="another kind"):
+        write(table, "Troll", listing=template)
+
+
+def test_a_template_is_not_given_nor_a_tool_made_an_npc(table, pony, template):
+    with pytest.raises(Refusal, match="makes a new NPC"):
+        table.do("GM", "give_listing", listing=template, to=pony)
+    with pytest.raises(Refusal, match="not an NPC template"):
+        table.do("GM", "make_npc", listing=write(table, "Rope"))
+
+
 def test_names_are_not_shared_however_they_are_typed(table):
     write(table, "Old map")
 

@@ -2,22 +2,16 @@
 
 from typing import ClassVar, Literal
 
-from rules.engine import GM_ALONE, Character, Command, Draft, Line, Name, Refusal, listed
+from rules.engine import GM_ALONE, Command, Draft, Line, Name, Refusal, listed
 
 from .formulas import checked, keys_in
 from .ruleset import Attribute, Key, Ruleset, SavedRoll, Score, Track, key_for, keyed, ruleset, with_one, without
-from .sheet import fit
 
 NOTATION = "@[]{}#+*"
 
 
 def rewrite(table: Draft, rules: Ruleset) -> None:
-    """Every sheet follows, including those that are retired or wait in other scenes."""
     table.update(table.campaign, state=rules)
-    scenes = [scene.id for status in ("live", "prepared", "archived") for scene in table.scenes(status)]
-    for place in (None, "retired", *scenes):
-        for character in table.children(Character, place):
-            fit(table, character)
 
 
 class Definition(Command):
@@ -61,7 +55,7 @@ class RollDefinition(Definition):
 class DefineRoll(RollDefinition):
     def decide(self, table: Draft) -> None:
         rules = ruleset(table)
-        table.update(table.campaign, state=rules.but(rolls=self.added_to(rules.rolls, rules)))
+        rewrite(table, rules.but(rolls=self.added_to(rules.rolls, rules)))
 
 
 class DefineInitiative(Command):
@@ -71,7 +65,7 @@ class DefineInitiative(Command):
 
     def decide(self, table: Draft) -> None:
         rules = ruleset(table)
-        table.update(table.campaign, state=rules.but(initiative=checked(self.formula, rules)))
+        rewrite(table, rules.but(initiative=checked(self.formula, rules)))
 
 
 def why_not_remove(rules: Ruleset, attribute: str) -> str | None:

@@ -8,7 +8,7 @@ from . import page as template_api
 from .initiative import is_up, keep_the_turn_moving
 from .ruleset import Customs
 from .sample import set_up_sample
-from .sheet import fit
+from .sheet import fit, unsettled
 
 
 class Freeform(System):
@@ -22,7 +22,7 @@ class Freeform(System):
         set_up_sample(table, players)
 
     def settle(self, table: Draft) -> None:
-        for character in table.changed_characters():
+        for character in unsettled(table):
             fit(table, character)
         keep_the_turn_moving(table)
 

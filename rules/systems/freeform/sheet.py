@@ -38,6 +38,14 @@ def maximum(track: Track, rules: Ruleset, sheet: Persona) -> int | None:
     return max(0, min(total, LARGEST_MAXIMUM))
 
 
+def unsettled(table: Draft) -> list[Character]:
+    """When the rules change, by a retcon too, that is everyone: the retired and those in other scenes as well."""
+    if table.campaign.state == table.before.campaign.state:
+        return table.changed_characters()
+    scenes = [scene.id for status in ("live", "prepared", "archived") for scene in table.scenes(status)]
+    return [character for place in (None, "retired", *scenes) for character in table.children(Character, place)]
+
+
 def fit(table: Draft, character: Character) -> None:
     """Gives a character exactly the campaign's attributes and tracks."""
     if character.sheet is None:

@@ -49,9 +49,10 @@ def test_a_retcon_brings_back_a_removed_track(table, maren):
     entry = table.do("GM", "remove_definition", among="tracks", key="health")
     assert "health" not in table.table.tracks(maren)
 
+    table.do("Star", "build_character", name="Odo")
     table.do("GM", "retcon", entry=entry)
 
-    assert health(table, maren) == (13, 14)
+    assert (health(table, maren), health(table, table.character("Odo"))) == ((13, 14), (10, 10))
 
 
 def test_an_own_roll_says_when_its_attribute_has_gone(table, maren):
