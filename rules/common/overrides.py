@@ -30,27 +30,27 @@ class Number(NamedTuple):
 def numbers(table: Reader, character: Character) -> list[Number]:
     """Every number of a character's: the tracks, then whatever the game keeps on its sheet."""
     tracks = [Number(f"tracks/{key}", each.label, each.current) for key, each in table.tracks(character).items()]
-    return [*tracks, *_numbers(character.sheet.model_dump() if character.sheet else {}, "sheet", "")]
+    return [*tracks, *numbers_in(character.sheet.model_dump() if character.sheet else {}, "sheet", "")]
 
 
-def _numbers(value: object, path: str, label: str) -> Iterator[Number]:
+def numbers_in(value: object, path: str, label: str) -> Iterator[Number]:
     if type(value) is int:
         yield Number(path, label.strip(), value)
     elif isinstance(value, dict):
         for place, (key, item) in enumerate(value.items()):
             words = str(key).replace("_", " ")
             named = f"{value['name']} {words}" if "name" in value and label else f"{label} {words}".strip()
-            yield from _numbers(item, f"{path}/{place}", named[:1].upper() + named[1:])
+            yield from numbers_in(item, f"{path}/{place}", named[:1].upper() + named[1:])
     elif isinstance(value, tuple | list):
         for place, item in enumerate(value):
-            yield from _numbers(item, f"{path}/{place}", f"{label} {place + 1}")
+            yield from numbers_in(item, f"{path}/{place}", f"{label} {place + 1}")
 
 
-def _replaced(value: Any, places: list[int], number: int) -> Any:
+def with_number(value: Any, places: list[int], number: int) -> Any:
     if not places:
         return number
     items = list(value.values() if isinstance(value, dict) else value)
-    items[places[0]] = _replaced(items[places[0]], places[1:], number)
+    items[places[0]] = with_number(items[places[0]], places[1:], number)
     return dict(zip(value, items, strict=True)) if isinstance(value, dict) else items
 
 
@@ -98,7 +98,7 @@ class Override(Edit):
         if character.sheet:
             sheet = character.sheet.model_dump()
             for path in filter(lambda path: path.startswith("sheet/"), changed):
-                sheet = _replaced(sheet, [int(place) for place in path.split("/")[1:]], changed[path])
+                sheet = with_number(sheet, [int(place) for place in path.split("/")[1:]], changed[path])
             table.update(character, sheet=character.sheet.model_validate(sheet))
             table.system.settle(table)  # a new maximum comes before the value that it must hold
         for path, value in changed.items():

@@ -20,7 +20,7 @@ def use_up(table: Draft, tool: Tool, count: int = 1) -> None:
     table.update(tool, quantity=left - count)
 
 
-def _properties(table: Reader, kind: str, fields: dict[str, Any]) -> ToolProperties | None:
+def checked_properties(table: Reader, kind: str, fields: dict[str, Any]) -> ToolProperties | None:
     kinds = table.system.tool_kinds
     if kind not in kinds:
         raise Refusal(f"Choose the tool's type: {', '.join(each.label for each in kinds.values())}.")
@@ -64,7 +64,7 @@ class AddTool(Command):
 
     def decide(self, table: Draft) -> None:
         holder = _holder(table, self.owner)
-        properties = _properties(table, self.kind, self.properties)
+        properties = checked_properties(table, self.kind, self.properties)
         table.add(Tool, **{**self.__dict__, "properties": properties})
         count = f" ×{self.quantity}" if self.quantity != 1 else ""
         _announce(table, f"{table.seat.name} adds {self.name}{count} for {holder}.", self.owner)
@@ -85,13 +85,22 @@ class EditTool(Edit):
         holder = _holder(table, tool.owner)
         current = tool.properties.model_dump(mode="json") if tool.properties else {}
         self.check_unchanged(current, self.properties, "properties.")
-        properties = _properties(table, tool.kind if self.kind is None else self.kind, current | self.properties)
+        properties = checked_properties(table, tool.kind if self.kind is None else self.kind, current | self.properties)
         edited = table.update(tool, properties=properties, **self.edits(tool, "name", "kind", "quantity", "note"))
         if edited.quantity != tool.quantity:
             text = f"{table.seat.name} changes {edited.name} for {holder}: {tool.quantity} → {edited.quantity}."
             _announce(table, text, tool.owner)
         elif (edited.kind, edited.properties) != (tool.kind, tool.properties):
             _announce(table, f"{table.seat.name} changes how {edited.name} works for {holder}.", tool.owner)
+
+
+def _stack(table: Draft, part: Tool) -> None:
+    """Onto a stack of the very same thing, if its new owner has one."""
+    for held in table.tools(part.owner):
+        if held.but(id=part.id, quantity=part.quantity) == part:
+            table.update(held, quantity=held.quantity + part.quantity)
+            return
+    table.add(Tool, **{name: value for name, value in part.__dict__.items() if name != "id"})
 
 
 class HandOverTool(Command):
@@ -101,6 +110,7 @@ class HandOverTool(Command):
 
     tool: int
     to: int | None = None
+    count: Annotated[int, Field(ge=1, le=1_000_000)] | None = None  # None hands over the whole stack
 
     def decide(self, table: Draft) -> None:
         tool = table.known(Tool, self.tool)
@@ -108,9 +118,15 @@ class HandOverTool(Command):
         taker = "the party" if self.to is None else table.target(self.to).name
         if self.to == tool.owner:
             raise Refusal(f"{tool.name} is already with {taker}.")
-        table.update(tool, owner=self.to)
+        handed = tool.name
+        if self.count in (None, tool.quantity):
+            table.update(tool, owner=self.to)
+        elif self.count:
+            use_up(table, tool, self.count)
+            _stack(table, tool.but(owner=self.to, quantity=self.count))
+            handed = f"{tool.name} ×{self.count}"
         audience = None if _in_the_open(table, tool.owner) or _in_the_open(table, self.to) else GM_ALONE
-        table.note(f"{tool.name} passes from {giver} to {taker}.", *filter(None, (tool.owner, self.to)), to=audience)
+        table.note(f"{handed} passes from {giver} to {taker}.", *filter(None, (tool.owner, self.to)), to=audience)
 
 
 class RemoveTool(Command):

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any, Self
 
-from rules.common.tools import AddTool, Quantity, _properties
+from rules.common.tools import AddTool, Quantity, checked_properties
 from rules.engine import Character, Content, Draft, Name, Reader, Refusal, Stored, System, Tool, ToolProperties
 
 
@@ -20,7 +20,7 @@ class ListedTool(Content):
 
     @classmethod
     def from_fields(cls, table: Reader, kind: str, quantity: object, properties: dict[str, Any]) -> Self:
-        checked = _properties(table, kind, properties)
+        checked = checked_properties(table, kind, properties)
         return cls.model_validate({"kind": kind, "quantity": quantity, "properties": checked})
 
     @property

@@ -4,7 +4,7 @@ from typing import Any, ClassVar
 
 from pydantic import Field
 
-from rules.common.overrides import Amount, Number, _numbers, _replaced
+from rules.common.overrides import Amount, Number, numbers_in, with_number
 from rules.common.tools import Properties, Quantity
 from rules.engine import GM_ALONE, Command, Content, Draft, Line, Name, Prose, Refusal, Tool
 
@@ -49,7 +49,7 @@ class WriteTool(Writing):
 
 
 def sheet_numbers(template: NpcTemplate) -> list[Number]:
-    return list(_numbers(template.sheet.model_dump(), "sheet", "")) if template.sheet else []
+    return list(numbers_in(template.sheet.model_dump(), "sheet", "")) if template.sheet else []
 
 
 class EditNpcTemplate(Writing):
@@ -67,7 +67,7 @@ class EditNpcTemplate(Writing):
         if template.sheet:
             sheet = template.sheet.model_dump()
             for path, value in self.numbers.items():
-                sheet = _replaced(sheet, [int(place) for place in path.split("/")[1:]], value)
+                sheet = with_number(sheet, [int(place) for place in path.split("/")[1:]], value)
             template = template.but(sheet=template.sheet.model_validate(sheet))
         tracks = [each.but(current=self.tracks.get(place, each.current)) for place, each in enumerate(template.tracks)]
         tools = [

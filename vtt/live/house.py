@@ -119,6 +119,10 @@ class House:
         except Refusal as refusal:
             self._post.frames.append((page, {"reply": _refused(message.key, refusal)}))
             return []
+        except Exception:  # One game's faulty validator must not end the hub's only worker.
+            logger.exception("The command %s could not be read", message.name)
+            self._post.frames.append((page, {"reply": _refused(message.key, Refusal(pipeline.FAULT))}))
+            return []
         return [(page, Request(room.campaign, command, page.holder, message.key, pipeline.fair_die))]
 
     def _preview(self, room: Room, page: Page, message: Intention) -> Frame:

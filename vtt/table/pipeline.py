@@ -20,6 +20,7 @@ from .log import StoredLog
 
 logger = logging.getLogger(__name__)
 
+FAULT = "Paddock hit a fault of its own, and nothing was changed. The host's log has the details."
 ONLY_LOOKING = "You are only viewing the table as this seat. Go back to your own tab to act."
 
 committed = Signal()  # by `submit`, with `campaign`, so that open pages hear of it
@@ -103,4 +104,4 @@ def _decide(request: Request, table: Table, log: StoredLog) -> Decision | Refusa
         raise
     except Exception:  # One game's fault must not fail the other tables' commands in the same flush.
         logger.exception("The command %s failed", request.command.tag)
-        return Refusal("Paddock hit a fault of its own, and nothing was changed. The host's log has the details.")
+        return Refusal(FAULT)

@@ -4,6 +4,7 @@ const UNSEATED = 4403;
 const RELOAD = 4205;
 const SILENCE_MS = 30_000;
 const PING_MS = 4_000;
+const LARGEST_MESSAGE = 256 * 1024;
 
 const listeners = new Map();
 export const bus = {
@@ -23,7 +24,10 @@ let timer;
 
 export function send(message) {
   if (socket?.readyState !== WebSocket.OPEN) return false;
-  socket.send(JSON.stringify(message));
+  // The server hangs up on half an emoji or an oversized message, and each would be sent again on reconnecting.
+  const text = JSON.stringify(message, (_, value) => value?.toWellFormed?.() ?? value);
+  if (new Blob([text]).size > LARGEST_MESSAGE) return false;
+  socket.send(text);
   return true;
 }
 
