@@ -1,66 +1,11 @@
 import re
 
 import pytest
-from PIL import Image
 from playwright.sync_api import expect
 
 from tests.browser.group import PHONE, assert_accessible, dialog, press
-from tests.uploads.pictures import claiming, opened, saved
-
-WIDTH = 1_400  # 20 cells
-
-
-def cellar():
-    """Green on the left, and on the right a red that players must never get."""
-    picture = Image.new("RGB", (WIDTH, 980), (60, 140, 80))
-    picture.paste((255, 0, 0), (840, 0, WIDTH, 980))
-    return saved(picture)
-
-
-def choose(page, content, name="cellar.png"):
-    dialog(page).locator("[type=file]").set_input_files({"name": name, "mimeType": "image/png", "buffer": content})
-
-
-def on_screen(page, point):
-    plane = page.locator(".map-plane").last
-    expect(plane.locator(".map-tile").first).to_be_attached()
-    box = plane.bounding_box()
-    return box["x"] + point[0] * box["width"] / WIDTH, box["y"] + point[1] * box["width"] / WIDTH
-
-
-def drag(page, start, end, *, drop=True):
-    page.mouse.move(*on_screen(page, start))
-    page.mouse.down()
-    page.mouse.move(*on_screen(page, end), steps=5)
-    if drop:
-        page.mouse.up()
-
-
-def touch(page, *paths):
-    """Each path is one finger's start and end, on the screen."""
-    session = page.context.new_cdp_session(page)
-    for type, share in (("touchStart", 0), ("touchMove", 0.5), ("touchMove", 1)):
-        points = [{"x": x + (to_x - x) * share, "y": y + (to_y - y) * share} for (x, y), (to_x, to_y) in paths]
-        session.send("Input.dispatchTouchEvent", {"type": type, "touchPoints": points})
-    session.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
-
-
-def is_map_image(request):
-    return request.resource_type == "image" and "/maps/" in request.url
-
-
-def token(page, name):
-    return page.locator("main .token", has_text=name)
-
-
-def place(page, name, point):
-    page.get_by_label("Place a token").select_option(label=name)
-    page.mouse.click(*on_screen(page, point))
-
-
-def own_name(page):
-    seat = page.locator("body").get_attribute("data-path").split("/")[3]
-    return page.locator(f'main .token[data-seat="{seat}"] .token-label > b').text_content()
+from tests.browser.scenes import cellar, choose, drag, is_map_image, on_screen, own_name, place, point_of, token, touch
+from tests.uploads.pictures import claiming, opened
 
 
 @pytest.fixture
@@ -97,7 +42,7 @@ def test_a_phone_player_gets_no_covered_pixel_and_no_token_under_fog(group, gm):
 
     drag(gm, (1_085, 525), (1_225, 735))
     expect(token(gm, monster)).to_have_attribute("data-x", "1225")
-    start = int(token(phone, name).get_attribute("data-x")), int(token(phone, name).get_attribute("data-y"))
+    start = point_of(phone, name)
     touch(phone, (on_screen(phone, start), on_screen(phone, (520, 590))))
     expect(token(gm, name)).to_have_attribute("data-x", "525")
     touch(phone, ((150, 400), (60, 400)), ((210, 400), (300, 400)))
@@ -113,7 +58,7 @@ def test_a_phone_player_gets_no_covered_pixel_and_no_token_under_fog(group, gm):
 def test_others_see_a_drag_a_ruler_a_ping_and_a_drawing(group, gm):
     star = group.seat("Star")
     name = own_name(star)
-    start = int(token(star, name).get_attribute("data-x")), int(token(star, name).get_attribute("data-y"))
+    start = point_of(star, name)
 
     drag(star, start, (450, 450), drop=False)
     expect(token(gm, name)).to_have_class(re.compile("lifted"))

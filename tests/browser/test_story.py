@@ -1,39 +1,15 @@
 """The GM prepares a scene, splits the party and shows a handout, with one player on a phone."""
 
-from io import BytesIO
-
 import pytest
-from PIL import Image
 from playwright.sync_api import expect
 
 from tests.browser.group import PHONE, assert_accessible, dialog, log, press, say
+from tests.browser.scenes import assert_loaded, close_dialogs, status_of, upload
 
 
 @pytest.fixture
 def group(new_group, shared_server):
     return new_group(shared_server, "roleplaying_is_magic")
-
-
-def upload(page, label):
-    file = BytesIO()
-    Image.radial_gradient("L").resize((900, 600)).save(file, "PNG")
-    dialog(page).get_by_label(label).set_input_files(
-        {"name": "魔法少女.png", "mimeType": "image/png", "buffer": file.getvalue()}
-    )
-    expect(dialog(page).get_by_role("button", name="Remove 魔法少女.png")).to_be_visible()
-
-
-def close_dialogs(page):
-    while page.locator("dialog[open]").count():
-        press(page, "Close")
-
-
-def status_of(page, address):
-    return page.evaluate("async (address) => (await fetch(address)).status", address)
-
-
-def assert_loaded(picture):
-    expect(picture).not_to_have_js_property("naturalWidth", 0)
 
 
 def test_a_party_splits_waits_and_rejoins(group):
