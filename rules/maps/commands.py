@@ -1,6 +1,7 @@
 """What every command on a map has in common."""
 
 from rules.engine import Command, Draft, Refusal
+from rules.engine.reader import missing
 
 from .entities import Map
 
@@ -13,7 +14,12 @@ class MapCommand(Command):
     map: int
 
     def open_map(self, table: Draft) -> Map:
-        map = table.known(Map, self.map)
-        if not table.is_gm and table.scene.held:
+        map = table.find(Map, self.map)
+        if table.is_gm:
+            return map
+        scene = table.scene
+        if not map.is_out_in(scene.id):
+            raise missing(Map)
+        if scene.held:
             raise Refusal("Your group is on hold while the story is elsewhere.")
         return map

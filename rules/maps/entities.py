@@ -5,12 +5,14 @@ from typing import Annotated, Self
 
 from pydantic import Field, model_validator
 
-from rules.engine import Entity, Reader, View
+from rules.engine import Entity, Reader, View, derived
 from rules.engine.entities import Colour
 from rules.images import LONGEST_SIDE, Image, Side
 
 from .grids import Coordinate, Grid, Point, column_width
 from .masks import PATCH, Mask, unpacked
+
+NEIGHBOURHOOD = 512  # pixels a side
 
 Patches = Annotated[int, Field(ge=1, le=LONGEST_SIDE["full"] // PATCH)]
 Cells = Annotated[float, Field(ge=0.5, le=8)]
@@ -43,11 +45,14 @@ class Map(Entity):
     def inside(self, point: Point) -> Point:
         return min(max(point[0], 0), self.width - 1), min(max(point[1], 0), self.height - 1)
 
+    def is_out_in(self, scene: int) -> bool:
+        """Whether the players in that scene see it."""
+        return self.shown and self.scene == scene
+
     def seen_by(self, view: View) -> Self | None:
         if view.is_gm:
             return self
-        here = self.shown and self.scene == view.scene_id
-        return self.only("scene", "version", "width", "height", "grid") if here else None
+        return self.only("scene", "version", "width", "height", "grid") if self.is_out_in(view.scene_id) else None
 
 
 class OnMap(Entity):
@@ -80,9 +85,27 @@ class Fog(OnMap):
         return unpacked(self.patches, self.columns, self.rows)
 
 
+@derived
 def mask_of(table: Reader, map: int) -> Mask:
     """For a map that the reader cannot see, one that covers everything."""
     return next((fog.mask for fog in table.children(Fog, map)), Mask(0, ()))
+
+
+@derived
+def _fog_near(table: Reader, map: int, left: int, top: int) -> Mask:
+    return mask_of(table, map).part(left, top, NEIGHBOURHOOD)
+
+
+def is_covered(table: Reader, map: int, point: Point) -> bool:
+    """Whatever asks this is worked out again only after a stroke of fog nearby."""
+    x, y = (each % NEIGHBOURHOOD for each in point)
+    return min(point) < 0 or _fog_near(table, map, point[0] - x, point[1] - y).covers((x, y))
+
+
+@derived
+def _is_here(view: View, character: int) -> bool:
+    seen = view.visible(character)
+    return seen is not None and seen.is_in(view)
 
 
 class Token(OnMap):
@@ -107,14 +130,13 @@ class Token(OnMap):
     def seen_by(self, view: View) -> Self | None:
         if view.is_gm:
             return self
-        character = view.visible(self.character)
-        if character is None or not character.is_in(view) or not self.in_sight(view, self.point):
+        if not _is_here(view, self.character) or not self.in_sight(view, self.point):
             return None
         return self.only("map", "character", "x", "y", "size")
 
     def in_sight(self, view: View, point: Point) -> bool:
         """A player never loses their own token in the fog."""
-        if not mask_of(view, self.map).covers(point):
+        if not is_covered(view, self.map, point):
             return True
         return view.get(Map, self.map) is not None and view.controls(self.character)
 

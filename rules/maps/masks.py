@@ -60,7 +60,7 @@ class Mask:
 
     def part(self, left: int, top: int, side: int) -> "Mask":
         """A square of it, in pixels that are whole patches."""
-        columns = min(side // PATCH, self.columns - left // PATCH)
+        columns = max(0, min(side // PATCH, self.columns - left // PATCH))
         rows = self.rows[top // PATCH : (top + side) // PATCH]
         return Mask(columns, tuple(row >> left // PATCH & (1 << columns) - 1 for row in rows))
 

@@ -21,7 +21,8 @@ def map_of(table: Reader, scene: Ref | None = None) -> Map | None:
 
 
 def token_of(table: Reader, map: Ref, character: Ref) -> Token | None:
-    return next(iter(table.children(Token, (id_of(map), id_of(character)))), None)
+    tokens = table.children(Token, (id_of(map), id_of(character)))
+    return tokens[0] if tokens else None
 
 
 @derived

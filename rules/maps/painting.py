@@ -25,8 +25,8 @@ def lay_fog(table: Draft, map: Map, mask: Mask) -> None:
     else:
         table.add(Fog, map=map.id, **fields)
     for token in tokens_on(table, map):
-        if before.covers(token.point) != mask.covers(token.point):
-            follow_fog(table, token, was_covered=before.covers(token.point))
+        if (covered := mask.covers(token.point)) != before.covers(token.point):
+            follow_fog(table, token, covered=covered)
 
 
 class PaintFog(MapCommand):

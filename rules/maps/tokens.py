@@ -13,11 +13,8 @@ from .grids import Coordinate, Point
 from .measuring import cast_for, token_of
 
 
-def follow_fog(table: Draft, token: Token, *, was_covered: bool) -> None:
+def follow_fog(table: Draft, token: Token, *, covered: bool) -> None:
     """An NPC that the fog swallows is hidden, so that no list, picker or log entry names it, until it comes out."""
-    covered = mask_of(table, token.map).covers(token.point)
-    if covered == was_covered:
-        return
     character = table.character(token.character)
     if covered and character.npc and not character.hidden:
         table.update(character, hidden=True)
@@ -29,12 +26,16 @@ def follow_fog(table: Draft, token: Token, *, was_covered: bool) -> None:
 
 def add_token(table: Draft, map: Map, character: int, point: Point, **more: object) -> None:
     x, y = map.inside(point)
-    follow_fog(table, table.add(Token, map=map.id, character=character, x=x, y=y, **more), was_covered=False)
+    token = table.add(Token, map=map.id, character=character, x=x, y=y, **more)
+    if mask_of(table, map.id).covers(token.point):
+        follow_fog(table, token, covered=True)
 
 
 def move(table: Draft, map: Map, token: Token, point: Point) -> None:
     x, y = map.inside(point)
-    follow_fog(table, table.update(token, x=x, y=y), was_covered=mask_of(table, map.id).covers(token.point))
+    moved, covers = table.update(token, x=x, y=y), mask_of(table, map.id).covers
+    if (covered := covers((x, y))) != covers(token.point):
+        follow_fog(table, moved, covered=covered)
 
 
 class PlaceTokens(MapCommand):
@@ -63,9 +64,11 @@ class TokenCommand(MapCommand):
     character: int
 
     def open_token(self, table: Draft) -> tuple[Map, Token]:
-        map, character = self.open_map(table), table.controlled(self.character)
+        map, character = self.open_map(table), table.character(self.character)
+        if character.npc or character.hidden or character.seat != table.seat_id:  # one's own needs no view to tell
+            table.controlled(character)
         token = token_of(table, map, character)
-        if token is None or not (table.is_gm or character.is_in(table)):
+        if token is None or not (character.is_in(table) or table.is_gm):
             raise Refusal(f"{character.name} is not on this map.")
         return map, token
 

@@ -6,7 +6,7 @@ from vtt.live import panels
 from vtt.templating import template
 
 
-def test_a_drop_draws_and_sends_that_token_alone(staged):
+def test_a_drop_draws_and_sends_its_position_alone(staged):
     stage = Stage("roleplaying_is_magic")
     board = Board(stage)
     pony = board.pony(at=(100, 100))
@@ -16,10 +16,22 @@ def test_a_drop_draws_and_sends_that_token_alone(staged):
     with patch.object(panels, "draw", wraps=panels.draw) as draw:
         stage.send("Juniper", "move_token", {"map": board.id, "character": pony, "x": 500, "y": 500})
 
-    assert {call.args[0] for call in draw.call_args_list} == {"maps/token"}
+    assert {call.args[0] for call in draw.call_args_list} == {"maps/spot"}
     for browser in stage.browsers.values():
-        assert list(browser.frames[-1]["panels"]) == [f"maps/token/{board.id}/{pony.id}"]
+        assert list(browser.frames[-1]["panels"]) == [f"maps/spot/{board.id}/{pony.id}"]
         assert "entries" not in browser.frames[-1]
+
+
+def test_a_stroke_of_fog_draws_no_token_that_is_far_from_it(staged):
+    stage = Stage("roleplaying_is_magic")
+    board = Board(stage)
+    board.pony(at=(100, 100))
+    stage.open_pages()
+
+    with patch.object(panels, "draw", wraps=panels.draw) as draw:
+        stage.send("GM", "paint_fog", {"map": board.id, "covered": True, "shape": "brush", "points": [(700, 600)]})
+
+    assert {call.args[0] for call in draw.call_args_list} == {"maps/fog"}
 
 
 def test_fog_over_a_friend_takes_their_token_off_the_page(staged):

@@ -42,7 +42,7 @@ class Board {
       this.ground.layTiles();
     }
     this.tokens.dress(whole ? this.root : drawn);
-    if (!drawn.matches(":has(> .token)")) this.hand.dress();
+    if (!drawn.matches(":has(> .token, > .spot)")) this.hand.dress();
   }
 
   /** Camera calls this once a frame while the view changes. */

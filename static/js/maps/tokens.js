@@ -38,7 +38,9 @@ export class Tokens {
   }
 
   dress(drawn) {
-    for (const token of drawn.querySelectorAll(".token")) {
+    const faces = drawn.matches(":has(> .spot)") ? drawn.previousElementSibling : drawn;
+    for (const token of faces.querySelectorAll(".token")) {
+      Object.assign(token.dataset, token.parentElement.nextElementSibling.firstElementChild.dataset);
       const lifted = this.lifted.get(idOf(token));
       if (lifted?.from && lifted.from !== `${savedPoint(token)}`) this.lifted.delete(idOf(token));
       token.style.fontSize = `${token.dataset.size}em`;
