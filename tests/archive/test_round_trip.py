@@ -7,6 +7,7 @@ from rules.story.notes import PrivateNote
 from rules.story.pictures import Picture
 from tests.archive.travel import exported, imported, played
 from tests.scenarios.common import harm, pony, rope, villain
+from tests.scenarios.roleplaying_is_magic import a_near_miss
 from tests.uploads.pictures import Visitor
 from vtt.campaigns.links import seat_path
 from vtt.table.seating import LockTable
@@ -83,6 +84,17 @@ def test_the_latest_actions_can_be_retconned_after_an_import(stage):
     copy.do("GM", "retcon", entry=first)
 
     assert copy.table.track(pony(copy), "energy") == energy
+
+
+def test_an_action_that_amended_an_earlier_card_can_be_retconned_after_an_import(stage):
+    case = a_near_miss(stage)
+    card = stage.log.entry(stage.table.seq)
+    granted = stage.do(case.seat, "grant_partial_success", **case.fields)
+    copy = imported(exported(stage))
+
+    copy.do("GM", "retcon", entry=granted)
+
+    assert copy.log.entry(card.id).tellings == card.tellings != stage.log.entry(card.id).tellings
 
 
 def test_an_action_that_a_later_edit_blocks_cannot_be_retconned_after_an_import_either(stage):

@@ -7,11 +7,16 @@ from rules.engine import Campaign, Context, Decision, Entry, Refusal, Scene, Sea
 from vtt.table.log import StoredLog
 from vtt.table.pipeline import fair_die
 
-from .checks import check_row
+from .checks import check_entry, check_row
 from .format import row_kinds
 
 ACTIONS_PER_SCENE = 10
-FIXED = {"seat": set(Seat.model_fields) - {"scene"}, "campaign": {"system", "invitation"}}  # in any game action
+# All that a game action can change of the rows that it can neither make nor remove.
+CHANGEABLE = {
+    Seat.entity: {"scene"},
+    Campaign.entity: set(Campaign.model_fields) - {"system", "invitation"},
+    Entry.entity: {"tellings", "corrections"},
+}
 
 
 def retconnable(table: Table, log: StoredLog, gm: Seat) -> Iterator[tuple[Entry, Decision]]:
@@ -31,21 +36,25 @@ def retconnable(table: Table, log: StoredLog, gm: Seat) -> Iterator[tuple[Entry,
 
 def _check_changes(action: Entry) -> None:
     for change in action.changes:
-        fields = {*(change.before or ()), *(change.after or ())}
-        if change.entity not in (*row_kinds(), Campaign.entity) or fields & FIXED.get(change.entity, set()):
+        if change.entity in CHANGEABLE:
+            sound = all(side and side.keys() <= CHANGEABLE[change.entity] for side in (change.before, change.after))
+        else:
+            sound = change.entity in row_kinds()
+        if not sound or (change.before or {}).get("id", change.id) != change.id:
             raise Refusal("No game action changes that.")
-        if (change.before or {}).get("id", change.id) != change.id:
-            raise Refusal("A row keeps its id.")
-        if change.entity in FIXED and None in (change.before, change.after):
-            raise Refusal("No game action makes or removes that.")
 
 
 def _check_outcome(retcon: Decision, view: View) -> None:
-    for step in retcon.steps:
-        for row in step if not isinstance(step.row, Entry) else ():
-            if row and row.seen_by(view) != row:
-                raise Refusal("The GM may not read that.")
-            if row:
-                check_row(row, view.system, retcon.entry.id, "")
+    for old, new in retcon.steps:
+        if isinstance(old, Entry) and isinstance(new, Entry):
+            amended = () if old.tellings == new.tellings else (*old.tellings, *new.tellings)
+            readable = all(each.audience.includes(view) for each in amended)
+            check_entry(new.but(changes=()), retcon.table, "")
+        else:
+            readable = all(row.seen_by(view) == row for row in (old, new) if row)
+            if new:
+                check_row(new, view.system, retcon.entry.id, "")
+        if not readable:
+            raise Refusal("The GM may not read that.")
     if retcon.table.find(Scene, retcon.table.campaign.scene).status != "live":
         raise Refusal("The party would be left in no scene.")
