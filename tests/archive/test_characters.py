@@ -57,6 +57,7 @@ def test_the_game_sets_the_maxima_whatever_the_file_says(stage, document):
     send(Visitor(stage.campaign, "Star"), document)
 
     assert stage.table.track(stage.character("Wayfarer"), track["key"]).current == maximum
+    assert f"has changes to {track['label']}." in stage.heard("Star", stage.log.entry(stage.table.seq))[-1].text
 
 
 NPC_STATS = {"type": "roleplaying_is_magic.creature", "version": 1, "data": {"mind": 1, "body": 1, "heart": 1}}

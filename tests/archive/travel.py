@@ -45,6 +45,9 @@ def played(system):
     """Plays the game's scenarios one after another at one table, as far as what came before lets each go."""
     stage = table_with_pictures(system)
     stage.do("GM", "say", text="The lanterns gutter. [[2d6+1]]", voice="narrator")
+    stage.do("Juniper", "say", text="/r 4d6dl1 searching the mill")
+    stage.do("Juniper", "say", text="/br d20")
+    stage.do("Star", "edit_post", entry=stage.do("Star", "say", text="Whos there?"), text="Who’s there?")
     stage.do("Star", "say", text="/w GM I pocket the key")
     stage.do("Star", "say", text="/w Juniper keep it quiet")
     stage.do("Juniper", "add_note", title="Suspects", text="The miller")

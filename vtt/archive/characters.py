@@ -5,7 +5,7 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from rules.common.characters import NewCharacter
-from rules.engine import Character, Draft, Entity, Sheet, Stored, Tool, View, Viewer, WoundTrack
+from rules.engine import Audience, Character, Draft, Entity, Sheet, Stored, Tool, View, Viewer, WoundTrack, listed
 from rules.images import Image
 from rules.story.pictures import Picture
 
@@ -40,7 +40,9 @@ class ImportCharacter(NewCharacter):
         if self.portrait:
             table.add(Picture, owner=character.id, image=self.portrait)
             table.update(character, portrait=self.portrait.version)
+        tracks = table.tracks(character)
         _rehearse(table, character)
+        _say_what_was_fitted(table, character, tracks)
 
 
 def _add(table: Draft, kind: type[Entity], fields: dict[str, Any], place: str) -> None:
@@ -48,6 +50,18 @@ def _add(table: Draft, kind: type[Entity], fields: dict[str, Any], place: str) -
         refuse(place, "id", "the campaign gives out its own")
     with naming(place):
         check_row(table.add(kind, **fields), table.system, table.before.seq + 1, place)
+
+
+def _say_what_was_fitted(table: Draft, character: Character, tracks: dict[str, WoundTrack]) -> None:
+    """Another table's house rules may have other attributes and tracks, and the game has just applied this one's."""
+    fitted = [track.label for key, track in tracks.items() if table.tracks(character).get(key) != track]
+    if table.character(character).sheet != character.sheet:
+        fitted.append("the sheet")
+    if fitted:
+        audience = Audience(gm=True, seats=(character.seat,) if character.seat else ())
+        table.note(
+            f"To fit this table’s rules, {character.name} has changes to {listed(fitted)}.", character, to=audience
+        )
 
 
 def _rehearse(table: Draft, character: Character) -> None:
