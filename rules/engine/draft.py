@@ -8,7 +8,7 @@ from typing import cast
 
 from rules.dice import Source
 
-from .entities import Character, Entity, Prompt, Scene, Seat, WoundTrack
+from .entities import Campaign, Character, Entity, Prompt, Scene, Seat, WoundTrack
 from .log import EVERYONE, GM_ALONE, Audience, Entry, Event, Log, Notice, Telling
 from .parts import UNSEEN, Question, Who
 from .reader import E, Q, Reader, Ref, id_of, missing
@@ -18,6 +18,7 @@ from .table import Step, Table
 from .view import View, Viewer
 
 IDS_PER_COMMIT = 100_000
+SEATING = frozenset({Campaign, Seat, Scene})  # the kinds that decide what a seat is, and where
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,7 +39,11 @@ class Draft(Reader):
         self.undoable = False
         self._context = context
         self._written: dict[type[Entity], dict[int, Entity | None]] = {}
+        self._placed: dict[Hashable, set[int]] = {}  # the ids ever written under each kind and parent
+        self._view: View | None = None
         self._entries: dict[int, Entry | None] = {}
+        sender = table.get(Seat, context.seat or 0)
+        self._scene_before = table.scene_of(sender) if sender else table.campaign.scene
         self._next_id = (table.seq + 1) * IDS_PER_COMMIT
 
     # Reading
@@ -52,20 +57,24 @@ class Draft(Reader):
 
     def get(self, kind: type[E], id: int) -> E | None:
         written = self._written.get(kind)
-        return cast("E | None", written[id]) if written and id in written else self._original(kind, id)
+        if written and id in written:
+            return cast("E | None", written[id])
+        return self._original(kind, id) if kind is Entry else self.before.get(kind, id)
 
     def children(self, kind: type[E], parent: Hashable) -> Sequence[E]:
         rows, written = self.before.children(kind, parent), self._written.get(kind)
         if not written:
             return rows
-        fresh = [cast("E", row) for row in written.values() if row and row.parent == parent]
-        return sorted([*(row for row in rows if row.id not in written), *fresh], key=id_of)
+        ids = sorted(self._placed.get((kind, parent), set()).union(row.id for row in rows))
+        return [row for id in ids if (row := self.get(kind, id)) and row.parent == parent]
 
     def steps(self) -> list[Step]:
         steps = (
             Step(self._original(kind, id), new) for kind, rows in self._written.items() for id, new in rows.items()
         )
-        return [step for step in steps if step.old != step.new]
+        return [
+            step for step in steps if step.old is None or step.new is None or step.old.__dict__ != step.new.__dict__
+        ]
 
     def changed_characters(self) -> list[Character]:
         """Those whose row or tracks this command has written so far."""
@@ -94,12 +103,17 @@ class Draft(Reader):
 
     @property
     def scene_id(self) -> int:
-        return self.scene_of(self.seat) if self.seat_id else self.campaign.scene
+        if not SEATING.isdisjoint(self._written):
+            return self.scene_of(self.seat) if self.seat_id else self.campaign.scene
+        return self._scene_before
 
     @property
     def view(self) -> View:
         """What the sender could see before this command."""
-        return View(self.before, Viewer(self.seat_id, "gm" if self.is_gm else self.seat.role, self.scene_id), self.log)
+        if self._view is None or not SEATING.isdisjoint(self._written):
+            viewer = Viewer(self.seat_id, "gm" if self.is_gm else self.seat.role, self.scene_id)
+            self._view = View(self.before, viewer, self.log)
+        return self._view
 
     def known(self, kind: type[E], ref: Ref) -> E:
         """A row that the sender named, whole. One that they cannot see is refused as if it did not exist."""
@@ -142,12 +156,16 @@ class Draft(Reader):
 
     def put(self, row: E) -> E:
         self._written.setdefault(type(row), {})[row.id] = row
+        self._placed.setdefault((type(row), row.parent), set()).add(row.id)
         return row
 
     def add(self, kind: type[E], /, **fields: object) -> E:
         self._next_id += 1
         row = kind.model_validate({"id": self._next_id, **fields})
-        if len(self.children(kind, row.parent)) >= kind.limit or not self._next_id % IDS_PER_COMMIT:
+        at_most = self.before.count(kind, row.parent) + len(self._placed.get((kind, row.parent), ()))
+        if (
+            at_most >= kind.limit and len(self.children(kind, row.parent)) >= kind.limit
+        ) or not self._next_id % IDS_PER_COMMIT:
             raise Refusal(f"There is no room for another {kind.entity.replace('_', ' ')}: the limit is {kind.limit}.")
         return self.put(row)
 

@@ -1,6 +1,7 @@
 """The rows of a table. Each says what a seat that is not the GM's may know of it."""
 
 from collections.abc import Hashable
+from functools import cache
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal, Self, get_args
 
 from pydantic import Field
@@ -48,7 +49,19 @@ class Entity(Record):
 
     def only(self, *fields: str, **replaced: object) -> Self:
         """A copy that holds the allowed fields, with every other at its default."""
-        return self.model_validate({field: self.__dict__[field] for field in ("id", *fields)} | replaced)
+        cut = self.__copy__()
+        cut.__dict__.update(_blanks(type(self), fields), **replaced)
+        return cut
+
+
+@cache
+def _blanks(kind: type[Entity], allowed: tuple[str, ...]) -> dict[str, object]:
+    """None for a field with no default, which the caller replaces."""
+    return {
+        name: None if field.is_required() else field.get_default(call_default_factory=True)
+        for name, field in kind.model_fields.items()
+        if name not in ("id", *allowed)
+    }
 
 
 class Campaign(Entity):

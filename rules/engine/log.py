@@ -79,11 +79,11 @@ class Entry(Entity):
 
     @property
     def gm_alone(self) -> bool:
-        return all(telling.audience == GM_ALONE for telling in self.tellings)
+        return all(each.audience.gm and not (each.audience.table or each.audience.seats) for each in self.tellings)
 
     def seen_by(self, view: "View") -> Self | None:
         heard = tuple(
-            Telling(audience=each.audience, event=each.for_gm) if each.for_gm and view.is_gm else each.but(for_gm=None)
+            each.but(event=each.for_gm if view.is_gm else each.event, for_gm=None) if each.for_gm else each
             for each in self.tellings
             if each.audience.includes(view)
         )

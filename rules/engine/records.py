@@ -2,18 +2,29 @@
 
 import re
 from collections.abc import Iterator
-from typing import Any, ClassVar, Self
+from typing import Any, ClassVar, Self, cast
 
 from pydantic import BaseModel, ConfigDict, GetCoreSchemaHandler
 from pydantic_core import core_schema
+
+_set = object.__setattr__
 
 
 class Record(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
 
+    def __copy__(self) -> Self:
+        """A third of the cost of pydantic's, which allows for private and extra attributes. Views make many."""
+        copy = object.__new__(type(self))
+        _set(copy, "__dict__", self.__dict__.copy())
+        _set(copy, "__pydantic_fields_set__", self.__pydantic_fields_set__.copy())
+        _set(copy, "__pydantic_extra__", None)
+        _set(copy, "__pydantic_private__", None)
+        return copy
+
     def but(self, **changes: object) -> Self:
         """A changed copy. It is validated, so that nothing is stored which could not be loaded again."""
-        return self.model_validate({**self.__dict__, **changes})
+        return cast("Self", self.__pydantic_validator__.validate_python(self.__dict__ | changes))
 
 
 def snake_case(name: str) -> str:
@@ -83,13 +94,19 @@ class Stored:
         )
 
 
+SCALARS = frozenset({str, int, bool, float, type(None)})
+
+
 def walk(value: object) -> Iterator[Record]:
     """Every record inside a value, itself included."""
-    if isinstance(value, tuple):
-        for item in value:
-            yield from walk(item)
-    elif isinstance(value, dict):
-        yield from walk(tuple(value.values()))
-    elif hasattr(value, "but") and isinstance(value, Record):  # pydantic's isinstance is slow on a miss
-        yield value
-        yield from walk(value.__dict__)
+    unread = [value]
+    for item in unread:
+        if type(item) in SCALARS:
+            continue
+        if isinstance(item, tuple):
+            unread += item
+        elif isinstance(item, dict):
+            unread += item.values()
+        elif Record in type(item).__mro__:  # pydantic's isinstance is slow
+            yield cast("Record", item)
+            unread += item.__dict__.values()

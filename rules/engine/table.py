@@ -30,7 +30,8 @@ class Step(NamedTuple):
         fields = None
         if self.old and self.new:
             fields = {name for name, value in self.old.__dict__.items() if self.new.__dict__[name] != value}
-        before, after = (row.model_dump(mode="json", include=fields) if row else None for row in self)
+        dump = self.row.__pydantic_serializer__.to_python
+        before, after = (dump(row, mode="json", include=fields) if row else None for row in self)
         return Change(entity=self.row.entity, id=self.row.id, before=before, after=after)
 
 
@@ -59,6 +60,9 @@ class Table(Reader):
     def children(self, kind: type[E], parent: Hashable) -> Sequence[E]:
         rows = self._rows.get(kind)
         return [rows[id] for id in self._index[kind].get(parent, ())] if rows else ()
+
+    def count(self, kind: type[Entity], parent: Hashable) -> int:
+        return len(self._index[kind].get(parent, ())) if kind in self._index else 0
 
     def after(self, steps: Sequence[Step]) -> Self:
         """The next snapshot, which shares with this one every kind that the commit left alone."""

@@ -1,5 +1,6 @@
 """`paddock serve`."""
 
+import gc
 import io
 import sys
 
@@ -30,6 +31,9 @@ def greet(port: int) -> None:
         sys.stdout.reconfigure(errors="replace")  # Not every console can draw a QR code.
     print(greeting(port), flush=True)
     connections.close_all()
+    # Tables are many small long-lived objects. Scanning them as often as Python would shows as pauses in play.
+    gc.freeze()
+    gc.set_threshold(20_000, 20, 100)
     background.start()
 
 

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from rules.engine import Campaign, Command, Decision, Entry, Scene, Seat, Step, Table
+from rules.engine import Command, Decision, Entry, Step, Table
+from rules.engine.draft import SEATING
 from rules.engine.memory import Made, touched
 from vtt.campaigns import models
 from vtt.campaigns.passes import Pass
@@ -14,7 +15,6 @@ from vtt.table.snapshots import FURTHEST_BEHIND
 from .panels import ROOTS, STREAM_ROOTS, Onlooker, Panels, may_open
 
 Frame = dict[str, Any]
-SEATING = (Campaign, Seat, Scene)  # the rows that decide who a page's viewer is, and where
 
 
 @dataclass(eq=False, slots=True)
