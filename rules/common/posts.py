@@ -69,8 +69,6 @@ def _replace(table: Draft, number: int, old: Said, new: Said) -> None:
 
 
 class EditPost(Edit):
-    """The game does not read the post again: what its directions began has already happened."""
-
     sender = "player"
 
     entry: int

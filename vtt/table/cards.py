@@ -48,16 +48,21 @@ def html_as_markdown(html: str) -> str:
     from markdownify import MarkdownConverter
 
     soup = BeautifulSoup(re.sub(r"\n\s+(?=<)|(?<=>)\s*\n\s*", " ", html), "html.parser")
-    for control in soup.select("form, svg, [hidden], button:not(.inline-roll)"):
-        control.decompose()
-    for die in soup.select(".die"):
-        face = f"({die.get_text().strip()})"
-        die.replace_with(f" {face} dropped " if "dropped" in die.get_attribute_list("class") else f" {face} ")
-    for part in soup.select(".part"):
-        part.insert_before(" · ")
-    for roll in soup.select(".inline-roll"):
-        roll.insert(0, "🎲 ")
-    for typed in soup.select(".prose *:not(.inline-roll)"):  # The die marks real rolls, so typed ones lose it.
+    for tag in soup.find_all(True):  # One pass: a CSS selector for each kind would take as long as all the rest.
+        if tag.decomposed:
+            continue
+        classes = tag.get_attribute_list("class")
+        if "inline-roll" in classes:
+            tag.insert(0, "🎲 ")
+        elif tag.name in ("form", "svg", "button") or tag.has_attr("hidden"):
+            tag.decompose()
+        elif "die" in classes:
+            face = f"({tag.get_text().strip()})"
+            tag.replace_with(f" {face} dropped " if "dropped" in classes else f" {face} ")
+        elif "part" in classes:
+            tag.insert_before(" · ")
+    # The die marks real rolls, so typed ones lose it.
+    for typed in soup.select(".prose *:not(.inline-roll)") if "🎲" in html else ():
         for text in typed.find_all(string=re.compile("🎲"), recursive=False):
             text.replace_with(str(text).replace("🎲", "(die)"))
     converted = MarkdownConverter(heading_style="ATX", escape_misc=True).convert_soup(soup)

@@ -44,7 +44,9 @@ async function open() {
   arrivedMeanwhile = null;
   ends.disconnect();
   endInView = false;
-  reader.replaceChildren(html ? adopt(html) : unreachable);
+  const rationed =
+    response?.status === 429 && Object.assign(unreachable.cloneNode(), { textContent: await response.text() });
+  reader.replaceChildren(html ? adopt(html) : rationed || unreachable);
   if (!html || reader.querySelector("[data-retry]")) timer = setTimeout(open, RETRY_MS);
   for (const each of arrived) put(...each);
   settle(reader);
