@@ -44,11 +44,13 @@ def throw_a_grenade(gm, tinder):
     press(tinder, "Area attack")
     expect(dialog(tinder)).to_contain_text("75% of 6d12")
     finish(tinder, "Let fly")
-    press(gm, "Place the blast")
+    press(gm, "Settle the blast")
     for name, feet in RAIDERS.items():
         dialog(gm).get_by_label(name, exact=True).check()
         dialog(gm).get_by_label(f"{name}’s distance (ft)").fill(str(feet))
-    dialog(gm).get_by_role("group", name="Rivet’s exposed parts").locator("[data-part=head] path").click()
+    exposed = dialog(gm).locator("details", has_text="Rivet’s exposed parts")
+    exposed.locator("summary").click()
+    exposed.locator("[data-part=head] path").click()
     fates = dialog(gm).locator(".preview .wounding")
     expect(fates).to_contain_text([re.compile("Rivet · 6d12"), re.compile("Scab · 4d12"), re.compile("Tin Ear · 2d12")])
     expect(fates.first).not_to_contain_text("head")
@@ -89,7 +91,7 @@ def skip(gm, unit, count, warning):
 
 
 def stabilise_ash(sorrel):
-    for attempt in range(1, 16):
+    for attempt in range(1, 11):
         press(sorrel, "Heal")
         press(sorrel, "Treat Ash")
         finish(sorrel, "Treat")

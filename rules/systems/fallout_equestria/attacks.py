@@ -23,10 +23,11 @@ from rules.engine import (
 )
 
 from .actions import refuse_if, take_action, why_not_able, why_not_act, why_not_react
+from .battlefield import Range, range_between, why_not_reach
 from .body import AIMS, ANY_BODY, FORE, WINGS, Aim, CalledShot, Facing, Part, on_body, random_part
 from .cards import show_check, show_dice
 from .catalogue import BARE_HOOVES
-from .distances import USUAL_RANGE, Feet
+from .distances import Feet
 from .fight import Cover, fight_in, shift_stance, stance_of
 from .gear import Weapon, count_and_sides, roll_dice
 from .house_rules import house_rules
@@ -53,6 +54,7 @@ class Strike(Record):
     facing: Facing | None  # for a random location, where `aim` is only the part hoped for
     nonlethal: bool
     unaware: bool
+    secret: bool = False  # as `Range.secret`
 
     def against(self, table: Reader, target: int) -> Chance:
         stance, chance = stance_of(table, target), self.chance
@@ -63,6 +65,7 @@ class Strike(Record):
 class Forecast(NamedTuple):
     strike: Strike
     chance: Chance
+    range: Range
 
 
 def why_not_fire(name: str, weapon: Weapon) -> str | None:
@@ -75,7 +78,7 @@ class Attack(Command):
     character: int
     target: int | None = None
     weapon: int | None = None  # with none, or 0, bare hooves
-    distance: Feet = USUAL_RANGE
+    distance: Feet | None = None  # blank takes it from the map
     aims: dict[int, Part] = Field(default_factory=dict, max_length=200)  # the part chosen on each target's diagram
     aim: Aim | None = None  # in place of that
     facing: Facing | None = None
@@ -84,7 +87,7 @@ class Attack(Command):
     unaware: bool = False
     modifier: Flat = 0
 
-    def forecast(self, table: Reader) -> Forecast:
+    def forecast(self, table: View) -> Forecast:
         if self.target in (None, self.character):
             raise Refusal("Choose a target.")
         target = table.character(self.target or 0)
@@ -96,7 +99,10 @@ class Attack(Command):
         aim = self.aim or self.aims.get(target.id, "torso")
         shot, fight = AIMS[aim], fight_in(table)
         free = self.facing or (self.wings_spread and aim in WINGS)
-        chance = attack_chance(body, weapon, NORMAL, self.distance, weapon.increment)
+        if weapon.is_melee and not table.is_gm:
+            refuse_if(why_not_reach(table, self.character, target.id))
+        range = range_between(table, self.character, target.id, None if weapon.is_melee else self.distance)
+        chance = attack_chance(body, weapon, NORMAL, range.feet, weapon.increment)
         strike = Strike(
             tool=self.weapon or None,
             name=name,
@@ -107,8 +113,9 @@ class Attack(Command):
             facing=self.facing,
             nonlethal=weapon.is_nonlethal(self.nonlethal),
             unaware=self.unaware or bool(fight and fight.is_surprised(target.id)),
+            secret=range.secret and not weapon.is_melee,
         )
-        return Forecast(strike, strike.against(table, target.id))
+        return Forecast(strike, strike.against(table, target.id), range)
 
     def preview(self, table: View) -> Forecast:
         return self.forecast(table)
@@ -117,7 +124,7 @@ class Attack(Command):
         attacker = table.actor(self.character)
         target = table.target(self.target or attacker)
         refuse_if(why_not_act(table, attacker.id))
-        strike = self.forecast(table).strike
+        strike = self.forecast(table.view).strike
         if not take_action(table, attacker):
             return
         _move_rounds(table, strike, -1)
@@ -158,6 +165,14 @@ class Incoming(Question):
         shift_stance(table, self.attacker.id, spent=max(0, stance_of(table, self.attacker.id).spent - 1))
 
 
+def drop_stranded_attacks(table: Draft) -> None:
+    """Nobody is kept waiting to defend against someone who has left the scene."""
+    for prompt, incoming in table.questions(Incoming):
+        if not table.character(incoming.attacker.id).is_in(table):
+            table.cancel(prompt)
+            table.note(f"The attack on {incoming.target.name} never comes.", incoming.target.id)
+
+
 def defence_chance(table: Reader, incoming: Incoming, defence: Defence) -> Chance | None:
     """None for no defence, and for a limb block against an attack whose MFD the reader may not know."""
     body = Vitals(table, incoming.target.id)
@@ -182,7 +197,7 @@ class Defend(Command):
         if self.defence == "limb" and not incoming.melee:
             raise Refusal("A limb blocks only a melee attack.")
         table.delete(prompt)
-        if incoming.strike is None or attacker.retired or why_not_able(table, attacker.id):
+        if incoming.strike is None or why_not_able(table, attacker.id):
             table.note(f"The attack on {target.name} never comes.", target)
             return
         chance, blocked = defence_chance(table, incoming, self.defence), False
@@ -215,7 +230,8 @@ def _resolve(table: Draft, attacker: Character, target: Character, strike: Strik
         shot.effect * lands,
     )
     doing = "attacks" if attacker.npc else f"attacks with {strike.name}"
-    show_check(table, attacker, doing, outcome, against=target.who, remark=" ".join(filter(None, remarks)))
+    remark = " ".join(filter(None, remarks))
+    show_check(table, attacker, doing, outcome, secret=strike.secret, against=target.who, remark=remark)
     if not lands or shot.part is None:
         return
     damage = _roll_damage(table, attacker, strike, shot, outcome, halved=block == "limb")

@@ -5,12 +5,30 @@ from typing import NamedTuple, Self
 from pydantic import Field
 
 from rules.common.tools import use_up
-from rules.engine import GM_ALONE, Character, Command, Draft, Line, Question, Reader, Record, Refusal, Tool, View, Who
+from rules.engine import (
+    GM_ALONE,
+    Character,
+    Command,
+    Draft,
+    Line,
+    Prompt,
+    Question,
+    Reader,
+    Record,
+    Refusal,
+    Tool,
+    View,
+    Who,
+    derived,
+)
+from rules.maps import blast_of, clear_blast, map_of
+from rules.maps.grids import Point
 
 from .actions import refuse_if, take_action, why_not_act
+from .battlefield import COMPASS, Range, is_fogged, land_blast, near, range_to, spot_aimed_at
 from .body import PARTS, Part
 from .cards import Blow, DamageRolled, Wounded, show_check
-from .distances import USUAL_BLAST_DISTANCE, USUAL_RANGE, Feet
+from .distances import USUAL_BLAST_DISTANCE, Feet
 from .fight import shift_stance, stance_of
 from .gear import Area, roll_dice
 from .house_rules import house_rules
@@ -40,17 +58,47 @@ class Blast(Question):
             return type(self)()
         return type(self)(thrower=self.thrower, landing=self.landing, name="" if self.private else self.name)
 
+    def cancelled(self, table: Draft, prompt: Prompt) -> None:
+        clear_blast(table)
+
+
+@derived
+def why_not_blast(table: Reader) -> str | None:
+    busy = map_of(table) and table.questions(Blast)
+    return "The map holds one blast at a time, and the GM has yet to settle the last." if busy else None
+
+
+def keep_landed_blast(table: Draft) -> None:
+    """Or a player could carry a scattered grenade back to where it was aimed."""
+    landed = any(table.before.get(Prompt, prompt.id) for prompt, _ in table.questions(Blast))
+    if landed and not table.is_gm and blast_of(table) != blast_of(table.view):
+        raise Refusal("That blast has landed. Only the GM can move it now.")
+
 
 def why_not_launch(name: str, area: Area) -> str | None:
     return f"{name} is not loaded. Reload it." if area.magazine and not area.loaded else None
 
 
-def _landing(table: Draft, area: Area, outcome: Outcome) -> str:
-    if outcome.succeeded:
-        return "It lands on target."
-    missed = max(1, -outcome.margin)
-    feet = 5 * sum(roll_dice(table.dice, missed, 8 if area.magazine else 4))
-    return f"It scatters {feet} ft, {DIRECTIONS[table.dice(8) - 1]}."
+class Lob(NamedTuple):
+    tool: Tool
+    area: Area
+    spot: Point | None
+    range: Range
+    chance: Chance
+    caught: list[tuple[Character, int]]
+    share: int  # per cent of the dice that the thrower's skill makes damage
+
+
+def _land(table: Draft, plan: Lob, outcome: Outcome) -> str:
+    feet = bearing = 0
+    if not outcome.succeeded:
+        feet = 5 * sum(roll_dice(table.dice, max(1, -outcome.margin), 8 if plan.area.magazine else 4))
+        bearing = table.dice(8) - 1
+    if plan.spot:
+        land_blast(table, plan.spot, plan.area.radius, scatter=feet, bearing=bearing)
+    return (
+        f"It scatters {feet} ft, {(COMPASS if plan.spot else DIRECTIONS)[bearing]}." if feet else "It lands on target."
+    )
 
 
 class Throw(Command):
@@ -60,40 +108,46 @@ class Throw(Command):
 
     character: int
     weapon: int
-    distance: Feet = USUAL_RANGE
+    target: int | None = None  # whose token it is aimed at; with none, the blast marked on the map
+    distance: Feet | None = None  # blank takes it from the map
     aimed_at: Line = ""
     nonlethal: bool = False
     modifier: Flat = 0
 
-    def plan(self, table: Reader) -> tuple[Tool, Area, Chance]:
+    def plan(self, table: View) -> Lob:
         body = Vitals(table, self.character)
         tool, area = wielded(table, self.character, self.weapon, Area)
-        refuse_if(why_not_launch(tool.name, area))
+        refuse_if(why_not_launch(tool.name, area) or why_not_blast(table))
+        spot = spot_aimed_at(table, self.target)
+        range = range_to(table, self.character, spot, self.distance)
         increment = area.increment or 5 * max(1, body.score("STR") // 2)
-        return tool, area, attack_chance(body, area, HARD, self.distance, increment).plus(("Modifier", self.modifier))
+        chance = attack_chance(body, area, HARD, range.feet, increment).plus(("Modifier", self.modifier))
+        caught = near(table, spot, area.radius)
+        return Lob(tool, area, spot, range, chance, caught, share_percent(body.rank(area.skill)))
 
-    def preview(self, table: View) -> tuple[Area, Chance, int]:
-        _, area, chance = self.plan(table)
-        return area, chance, share_percent(Vitals(table, self.character).rank(area.skill))
+    def preview(self, table: View) -> Lob:
+        return self.plan(table)
 
     def decide(self, table: Draft) -> None:
         thrower = table.actor(self.character)
         refuse_if(why_not_act(table, thrower.id))
-        tool, area, chance = self.plan(table)
+        plan = self.plan(table.view)
+        tool, area = plan.tool, plan.area
         if not take_action(table, thrower):
             return
         if area.magazine:
             table.update(tool, properties=area.but(loaded=area.loaded - 1))
         elif area.consumed and area.skill != "Magic":
             use_up(table, tool)
-        outcome = roll(chance, table.dice)
-        landing = _landing(table, area, outcome)
-        show_check(table, thrower, "lets fly" + ("" if thrower.npc else f" with {tool.name}"), outcome, remark=landing)
+        outcome = roll(plan.chance, table.dice)
+        landing = _land(table, plan, outcome)
+        doing = "lets fly" + ("" if thrower.npc else f" with {tool.name}")
+        show_check(table, thrower, doing, outcome, secret=plan.range.secret, remark=landing)
         rank = Vitals(table, thrower).rank(area.skill)
         blast = Blast(
             thrower=thrower.who,
             name=tool.name,
-            aimed_at=self.aimed_at,
+            aimed_at=table.character(self.target).name if self.target else self.aimed_at,
             landing=landing,
             nonlethal=area.is_nonlethal(self.nonlethal),
             splash=roll_splash(table.dice, area, rank, pairs=house_rules(table).drop_pairs),
@@ -109,6 +163,9 @@ class Detonate(Command):
     rank: Rank = 50
 
     def decide(self, table: Draft) -> None:
+        refuse_if(why_not_blast(table))
+        if spot := spot_aimed_at(table, None):
+            land_blast(table, spot, self.area.radius)
         splash = roll_splash(table.dice, self.area, self.rank, pairs=house_rules(table).drop_pairs)
         table.ask(Blast(name="An explosion", nonlethal=self.area.is_nonlethal(False), splash=splash, private=False))
         table.note("Something is about to explode.")
@@ -139,6 +196,8 @@ def _fate(table: Reader, blast: Blast, splash: Splash, character: Character, exp
     shield = PRONE_DT * (exposure.prone or stance_of(table, character.id).prone)
     blows = blows_from(body, damage, exposure.exposed, shield=shield, piercing=splash.area.piercing)
     cause = "Direct hit, knocked down" if exposure.direct else f"Blast at {exposure.distance} ft"
+    if is_fogged(table, character.id):
+        cause = "Blast"
     return Fate(character, band, damage, blows, report(body, blows, cause, blast.nonlethal))
 
 
@@ -159,8 +218,9 @@ class ApplyBlast(Command):
     def decide(self, table: Draft) -> None:
         blast, splash, fates = self.fates(table)
         table.delete(table.prompt(self.prompt))
+        clear_blast(table)
         in_reach = [fate for fate in fates if fate.band]
-        seen = {fate.band for fate in in_reach if not fate.character.hidden}
+        seen = {fate.band for fate in in_reach if not (fate.character.hidden or is_fogged(table, fate.character.id))}
         for band in (splash.direct, *splash.bands):
             if any(fate.band == band for fate in in_reach):
                 table.tell(_card(blast, splash, band), to=GM_ALONE if blast.private or band not in seen else None)

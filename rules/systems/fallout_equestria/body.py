@@ -1,9 +1,11 @@
 """Body locations, called shots and the tables for a random hit."""
 
+from collections.abc import Iterable
 from fractions import Fraction
 from typing import Literal, NamedTuple, get_args
 
 from rules.dice import Source
+from rules.engine import listed
 
 from .special import RACES, Kin
 
@@ -30,6 +32,23 @@ def on_body(kin: Kin, part: Part) -> Part:
 def part_label(kin: Kin, part: Part) -> str:
     fore, hind = ("arm", "leg") if kin.biped else ("foreleg", "hind leg")
     return part.replace("_", " ").replace("hind", hind).replace("fore", fore).capitalize()
+
+
+_SETS = {
+    "all four legs": {"left foreleg", "right foreleg", "left hind leg", "right hind leg"},
+    "both arms": {"left arm", "right arm"},
+    "both legs": {"left leg", "right leg"},
+    "both wings": {"left wing", "right wing"},
+}
+
+
+def parts_in_words(labels: Iterable[str]) -> str:
+    """A blast names most of a body, so whole sets are named once."""
+    words = [label.lower() for label in labels]
+    for name, members in _SETS.items():
+        if members.issubset(words):
+            words = [*(word for word in words if word not in members), name]
+    return listed(words)
 
 
 class CalledShot(NamedTuple):

@@ -5,12 +5,12 @@ from typing import NamedTuple, Self
 
 from pydantic import Field
 
-from rules.engine import Character, Command, Draft, Line, Modifier, Question, Reader, Refusal, View, Who
+from rules.engine import Character, Command, Draft, Line, Modifier, Question, Reader, Refusal, View, Who, listed
 
 from .actions import refuse_if, take_action, why_not_able, why_not_act, why_not_react
 from .cards import show_check
 from .ladder import CRITICAL_ONLY, FUMBLED, NO_RUNG, NORMAL, RUNGS, Chance, Flat, Outcome, Rung, opposed_odds, roll
-from .special import AVERAGE_ATTRIBUTE, Test
+from .special import AVERAGE_ATTRIBUTE, Test, in_full
 from .vitals import Vitals
 
 MOST_TIES = 20
@@ -48,7 +48,7 @@ class CalledCheck(Question):
     def settle(self, table: Draft, character: Character) -> None:
         refuse_if(why_not_able(table, character.id) or Vitals(table, character).why_not_roll(self.test))
         if not self.own or take_action(table, character):
-            self.roll_for(table, character, self.doing or f"rolls {self.test}")
+            self.roll_for(table, character, self.doing or f"rolls {in_full(self.test)}")
 
 
 class RollCheck(Command):
@@ -77,7 +77,7 @@ class RollCheck(Command):
             raise Refusal(f"{character.name} is already waiting for help.")
         else:
             table.ask(self.question(character), character)
-            table.note(f"{character.name} asks for help with {self.test}.", character)
+            table.note(f"{character.name} asks for help with {in_full(self.test)}.", character)
 
 
 class CallForCheck(Command):
@@ -96,11 +96,13 @@ class CallForCheck(Command):
         return [(each.who, each.chance(table, each.who.id)) for each in self.questions(table)]
 
     def decide(self, table: Draft) -> None:
-        for question in self.questions(table):
-            character = table.target(question.who.id)
+        asked = [table.target(each) for each in dict.fromkeys(self.characters)]
+        for character, question in zip(asked, self.questions(table), strict=True):
             refuse_if(why_not_able(table, character.id) or Vitals(table, character).why_not_roll(self.test))
             table.ask(question, character)
-            table.note(f"The GM asks {character.name} to roll {self.test}.", character)
+        for hidden in (False, True):
+            if group := [each for each in asked if each.hidden == hidden]:
+                table.note(f"The GM asks {listed(each.name for each in group)} to roll {in_full(self.test)}.", *group)
 
 
 class AnswerCheck(Command):

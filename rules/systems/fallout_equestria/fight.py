@@ -6,9 +6,8 @@ from pydantic import Field
 
 from rules.engine import Draft, Reader, Record, Ref, Refusal, SceneState, derived, id_of
 
-from .body import ANY_BODY, Part
-from .sheet import Threshold, Wastelander
-from .special import RACES, Kin, Race
+from .body import Part
+from .sheet import Threshold
 
 ROUND_SECONDS, ACTIONS = 6, 2
 SURPRISE_ROUND = 0
@@ -46,12 +45,16 @@ class Place(Record):
         return self.initiative, -self.agility
 
 
-class Fight(SceneState):
+class Lull(SceneState):
+    """A scene with no fight in it."""
+
+    down: tuple[int, ...] = ()  # dead or unconscious: kept here, since players cannot read an NPC's sheet
+
+
+class Fight(Lull):
     round: int = 1
     places: tuple[Place, ...] = ()
     stances: dict[int, Stance] = Field(default_factory=dict)
-    down: tuple[int, ...] = ()  # dead or unconscious: kept here, since players cannot read an NPC's sheet
-    races: dict[int, Race] = Field(default_factory=dict)  # likewise, for drawing whom they aim at
 
     def stance(self, character: int) -> Stance:
         return self.stances.get(character) or Stance()
@@ -68,9 +71,14 @@ class Fight(SceneState):
         return (1 if self.round == SURPRISE_ROUND else ACTIONS) - self.stance(character).spent
 
 
+def lull_in(table: Reader) -> Lull:
+    """Or the fight, which knows all that a lull does."""
+    return Lull.of(table.scene.state) if table.scene.state else Lull()
+
+
 def fight_in(table: Reader) -> Fight | None:
     state = table.scene.state
-    return Fight.of(state) if state else None
+    return state if isinstance(state, Fight) else None
 
 
 def the_fight(table: Reader) -> Fight:
@@ -120,22 +128,3 @@ def whose_turn(table: Reader) -> tuple[int, ...]:
         if not table.character(place.character).hidden
     ]
     return tuple(place.character for place in waiting if place.precedence == waiting[0].precedence)
-
-
-def races_here(table: Reader) -> dict[int, Race]:
-    return {each.id: each.sheet.race for each in table.cast if isinstance(each.sheet, Wastelander)}
-
-
-@derived
-def apparent_kin(table: Reader, character: int) -> Kin:
-    sheet = table.character(character).sheet
-    race = sheet.race if isinstance(sheet, Wastelander) else (fight_in(table) or Fight()).races.get(character)
-    return RACES[race] if race else ANY_BODY
-
-
-def note_who_is_down(table: Draft) -> None:
-    if fight := fight_in(table):
-        sheets = {each.id: each.sheet for each in table.cast if isinstance(each.sheet, Wastelander)}
-        down = tuple(id for id, sheet in sheets.items() if sheet.condition.dead or sheet.condition.unconscious)
-        if down != fight.down:
-            table.set_scene_state(fight.but(down=down))

@@ -2,10 +2,14 @@
 
 from collections.abc import Sequence
 
+from rules.common.groups import beside
 from rules.engine import Character, Draft, Reader, Refusal, Seat, Status, System
 
 from . import page as template_api
-from .fight import fight_in, note_who_is_down
+from .appearances import note_appearances
+from .attacks import drop_stranded_attacks
+from .blasts import keep_landed_blast
+from .fight import fight_in
 from .gear import TOOL_KINDS
 from .house_rules import WastelandRules
 from .sample import set_up_sample
@@ -25,10 +29,13 @@ class FalloutEquestria(System):
         set_up_sample(table, players)
 
     def settle(self, table: Draft) -> None:
+        keep_landed_blast(table)
         for character in table.changed_characters():
             if character.sheet:
-                settle_character(table, character)
-        note_who_is_down(table)
+                with beside(table, character):
+                    settle_character(table, character)
+        drop_stranded_attacks(table)
+        note_appearances(table)
 
     def statuses(self, table: Reader, character: Character) -> Sequence[Status]:
         return statuses_of(table, character.id)

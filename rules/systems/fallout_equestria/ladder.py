@@ -67,6 +67,9 @@ class Chance(Record):
     def odds(self) -> Fraction:
         return _chance_of(self.target)
 
+    def odds_of_beating(self, rung: int) -> Fraction:
+        return sum((share for achieved, share in _achievements(self).items() if achieved > rung), Fraction(0))
+
     def harder(self, *steps: tuple[str, int]) -> "Chance":
         return self.but(steps=(*self.steps, *labelled(*steps)))
 

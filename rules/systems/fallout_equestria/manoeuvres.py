@@ -85,7 +85,7 @@ def dodge(table: Draft, character: Character) -> None:
     remark = f"To be hit: MFD {RUNGS[rung]}." if rung > NORMAL else "No harder to hit."
     if not character.npc:
         remark += f" Moves {max(5, body.move // 2)} ft."
-    show_check(table, character, "dodges", outcome, remark=remark)
+    show_check(table, character, "dodges", outcome, verdict=None, remark=remark)
     shift_stance(table, character, dodge=rung if rung > NORMAL else None)
 
 

@@ -7,13 +7,13 @@ from typing import Literal, NamedTuple
 from pydantic import Field
 
 from rules.common.tools import use_up
-from rules.engine import Character, Command, Draft, Reader, Refusal, Tool, View, listed, schedule, unschedule
+from rules.engine import Character, Command, Draft, Reader, Refusal, Tool, View, listed, pass_time, schedule, unschedule
 
 from .actions import refuse_if, take_action, why_not_able, why_not_act
 from .body import PARTS, Part
 from .cards import check, note_privately, show_dice
 from .consciousness import condition_of, end_afflictions, is_afflicted, wake
-from .fight import is_fighting, shift_stance, stance_of
+from .fight import ROUND_SECONDS, is_fighting, shift_stance, stance_of
 from .gear import Medicine, Remedy, at_hand, roll_dice
 from .ladder import HARD, Chance, labelled
 from .mending import (
@@ -132,6 +132,9 @@ class Treat(Command):
             doing = {"stabilise": "stabilises", "set": "sets a bone", "bandage": "bandages"}[how]
             chance = Vitals(table, medic).chance("Medicine", HARD)
             if not check(table, medic, doing, chance, against=patient.who).succeeded:
+                if not is_fighting(table):
+                    table.note(f"The attempt costs {ROUND_SECONDS} seconds.", medic, patient)
+                    pass_time(table, ROUND_SECONDS)
                 return
         else:
             table.note(f"{medic.name} gives {patient.name} {'a potion' if how in POTENCY else how}.", medic, patient)

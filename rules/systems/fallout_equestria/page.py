@@ -2,15 +2,17 @@
 
 from .actions import pain_chance, why_not_able, why_not_act, why_not_react
 from .afflictions import Burns
+from .appearances import apparent_kin
 from .attacks import defence_chance, why_not_fire
-from .blasts import Blast, why_not_launch
-from .body import AIMS, PARTS, part_label, parts_of
+from .battlefield import STRUCK_WITHIN, feet_from_blast, in_plain_sight, is_on_the_map
+from .blasts import Blast, why_not_blast, why_not_launch
+from .body import AIMS, PARTS, part_label, parts_in_words, parts_of
 from .catalogue import BARE_HOOVES, CATALOGUE, KITS
 from .checks import why_not_help
 from .consciousness import time_to_live
 from .creation import HIGHEST_BOUGHT, POINTS, TAGS
-from .distances import FURTHEST, USUAL_BLAST_DISTANCE, USUAL_RANGE
-from .fight import actions_left, apparent_kin, fight_in, is_fighting, stance_of, turn_order, whose_turn
+from .distances import BAND_WIDTH, FURTHEST, USUAL_BLAST_DISTANCE, USUAL_RANGE
+from .fight import ROUND_SECONDS, actions_left, fight_in, is_fighting, lull_in, stance_of, turn_order, whose_turn
 from .gear import Area, Medicine, Weapon, at_hand, count_and_sides
 from .growth import counters
 from .ladder import NORMAL, RUNGS
@@ -26,6 +28,7 @@ from .vitals import Vitals
 __all__ = [
     "AIMS",
     "ATTRIBUTES",
+    "BAND_WIDTH",
     "BARE_HOOVES",
     "CATALOGUE",
     "FURTHEST",
@@ -36,9 +39,11 @@ __all__ = [
     "POINTS",
     "PRESETS",
     "RACES",
+    "ROUND_SECONDS",
     "RUNGS",
     "SKILLS",
     "SKILL_NAMES",
+    "STRUCK_WITHIN",
     "TAGS",
     "USUAL_BLAST_DISTANCE",
     "USUAL_RANGE",
@@ -55,10 +60,15 @@ __all__ = [
     "count_and_sides",
     "counters",
     "defence_chance",
+    "feet_from_blast",
     "fight_in",
+    "in_plain_sight",
     "is_fighting",
+    "is_on_the_map",
+    "lull_in",
     "pain_chance",
     "part_label",
+    "parts_in_words",
     "parts_of",
     "reloads",
     "share_percent",
@@ -69,6 +79,7 @@ __all__ = [
     "whose_turn",
     "why_not_able",
     "why_not_act",
+    "why_not_blast",
     "why_not_dodge",
     "why_not_fire",
     "why_not_help",

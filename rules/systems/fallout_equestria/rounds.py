@@ -18,7 +18,6 @@ from .fight import (
     Place,
     Stance,
     fight_in,
-    races_here,
     shift_stance,
     the_fight,
     whose_turn,
@@ -56,7 +55,7 @@ class StartFight(Command):
         number = SURPRISE_ROUND if ambushers else 1
         table.tell(RoundBegan(round=number))
         places = _roll_initiative(table, ambushers or table.cast)
-        table.set_scene_state(Fight(round=number, places=places, races=races_here(table)))
+        table.set_scene_state(Fight(round=number, places=places))
 
 
 @derived
@@ -116,11 +115,12 @@ class NextRound(Command):
         refuse_if(why_not_move_on(table))
         pass_time(table, ROUND_SECONDS)
         table.tell(RoundBegan(round=fight.round + 1))
-        kept = () if fight.round == SURPRISE_ROUND else fight.places
+        here = {each.id for each in table.cast}  # whoever has left comes back as a latecomer
+        kept = [place for place in fight.places if place.character in here and fight.round != SURPRISE_ROUND]
         placed = {place.character for place in kept}
         places = (*kept, *_roll_initiative(table, (each for each in table.cast if each.id not in placed)))
-        stances = {id: Stance(prone=each.prone, cover=each.cover) for id, each in fight.stances.items()}
-        table.set_scene_state(fight.but(round=fight.round + 1, places=places, stances=stances, races=races_here(table)))
+        stances = {id: Stance(prone=each.prone, cover=each.cover) for id, each in fight.stances.items() if id in here}
+        table.set_scene_state(fight.but(round=fight.round + 1, places=places, stances=stances))
 
 
 class EndFight(Command):

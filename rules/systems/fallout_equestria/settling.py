@@ -26,7 +26,7 @@ def settle_character(table: Draft, character: Character, *, blame_wounds: bool =
     asked = [prompt for prompt, frailty in table.questions(Frailty) if frailty.who.id == character.id]
     _follow_overrides(table, Vitals(table, character), blame_wounds=blame_wounds and not asked)
     body = Vitals(table, character)
-    if body.condition.dead or (body.score("END") and not _mortal(body)):
+    if character.retired or body.condition.dead or (body.score("END") and not _mortal(body)):
         for prompt in asked:
             table.delete(prompt)
     elif not asked:

@@ -48,6 +48,11 @@ COMMON_SKILLS = tuple(sorted(skill for skill in get_args(Skill) if skill not in 
 
 Test = Literal[Attribute, Skill]
 
+
+def in_full(test: Test) -> str:
+    return ATTRIBUTES[test] if test in ATTRIBUTES else test
+
+
 Race = Literal[
     "earth_pony",
     "unicorn",

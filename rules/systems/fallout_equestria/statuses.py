@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from rules.engine import Reader, Status, derived, duration
 
 from .afflictions import Burns
+from .appearances import is_down
 from .consciousness import time_to_live
 from .fight import Fight, fight_in, whose_turn
 from .ladder import RUNGS
-from .mending import Bandaged, Rests
+from .mending import Bandaged, Rests, wounds_in_words
 from .vitals import Vitals
 
 
@@ -24,6 +25,10 @@ def _of_the_body(table: Reader, body: Vitals) -> Iterator[Status]:
         "In pain": body.in_pain and not condition.unconscious,
     }
     yield from (Status(label, "bad") for label, holds in ills.items() if holds)
+    if body.total_wounds:  # a token draws bars only for tracks with a maximum
+        yield Status(wounds_in_words(body.total_wounds), "bad")
+    if body.crippled:
+        yield Status(f"{len(body.crippled)} crippled", "bad")
     comforts = {
         "Bandaged": table.effects(id, Bandaged),
         "Resting": table.effects(id, Rests) and not condition.unconscious,
@@ -51,6 +56,6 @@ def statuses_of(table: Reader, character: int) -> tuple[Status, ...]:
     if body and body.condition.dead:
         return (Status("Dead", "bad"),)
     own = tuple(_of_the_body(table, body)) if body else ()
-    if fight and character in fight.down:
+    if is_down(table, character):
         return own or (Status("Down", "bad"),)
     return (*(_of_the_fight(table, fight, character) if fight else ()), *own)

@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-from rules.engine import HOUR, Character, Draft, Ref, listed, schedule, unschedule
+from rules.engine import HOUR, Character, Draft, Ref, schedule, unschedule
 
-from .body import VITAL, WINGS, Part
+from .body import VITAL, WINGS, Part, parts_in_words
 from .cards import Blow, Wounded, note_privately
 from .consciousness import ComesRound, die, follow_wounds
 from .gear import MOST_DICE, Armour, roll_dice
@@ -59,7 +59,7 @@ def toll_of(body: Vitals, blows: Blows, nonlethal: bool) -> Toll:
     results = ["Knocked out"] if felled else []
     for word, parts in (("Lost", lost), ("Crippled", crippled)):
         if parts:
-            results.append(f"{word}: {listed(body.label(part).lower() for part in parts)}")
+            results.append(f"{word}: {parts_in_words(map(body.label, parts))}")
     if any(part in WINGS for part in (*lost, *crippled)):
         results.append("If airborne, Flight ¼ or fall")
     return Toll(wounds, past, dies=False, knocked_out=felled, results=tuple(results))

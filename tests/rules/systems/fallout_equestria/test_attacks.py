@@ -5,7 +5,7 @@ from rules.systems.fallout_equestria.body import ANY_BODY, located, random_part
 from rules.systems.fallout_equestria.catalogue import CATALOGUE
 from rules.systems.fallout_equestria.fight import actions_left
 from rules.systems.fallout_equestria.gear import Weapon
-from rules.systems.fallout_equestria.ladder import RUNGS
+from rules.systems.fallout_equestria.ladder import NORMAL, RUNGS
 from rules.systems.fallout_equestria.marksmanship import damage_bonus
 from rules.systems.fallout_equestria.special import RACES
 
@@ -230,3 +230,7 @@ def test_players_learn_that_an_npc_is_hurt_and_no_number(table):
     entry = table.attack(table.pony("pistol"), table.pony(npc=True), [50, *FOURTEEN])
     seen = table.heard("Star", entry)[-1]
     assert (seen.hurt, seen.blows, seen.damage_per_wound) == (True, (), None)
+
+
+def test_a_dodges_odds_are_those_of_becoming_harder_to_hit(table):
+    assert table[table.pony()].chance("AGI").odds_of_beating(NORMAL) * 100 == 37

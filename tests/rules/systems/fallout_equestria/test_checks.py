@@ -50,3 +50,10 @@ def test_odds_against_an_npc_are_the_gms_alone(table):
 def test_a_player_rolls_only_their_own(table):
     with refused("not yours"):
         table.do("Star", "roll_check", character=table.pony(), test="STR")
+
+
+def test_a_call_is_one_line_that_names_nobody_hidden(table):
+    ponies = [table.pony(), table.pony(npc=True, hidden=True), table.pony()]
+    entry = table.gm("call_for_check", characters=ponies, test="PER")
+    heard = [each.text for each in table.view("Star").entry(entry.id).events]
+    assert heard == ["The GM asks Pony 1 and Pony 3 to roll Perception."]

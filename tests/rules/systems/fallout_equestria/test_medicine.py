@@ -67,10 +67,30 @@ def test_only_stabilising_stops_the_countdown(table):
     table.skip(minutes=29)
     table.treat(medic, pony, table.tool(medic), [8] * 4)
     table.treat(medic, pony, "stabilise", [57])
-    assert table.badges(pony)[:2] == ["Dying: 1 minute left", "Unconscious"]
+    assert table.badges(pony)[:2] == ["Dying: 54 seconds left", "Unconscious"]
     table.treat(medic, pony, "stabilise", [56])
     table.skip(days=1)
     assert table.badges(pony) == []
+
+
+def test_failed_first_aid_costs_a_round_unless_it_has_cost_an_action(table):
+    medic, pony, start = table.pony(), table.pony(), table.table.scene.time
+    table.harm(pony, 3)
+    table.treat(medic, pony, "set", [90])
+    assert table.table.scene.time == start + 6
+    table.fight()
+    table.treat(medic, pony, "set", [90])
+    assert table.table.scene.time == start + 6
+
+
+def test_a_failure_in_the_last_round_is_too_late(table):
+    medic, pony = table.pony(), table.pony()
+    table.harm(pony, 6, nonlethal=True)
+    table.afflict(pony, "bleeding")
+    table.skip(minutes=29)
+    for _ in range(10):
+        table.treat(medic, pony, "stabilise", [90])
+    assert table.badges(pony) == ["Dead"]
 
 
 def test_a_bandage_heals_uncrippled_parts_every_half_hour(table):

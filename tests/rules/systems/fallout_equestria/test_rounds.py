@@ -1,6 +1,6 @@
 import pytest
 
-from rules.systems.fallout_equestria.fight import actions_left, apparent_kin, whose_turn
+from rules.systems.fallout_equestria.fight import actions_left, whose_turn
 
 from .playing import refused
 
@@ -109,9 +109,3 @@ def test_a_fight_is_started_once_and_ended_before_the_scene(table):
         table.fight()
     with refused("End the fight"):
         table.gm("go_live", scene=table.table.scenes("prepared")[0])
-
-
-def test_in_a_fight_players_see_the_shape_of_whom_they_aim_at(table):
-    brute = table.pony(npc=True, race="hellhound")
-    table.fight()
-    assert apparent_kin(table.view("Star"), brute.id).biped

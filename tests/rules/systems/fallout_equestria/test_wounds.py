@@ -11,7 +11,7 @@ LEGS = ("left_fore", "right_fore", "left_hind", "right_hind")
 def test_four_non_lethal_wounds_leave_endurance_6_awake_and_three_lethal_then_kill(table):
     foe = table.pony(END=6)
     table.harm(foe, 4, nonlethal=True)
-    assert table.badges(foe) == []
+    assert table.badges(foe) == ["4 wounds", "1 crippled"]
     table.harm(foe, 3)
     assert table.badges(foe) == ["Dead"]
 
@@ -20,7 +20,7 @@ def test_the_same_blows_the_other_way_round_knock_out_for_3d4_hours(table):
     foe = table.pony(END=6)
     table.harm(foe, 3)
     table.harm(foe, 4, nonlethal=True, dice=[1, 2, 4])
-    assert (table.badges(foe), table.due_in(foe, ComesRound)) == (["Unconscious"], [7 * HOUR])
+    assert (table.badges(foe)[0], table.due_in(foe, ComesRound)) == ("Unconscious", [7 * HOUR])
 
 
 def test_seven_non_lethal_wounds_knock_out_for_4_hours(table):
@@ -221,3 +221,8 @@ def test_the_dead_do_not_act_until_the_gm_says_otherwise(table):
         table.afflict(pony, "alive")
     table.afflict(pony, "dead")
     assert table.badges(pony) == ["Dead"]
+
+
+def test_a_report_names_all_four_legs_at_once(table):
+    entry = table.harm(table.pony(), 2, "head", "left_fore", "right_fore", "left_hind", "right_hind")
+    assert entry.events[0].results == ("Crippled: head and all four legs",)

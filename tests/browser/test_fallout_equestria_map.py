@@ -1,0 +1,78 @@
+"""A shot and a grenade on a map of 20 squares across, each 70 pixels and 5 feet."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser import test_maps as maps
+from tests.browser.group import PHONE, assert_accessible, dialog, log, press
+from tests.browser.test_fallout_equestria import choose, finish
+
+PLACES = {
+    "Tinder": (245, 455),
+    "Kestrel": (35, 105),
+    "Rivet": (525, 455),
+    "Scab": (665, 455),
+    "Tin Ear": (525, 665),
+    "Gristle": (525, 385),
+}
+
+
+def lay_out_the_pump(gm):
+    press(gm, "Map")
+    maps.choose(gm, maps.cellar())
+    dialog(gm).get_by_label("Grid", exact=True).select_option("square")
+    press(gm, "Set the grid")
+    expect(dialog(gm).locator(".map-grid pattern")).to_be_attached()
+    press(gm, "Close")
+    press(gm, "Lift fog")
+    maps.drag(gm, (4, 4), (820, 975))
+    tray = gm.get_by_label("Place a token")
+    for name, point in PLACES.items():
+        maps.place(gm, tray.locator("option", has_text=name).text_content(), point)
+        expect(maps.token(gm, name)).to_be_attached()
+
+
+def mark_the_blast(page, button, point):
+    press(page, button)
+    expect(dialog(page).locator(".map-tile").first).to_be_attached()
+    page.mouse.click(*maps.on_screen(page, point))
+    expect(dialog(page)).to_contain_text(re.compile(r"Rivet\s+at [34] ft"))
+    press(page, "Done")
+
+
+def test_tokens_give_the_range_and_a_placed_blast_fills_in_the_gms_form(shared_server, new_group):
+    group = new_group(shared_server, "fallout_equestria")
+    gm, tinder, kestrel = group.seat("GM"), group.seat("Juniper", PHONE), group.seat("Star Petal")
+    lay_out_the_pump(gm)
+
+    press(kestrel, "Attack")
+    choose(kestrel, "Scab")
+    odds = dialog(kestrel).locator(".preview")
+    expect(odds).to_contain_text("Range 51 ft: 1 harder")
+    maps.drag(gm, PLACES["Kestrel"], (105, 455))
+    expect(odds).to_contain_text("40 ft on the map")
+    expect(odds).not_to_contain_text("harder")
+    dialog(kestrel).get_by_label("Range (ft)").fill("10")
+    expect(odds).to_contain_text("Only the GM can shorten that")
+
+    press(tinder, "Area attack")
+    mark_the_blast(tinder, "Place it on the map", (475, 455))
+    expect(dialog(tinder).locator(".preview")).to_contain_text(re.compile(r"(?s)1[67] ft on the map.*Catches\s+Rivet"))
+    assert_accessible(tinder)
+    finish(tinder, "Let fly")
+    expect(kestrel.locator(".map-blast text")).to_have_text(["5 ft", "10 ft", "15 ft"])
+
+    press(gm, "Settle the blast")
+    mark_the_blast(gm, "Move it on the map", (572, 455))  # the dice are real, so it may have scattered
+    fates = dialog(gm).locator(".preview .wounding")
+    expect(fates).to_have_text([re.compile(each) for each in ("Rivet · 6d12", "Scab · 4d12", "Ear · 2d12", "Gristle")])
+    dialog(gm).get_by_label("Scab’s distance (ft)").fill("15")
+    dialog(gm).get_by_label("Tin Ear", exact=True).uncheck()
+    expect(fates).to_have_count(3)
+    assert_accessible(gm)
+    finish(gm, "Apply the blast")
+
+    expect(log(tinder)).to_contain_text("Scab · Blast at 15 ft")
+    expect(kestrel.locator(".map-blast")).to_have_count(0)
+    assert not any("Gristle" in frame for page in (tinder, kestrel) for frame in page.received)
