@@ -44,6 +44,8 @@ def throw_a_grenade(gm, tinder):
     press(tinder, "Area attack")
     expect(dialog(tinder)).to_contain_text("75% of 6d12")
     finish(tinder, "Let fly")
+    expect(tinder.locator(".stage")).to_contain_text("no actions left")
+    expect(tinder.get_by_role("button", name="Area attack")).to_be_focused()
     press(gm, "Settle the blast")
     for name, feet in RAIDERS.items():
         dialog(gm).get_by_label(name, exact=True).check()
@@ -66,7 +68,7 @@ def call_a_shot_by_keyboard(page):
     press(page, "Attack")
     dialog(page).get_by_role("radio", name="Torso").focus()
     page.keyboard.press("ArrowUp")
-    expect(dialog(page).locator(".preview")).to_contain_text("Horn: 3 harder")
+    expect(dialog(page).locator(".preview")).to_contain_text("Head: 2 harder")
     assert_accessible(page)
     finish(page, "Attack")
     expect(log(page)).to_contain_text("attacks with Brass shoes")

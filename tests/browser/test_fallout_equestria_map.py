@@ -58,7 +58,7 @@ def test_tokens_give_the_range_and_a_placed_blast_fills_in_the_gms_form(shared_s
 
     press(tinder, "Area attack")
     mark_the_blast(tinder, "Place it on the map", (475, 455))
-    expect(dialog(tinder).locator(".preview")).to_contain_text(re.compile(r"(?s)1[67] ft on the map.*Catches\s+Rivet"))
+    expect(dialog(tinder).locator(".preview")).to_contain_text(re.compile(r"1[67] ft on the map[^C]*Catches\s+Rivet"))
     assert_accessible(tinder)
     finish(tinder, "Let fly")
     expect(kestrel.locator(".map-blast text")).to_have_text(["5 ft", "10 ft", "15 ft"])

@@ -11,6 +11,7 @@ from rules.maps.grids import Point
 from rules.maps.measuring import token_of, tokens_on
 
 from .distances import BAND_WIDTH, USUAL_RANGE
+from .sheet import sheet_of
 
 COMPASS = ("north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west")
 REACH = 1.5  # cells between centres, which takes in a diagonal
@@ -109,5 +110,6 @@ def land_blast(table: Draft, spot: Point, radius: int, *, scatter: int = 0, bear
 
 
 def feet_from_blast(table: Reader) -> dict[int, int]:
-    """By character, for those within it."""
-    return {each.character.id: each.feet for each in caught_in_blast(table)}
+    """By character, for the living within it."""
+    caught = caught_in_blast(table)
+    return {who.id: feet for who, feet, _ in caught if not (who.sheet and sheet_of(who).condition.dead)}

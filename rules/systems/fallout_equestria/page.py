@@ -17,11 +17,11 @@ from .gear import Area, Medicine, Weapon, at_hand, count_and_sides
 from .growth import counters
 from .ladder import NORMAL, RUNGS
 from .manoeuvres import reloads, why_not_dodge, why_not_manoeuvre
-from .medicine import why_not_rest, why_not_treat
+from .medicine import POTENCY, why_not_rest, why_not_treat
 from .mending import Rests
 from .npcs import PRESETS
 from .rounds import why_not_move_on, why_not_shift
-from .special import ATTRIBUTES, RACES, SKILL_NAMES, SKILLS, skills_of
+from .special import ATTRIBUTES, RACES, SKILL_NAMES, SKILLS, in_full, skills_of
 from .splash import share_percent
 from .vitals import Vitals
 
@@ -37,6 +37,7 @@ __all__ = [
     "NORMAL",
     "PARTS",
     "POINTS",
+    "POTENCY",
     "PRESETS",
     "RACES",
     "ROUND_SECONDS",
@@ -62,6 +63,7 @@ __all__ = [
     "defence_chance",
     "feet_from_blast",
     "fight_in",
+    "in_full",
     "in_plain_sight",
     "is_fighting",
     "is_on_the_map",

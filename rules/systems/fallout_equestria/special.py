@@ -50,7 +50,7 @@ Test = Literal[Attribute, Skill]
 
 
 def in_full(test: Test) -> str:
-    return ATTRIBUTES[test] if test in ATTRIBUTES else test
+    return next((label for key, label in ATTRIBUTES.items() if key == test), test)
 
 
 Race = Literal[

@@ -124,6 +124,22 @@ def test_only_the_gm_moves_a_blast_that_has_landed(table, board, pony, raider):
     assert feet_from_blast(table.table) == {pony.id: 0}
 
 
+def test_the_dead_are_left_out_of_the_gms_form(table, pony, raider):
+    table.harm(raider, 6)
+    throw(table, pony, target=raider)
+    assert feet_from_blast(table.table) == {}
+
+
+def test_a_retcon_brings_back_an_applied_blast_and_then_the_grenade(table, board, pony, raider):
+    thrown = throw(table, pony, target=raider)
+    board.do("GM", "mark_blast", x=375, y=25, radius=15)
+    applied = table.gm("apply_blast", prompt=table.prompt, targets={raider.id: {}})
+    table.gm("retcon", entry=applied.id)
+    assert feet_from_blast(table.table) == {raider.id: 5}
+    table.gm("retcon", entry=thrown.id)
+    assert (blast_of(table.table), table.tool(pony, 1).quantity) == (None, 2)
+
+
 def test_a_second_blast_waits_for_the_first(table, pony, raider):
     throw(table, pony, target=raider)
     with refused("one blast at a time"):
