@@ -1,7 +1,7 @@
 // Pan and zoom, and the sums between the screen's pixels and the map's.
 import "../../vendor/panzoom/panzoom.min.js";
 
-const FEWEST_CELLS = 10;
+const FEWEST_CELLS = 7; // which makes a token a fingertip wide on a phone
 
 export class Camera {
   size = [0, 0];
