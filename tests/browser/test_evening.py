@@ -120,6 +120,13 @@ def prepare_the_cellar(gm):
     return *faces, tile
 
 
+def go_live(gm, title):
+    press(gm, "Scenes")
+    press(gm, f"Go live with {title}")
+    expect(gm.locator("dialog[open]")).to_have_count(0)
+    expect(gm.get_by_role("main").get_by_role("heading", name=title)).to_be_visible()
+
+
 def write_a_private_note(player, title):
     press(player, "Menu")
     press(player, "Journal and notes")
@@ -155,8 +162,7 @@ def test_an_evening_in_two_scenes_keeps_its_secrets(new_group, servers):
     assert {status_of(page, each) for page in (phone, obs) for each in (backdrop, *secret_images)} == {404}
     assert player.heard("old mill", "cellar") == stream.heard("old mill", "cellar") == []
 
-    press(gm, "Scenes")
-    press(gm, "Go live with The old mill")
+    go_live(gm, "The old mill")
     press(gm, "Post passage 1 as narration")
     expect(log(phone)).to_contain_text("The wheel groans.")
     write_a_private_note(phone, "Quince jam")
@@ -168,8 +174,7 @@ def test_an_evening_in_two_scenes_keeps_its_secrets(new_group, servers):
     for page in (gm, phone, obs):
         assert_accessible(page)
 
-    press(gm, "Scenes")
-    press(gm, "Go live with The cellar")
+    go_live(gm, "The cellar")
     expect(obs.get_by_role("heading", name="The cellar")).to_be_visible()
     phone.locator("button[data-tab=map]").click()
     pony = own_name(phone)

@@ -128,6 +128,7 @@ def test_a_map_prepared_in_private_opens_with_its_scene(group):
     press(gm, "Go live with The cellar")
     expect(star.locator(".map")).to_contain_text("still under fog")
     expect(star.locator(".token")).to_have_count(1)
+    expect(gm.locator("dialog[open]")).to_have_count(0)
 
     press(gm, "Lift fog")
     gm.get_by_label("Fog shape").select_option(label="Large brush")
