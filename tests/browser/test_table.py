@@ -244,3 +244,22 @@ def test_the_table_and_its_menus_are_accessible(group, scheme):
         expect(dialog(gm).locator("h2").first).to_be_visible()
         assert_accessible(gm)
         press(gm, "Close")
+
+
+def test_keys_reach_the_actions_the_chat_and_the_help(group):
+    star = group.seat("Star")
+
+    star.keyboard.press("Tab")
+    star.keyboard.press("Enter")
+    expect(star.locator("main :focus")).to_have_count(1)
+    star.locator("main").focus()
+    star.keyboard.press("c")
+    star.keyboard.type("a map, my sheet?")
+    expect(star.get_by_role("textbox", name="Message")).to_have_value("a map, my sheet?")
+    star.locator("main").focus()
+    star.keyboard.press("?")
+    star.get_by_role("checkbox", name="Use these letter keys").uncheck()
+    star.keyboard.press("Escape")
+    star.keyboard.press("m")
+
+    expect(star.locator("dialog")).to_have_count(0)

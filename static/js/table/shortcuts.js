@@ -1,0 +1,38 @@
+// Single keys for getting round the table, which a user can turn off, and the skip buttons that do the same.
+import { show } from "./dialogs.js";
+import { bus } from "./socket.js";
+
+const OFF = "shortcuts-off";
+const CONTROL = ":is(button, summary, input:not([type=hidden]), select, textarea):not(:disabled, .explain)";
+
+function focusIn(tab, ...places) {
+  document.querySelector(`button[data-tab=${tab}]`).click();
+  const controls = places.flatMap((place) => [...document.querySelectorAll(place)]);
+  controls.find((control) => control.checkVisibility())?.focus();
+}
+
+const GO = {
+  a: () => focusIn("play", `main .prompt.mine > :not(:first-child) ${CONTROL}`, `main > * > :last-child ${CONTROL}`),
+  c: () => focusIn("log", "[data-composer] textarea"),
+  p: () => focusIn("party", ".party .character-name"),
+  s: () => document.querySelector(".tabs [data-show*='/sheet/']")?.click(),
+  m: () => show("table/dialogs/menu"),
+  "?": () => show("table/dialogs/help"),
+};
+
+document.addEventListener("keydown", (event) => {
+  const typing = event.target.matches("textarea, select, input:not([type=checkbox], [type=radio])");
+  const busy = typing || event.ctrlKey || event.metaKey || event.altKey || document.querySelector("dialog[open]");
+  if (busy || !Object.hasOwn(GO, event.key) || (localStorage.getItem(OFF) && event.key !== "?")) return;
+  event.preventDefault();
+  GO[event.key]();
+});
+
+document.addEventListener("click", ({ target }) => {
+  if (target.dataset.skipTo) GO[target.dataset.skipTo]();
+  if (target.name === "shortcuts") localStorage.setItem(OFF, target.checked ? "" : "true");
+});
+
+bus.on("drawn", (root) => {
+  for (const box of root.querySelectorAll("[name=shortcuts]")) box.checked = !localStorage.getItem(OFF);
+});
