@@ -77,7 +77,7 @@ def bramble_fells_the_pine(gm, star, phone):
     tick(waiting(gm), "20")
     expect(waiting(gm).locator(".odds")).to_contain_text("d20 + 8 against 20 67.5%")
     assert_accessible(gm)
-    press(phone, "Assist with Clover")
+    press(phone, re.compile("^Assist "))
     expect(waiting(gm)).to_contain_text("Harmony +1")
     press(gm, "Allow")
     expect(waiting(star)).to_contain_text("d20 + 9 against 20")
@@ -259,3 +259,24 @@ def test_a_player_keeps_their_sheet_up_to_date(server, new_group):
     tick(task, "Crosswords")
 
     expect(task).to_contain_text("d20 + 8")
+
+
+def test_harm_redraws_a_chips_score_and_leaves_the_form_and_its_ticks_alone(new_group, shared_server):
+    group = new_group(shared_server, "roleplaying_is_magic")
+    gm, juniper = group.seat("GM"), group.seat("Juniper", PHONE)
+    press(juniper, "Rules: what adds to a check")
+    expect(dialog(juniper)).to_contain_text("Makeshift adds 1")
+    assert_accessible(juniper)
+    send(juniper, "Close")
+    juniper.get_by_text("Others").click()
+    tick(juniper, "Energy")
+    juniper.received.clear()
+
+    override(gm, "Wren", "Energy", 4)
+
+    expect(juniper.get_by_label(re.compile(r"Energy\s+\+4"))).to_be_checked()
+    assert not any("What applies" in frame for frame in juniper.received)
+
+    press(gm, "Call for a check")
+    send(gm, "Call on everyone")
+    expect(gm.locator(".prompt")).to_have_count(3)

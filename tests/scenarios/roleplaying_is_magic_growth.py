@@ -127,7 +127,7 @@ def a_tough_dragon_stays_standing(table):
     content = {"rerolls": "fortitude", "prevents": "fortitude", "prevented": 1, "uses": 1}
     table.do("GM", "write_ability", character=dragon(table, 3), name="Hide", content=content)
     prompt = threatened(table, direct=True, loss=20)
-    return Case("Juniper", prompt=prompt, claim={"abilities": ["Hide"]}, burn=True, dice=[3, 4])
+    return Case("Juniper", prompt=prompt, claim={"abilities": ["Hide"], "reroll": "failure"}, burn=True, dice=[3, 4])
 
 
 @magic("start_session")

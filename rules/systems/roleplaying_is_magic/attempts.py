@@ -17,6 +17,10 @@ class Intent(Record):
     secondary: Line = ""
     weakness: Weakness | None = None
 
+    @property
+    def stated(self) -> bool:
+        return bool(self.outcome or self.secondary or self.weakness)
+
 
 class Attempt(Question):
     waiting: ClassVar[str] = "To roll"  # the badge on the character
@@ -46,6 +50,8 @@ class Attempt(Question):
 
     def able_helpers(self, table: Reader) -> list[Who]:
         """A friend who has since been sidelined, or whose turn has passed, adds nothing."""
+        if not self.helpers:
+            return []
         here = {character.id for character in table.cast}
         return [helper for helper in self.helpers if helper.id in here and not why_not_able(table, helper.id)]
 

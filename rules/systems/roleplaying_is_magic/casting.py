@@ -39,14 +39,12 @@ class Casting(Record):
 
 
 def casting_of(sheet: Pony | None, claim: Claim, lenders: list[Who]) -> Casting | None:
-    if sheet is None:
+    if sheet is None or not (claim.spell or claim.improvise):
         return None
     if claim.spell and claim.improvise:
         raise Refusal("Cast a known spell or improvise one, not both.")
     if spell := sheet.spell(claim.spell):
         return Casting(name=spell.name, difficulty=spell.difficulty, safe=spell.difficulty <= sheet.mind)
-    if not claim.improvise:
-        return None
     if problem := claim.design.problem:
         raise Refusal(problem)
     borrowed = tuple(each for each in claim.design.aspects if each not in sheet.usable_aspects)

@@ -31,8 +31,8 @@ from .effects import Held
 from .rounds import is_sidelined
 from .sheet import pony_of
 from .stakes import Stakes, Unsettled, crusade_points
-from .tools import item_consumed
-from .uses import spend_uses
+from .tools import Graded, item_consumed
+from .uses import reroll_for, spend_uses
 
 
 class Check(NamedTuple):
@@ -41,6 +41,7 @@ class Check(NamedTuple):
     character: Character
     claim: Claim
     helpers: list[Who]
+    tools: list[Graded]
     parts: list[Modifier]
     difficulty: Difficulty
     casting: Casting | None
@@ -60,9 +61,16 @@ class Check(NamedTuple):
     def bonus(self) -> int:
         return total_of(self.parts)
 
+    @property
+    def rerolled(self) -> tuple[Verdict, ...]:
+        """Said before the roll, but as finely as it could be said after, and paid for only when it happens."""
+        if self.reroll is None:
+            return ()
+        return ("failure", "critical_failure") if self.claim.reroll == "failure" else ("critical_failure",)
+
     def chance_against(self, target: int) -> Fraction:
         once = chance(self.bonus, target, **self.die_options)
-        return once + (1 - once) * once if self.reroll else once
+        return once + once * chance(self.bonus, target, **self.die_options, of=self.rerolled) if self.reroll else once
 
     @property
     def odds(self) -> Fraction | None:
@@ -72,20 +80,22 @@ class Check(NamedTuple):
 
 def prepare(table: Reader, attempt: Attempt, claim: Claim) -> Check:
     character = table.character(attempt.who.id)
+    at_hand = table.tools_at_hand(character)
     if attempt.ruled:
-        claim = attempt.claim.but(willpower=claim.willpower).held(table, character)
-    elif claim != claim.held(table, character):
+        claim = attempt.claim.but(willpower=claim.willpower).held(at_hand, character)
+    elif (held := claim.held(at_hand, character)) is not claim and held != claim:
         raise Refusal(f"{character.name} does not have all of that now. Look again at what applies.")
     elif claim.design.adjustment:
         raise Refusal("Only the GM adjusts a spell’s Difficulty.")
     helping = tuple(tool for tool in claim.tools if tool not in attempt.difficulty.hindering)
     usual = ("mind",) if claim.spell or claim.improvise else ()
-    claim = claim.but(attributes=attempt.basis or claim.attributes or usual, tools=helping)
+    claim = claim.with_only(attributes=attempt.basis or claim.attributes or usual, tools=helping)
     helpers = attempt.able_helpers(table)
     casting = casting_of(pony_of(character), claim, [each for each in helpers if each.id in attempt.lenders])
-    reroll = next((each for each in claim.ticked(character) if each.rerolls and each.rerolls == attempt.resisted), None)
-    parts = bonuses(table, character, claim, len(helpers))
-    return Check(character, claim, helpers, parts, attempt.difficulty, casting, reroll)
+    reroll = reroll_for(character, attempt.resisted, claim.abilities) if claim.reroll else None
+    tools = claim.graded_tools(at_hand, character)
+    parts = bonuses(table, character, claim, len(helpers), tools)
+    return Check(character, claim, helpers, tools, parts, attempt.difficulty, casting, reroll)
 
 
 class Loss(Record):
@@ -163,7 +173,7 @@ def roll(table: Draft, attempt: Attempt, claim: Claim) -> Checked:
 
 def _throw(table: Draft, check: Check) -> tuple[Throw, list[str]]:
     first = throw(table.dice, check.bonus, **check.die_options)
-    if check.reroll is None or first.verdict(check.difficulty.target) in SUCCESSES:
+    if check.reroll is None or first.verdict(check.difficulty.target) not in check.rerolled:
         return first, []
     spend_uses(table, check.character, [check.reroll])
     return throw(table.dice, check.bonus, **check.die_options), [f"{check.reroll.name} rerolls a {max(first.faces)}"]
@@ -175,13 +185,15 @@ def _is_crusading(table: Reader, check: Check) -> bool:
 
 
 def _follow(table: Draft, attempt: Attempt, check: Check, verdict: Verdict | None) -> list[str]:
-    told, casting = [], check.casting
+    told, casting, crusading = [], check.casting, _is_crusading(table, check)
+    if not (casting or crusading):
+        return []
     if casting:
         told.append(
             f"{'improvises' if casting.improvised else 'casts'} {casting.name} (Difficulty {casting.difficulty})"
         )
-    stakes = Stakes(casting=casting, crusading=_is_crusading(table, check))
-    if verdict and (casting or stakes.any):
+    stakes = Stakes(casting=casting, crusading=crusading)
+    if verdict:
         told += stakes.settle(table, attempt.who, verdict)
     elif stakes.any:
         table.ask(Unsettled(who=attempt.who, doing=attempt.doing, stakes=stakes, opponent=attempt.opponent))
@@ -194,7 +206,7 @@ def _offer_to_bank(table: Draft, attempt: Attempt, check: Check, verdict: Verdic
     if sheet is None or sheet.race != "earth_pony" or (attempt.active and attempt.opponent and verdict in SUCCESSES):
         return
     if verdict == ("critical_failure" if sheet.banked_critical else "critical_success"):
-        item = item_consumed(check.claim.graded_tools(table, check.character))
+        item = item_consumed(check.tools)
         crusade = sheet.crusade if _is_crusading(table, check) else None
         offer = CriticalOffer(
             who=attempt.who,
@@ -209,7 +221,7 @@ def _offer_to_bank(table: Draft, attempt: Attempt, check: Check, verdict: Verdic
 
 def _pay(table: Draft, check: Check, *, refunded: bool) -> tuple[str, ...]:
     """Names what the check cost, or would have."""
-    item = item_consumed(check.claim.graded_tools(table, check.character))
+    item = item_consumed(check.tools)
     lenders = check.casting.lenders if check.casting else ()
     if not refunded:
         for payer in (*[check.character.who] * check.claim.willpower, *lenders):
@@ -227,13 +239,16 @@ def _pay(table: Draft, check: Check, *, refunded: bool) -> tuple[str, ...]:
 def tell(table: Draft, checked: Checked) -> None:
     """An NPC rolls behind the screen: players learn how it went, and none of its numbers."""
     fell = is_sidelined(table, checked.who.id) and not is_sidelined(table.before, checked.who.id)
-    whole = checked.but(sidelined=fell)
+    whole = checked.but(sidelined=True) if fell else checked
     opponent = table.as_seen(table.character(checked.opponent.id)) if checked.opponent else None
     if table.character(checked.who.id).npc:
         public = Checked(who=checked.who, doing=checked.doing, opponent=opponent, verdict=checked.verdict)
-    else:
+    elif checked.difficulty.hidden or opponent or checked.helpers:
         helpers = tuple(table.as_seen(table.character(helper.id)) for helper in checked.helpers)
         public = whole.but(difficulty=checked.difficulty.shown(), opponent=opponent, helpers=helpers)
+    else:
+        table.tell(whole)
+        return
     table.tell(public, for_gm=None if public == whole else whole)
 
 

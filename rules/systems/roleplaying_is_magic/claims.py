@@ -1,10 +1,11 @@
 """What a player says applies to a check, and the bonuses that follow from it."""
 
-from typing import Self
+from collections.abc import Container
+from typing import Literal, Self
 
 from pydantic import Field
 
-from rules.engine import Character, Modifier, Name, Reader, Record, Refusal, Tool, best_of
+from rules.engine import Character, Modifier, Name, Reader, Record, Refusal, Tool, best_of, derived
 
 from .attributes import Attribute, Basis
 from .d20 import half_rounded_up
@@ -31,17 +32,21 @@ class Claim(Record):
     improvise: bool = False
     design: Design = Design()
     willpower: bool = False
+    reroll: Literal["failure", "critical_failure"] | None = None  # the best resistance that is rolled again
+
+    def with_only(self, **fields: object) -> Self:
+        """As `but`, without making a copy of the usual claim, which needs no change."""
+        return self if fields.items() <= self.__dict__.items() else self.but(**fields)
 
     def ticked(self, character: Character) -> list[Held]:
-        return [each for each in ready_abilities(character) if each.name in self.abilities]
+        return [each for each in ready_abilities(character) if each.name in self.abilities] if self.abilities else []
 
     def in_force(self, character: Character) -> list[Held]:
         """The ticked abilities, and those that cost nothing to leave on."""
         return [each for each in ready_abilities(character) if each.name in self.abilities or not each.uses]
 
-    def graded_tools(self, table: Reader, character: Character) -> list[Graded]:
-        used = (tool for tool in table.tools_at_hand(character) if tool.id in self.tools)
-        graded = [(tool, self.grades.get(tool.id, usual_grade(tool))) for tool in used]
+    def graded_tools(self, at_hand: list[Tool], character: Character) -> list[Graded]:
+        graded = [(tool, self.grades.get(tool.id) or usual_grade(tool)) for tool in at_hand if tool.id in self.tools]
         for each in self.ticked(character):
             if each.tool_type:
                 graded.append((Tool(id=STAND_IN, name=each.name, kind=each.tool_type), each.tool_grade))
@@ -49,27 +54,30 @@ class Claim(Record):
             return [(tool, raised(grade)) for tool, grade in graded]
         return graded
 
-    def held(self, table: Reader, character: Character) -> Self:
+    def held(self, at_hand: list[Tool], character: Character) -> Self:
         """As much of the claim as the character really has."""
-        at_hand = {tool.id for tool in table.tools_at_hand(character)}
-        tools = tuple(tool for tool in self.tools if tool in at_hand)
+        tools = _among(self.tools, [tool.id for tool in at_hand])
         stats = stats_of(character)
         if stats is None:
             return type(self)(tools=tools, grades=self.grades)
-        pony, ready = pony_of(character), {each.name for each in ready_abilities(character)}
+        pony = pony_of(character)
         may_try = bool(pony and pony.crusade and not pony.crusade.tried)
-        return self.but(
+        return self.with_only(
             tools=tools,
-            talents=tuple(talent for talent in self.talents if talent in stats.talents),
-            jobs=tuple(name for name in self.jobs if any(job.name == name for job in stats.jobs)),
-            skills=tuple(name for name in self.skills if any(skill.name == name for skill in stats.skills)),
+            talents=_among(self.talents, stats.talents),
+            jobs=_among(self.jobs, [job.name for job in stats.jobs]),
+            skills=_among(self.skills, [skill.name for skill in stats.skills]),
             purpose=self.purpose and (bool(stats.purpose) or may_try),
             flight=tuple(each for each in self.flight if pony and pony.wings and getattr(pony.wings, each)),
             reputation=self.reputation and bool(pony and pony.known_in),
-            abilities=tuple(name for name in self.abilities if name in ready),
-            spell=self.spell if pony and pony.spell(self.spell) else None,
+            abilities=_among(self.abilities, [each.name for each in self.ticked(character)]),
+            spell=self.spell if self.spell and pony and pony.spell(self.spell) else None,
             improvise=self.improvise and bool(pony and pony.magic),
         )
+
+
+def _among(claimed: tuple[object, ...], held: Container[object]) -> tuple[object, ...]:
+    return tuple([each for each in claimed if each in held])
 
 
 def harmony_bonus(helpers: int) -> int:
@@ -81,6 +89,12 @@ def willpower_bonus(table: Reader, character: Character) -> int:
     """As much as is held before the point is spent. The last point is worth the maximum."""
     track = table.track(character, "willpower")
     return (track.maximum or 0) if track.current == 1 else track.current
+
+
+@derived
+def willpower_to_spare(table: Reader, character: int) -> int:
+    """None, the last point, or 2 for any more: all that decides which control is drawn."""
+    return min(table.track(character, "willpower").current, 2)
 
 
 def score(table: Reader, character: Character, attribute: Attribute) -> int:
@@ -112,24 +126,24 @@ def _any(label: str, value: int) -> list[Modifier]:
 def _gifts(table: Reader, character: Character, pony: Pony, claim: Claim) -> list[Modifier]:
     """What goes on top of the attribute. Of two flight attributes, the higher counts."""
     flight = (Modifier(label=each.title(), value=getattr(pony.wings, each)) for each in dict.fromkeys(claim.flight))
-    gifts = [*best_of(flight), *_any("Reputation", pony.heart if claim.reputation else 0)]
+    gifts = [*(best_of(flight) if claim.flight else ()), *_any("Reputation", pony.heart if claim.reputation else 0)]
     for each in claim.ticked(character):
         added = score(table, character, each.bonus_attribute) if each.bonus_attribute else 0
         gifts += _any(each.name, (each.bonus or 0) + added)
     return gifts
 
 
-def bonuses(table: Reader, character: Character, claim: Claim, helpers: int) -> list[Modifier]:
+def bonuses(table: Reader, character: Character, claim: Claim, helpers: int, graded: list[Graded]) -> list[Modifier]:
     """Every step that needs no die, in the rulebook's order. An NPC with no stats has only friends and tools."""
     harmony = _any("Harmony", harmony_bonus(helpers))
-    tools = tool_bonuses(claim.graded_tools(table, character))
+    tools = tool_bonuses(graded)
     stats = stats_of(character)
     if stats is None:
         return [*harmony, *tools]
     if claim.willpower and not willpower_bonus(table, character):
         raise Refusal(f"{character.name} has no Willpower left to spend.")
     pony = pony_of(character)
-    this_scene, spell = (pony.bonuses, pony.spell(claim.spell)) if pony else (Bonuses(), None)
+    this_scene, spell = (pony.bonuses, pony.spell(claim.spell) if claim.spell else None) if pony else (Bonuses(), None)
     return [
         *harmony,
         *_any("Willpower spent", willpower_bonus(table, character) if claim.willpower else 0),

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 from rules.dice import Source, odds
 
 Verdict = Literal["critical_success", "success", "partial_success", "failure", "critical_failure"]
-SUCCESSES = ("critical_success", "success")
+SUCCESSES: tuple[Verdict, ...] = ("critical_success", "success")
 
 
 class Throw(NamedTuple):
@@ -40,7 +40,8 @@ def half_rounded_up(number: int) -> int:
 
 
 @lru_cache(maxsize=4096)
-def chance(bonus: int, target: int, *, talent: bool, purpose: bool, halved: bool = False) -> Fraction:
-    return odds(
-        lambda dice: throw(dice, bonus, talent=talent, purpose=purpose, halved=halved).verdict(target) in SUCCESSES
-    )[True]
+def chance(
+    bonus: int, target: int, *, talent: bool, purpose: bool, halved: bool = False, of: tuple[Verdict, ...] = SUCCESSES
+) -> Fraction:
+    verdicts = odds(lambda dice: throw(dice, bonus, talent=talent, purpose=purpose, halved=halved).verdict(target))
+    return sum((share for verdict, share in verdicts.items() if verdict in of), Fraction())

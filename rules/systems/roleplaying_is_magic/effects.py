@@ -55,7 +55,7 @@ class Effects(Record):
         return bool(always or (self.raises_tools and self.uses))
 
     def ticked_to_resist(self, track: str | None) -> bool:
-        return track is not None and (self.rerolls == track or (self.prevents == track and bool(self.uses)))
+        return track is not None and self.prevents == track and bool(self.uses)
 
     @property
     def phrases(self) -> list[str]:

@@ -9,7 +9,7 @@ from .abilities import Ability
 from .attributes import SECONDARIES
 from .banking import withdraw_stale_offers
 from .difficulty import TableRules
-from .leaving import withdraw_requests
+from .leaving import reunite_lone_faction, withdraw_requests
 from .rounds import cinematic
 from .sample import set_up_sample
 from .series import end_scene
@@ -33,13 +33,16 @@ class RoleplayingIsMagic(System):
 
     def settle(self, table: Draft) -> None:
         for character in table.changed_characters():
-            if character.retired:
-                withdraw_requests(table, character)
+            withdraw_requests(table, character)
             if stats := stats_of(character):
+                maxima = {key: track.maximum for key, track in table.tracks(character).items()}
                 for secondary in SECONDARIES:
-                    table.fit_track(character, secondary, secondary.title(), stats.maximum(secondary))
+                    if maxima.get(secondary) != (maximum := stats.maximum(secondary)):
+                        table.fit_track(character, secondary, secondary.title(), maximum)
         withdraw_stale_offers(table)
         take_the_sidelined_out(table)
+        if state := cinematic(table):
+            reunite_lone_faction(table, state)
 
     def statuses(self, table: Reader, character: Character) -> Sequence[Status]:
         return statuses_of(table, character.id)

@@ -6,7 +6,7 @@ from .ageing import KEEPING_TIRELESS
 from .assisting import may_borrow, why_not_assist
 from .attempts import why_not_act
 from .attributes import PRIMARIES, SECONDARIES
-from .claims import harmony_bonus, score, willpower_bonus
+from .claims import harmony_bonus, willpower_bonus, willpower_to_spare
 from .difficulty import USUAL_DIFFICULTY, scale
 from .dragonheart import DRAGONHEART_RULES, most_to_kindle, most_to_resist, most_to_stoke
 from .experience import BOOST_COSTS, SITUATIONAL, why_not_boost
@@ -15,7 +15,7 @@ from .harm import DRAINS, USUAL_LOSS, may_burn, to_shield, why_not_react
 from .origins import ATTRIBUTE_POINTS, DRAKE_TALENTS, NEXT_AGES, RACES, STARTING_XP, TALENTS, TALENTS_TO_CHOOSE
 from .purchases import NEW_TRAINING, offers
 from .recovery import free_faith, second_winds, why_not_restore_faith, why_not_second_wind
-from .resting import missing_points, why_not_rest
+from .resting import missing_points, needs_rest, why_not_rest
 from .rounds import cinematic, is_cinematic, is_sidelined, why_not_standing
 from .series import BONUS_LABELS, series
 from .sheet import CRUSADE_GOAL, ELEMENTS, FLIGHT_ATTRIBUTES
@@ -23,6 +23,7 @@ from .spells import DURATIONS, EFFECTS, GUARDED_PRIMES, PRIMES, RANGES, SUBJECTS
 from .statuses import is_occupied, yet_to_act
 from .tools import GRADES, TOOL_KINDS, usual_grade
 from .turns import why_not_end_action, why_not_move_on, why_not_pass
+from .uses import reroll_for
 
 __all__ = [
     "ATTRIBUTE_POINTS",
@@ -69,9 +70,10 @@ __all__ = [
     "most_to_kindle",
     "most_to_resist",
     "most_to_stoke",
+    "needs_rest",
     "offers",
+    "reroll_for",
     "scale",
-    "score",
     "second_winds",
     "series",
     "teachable",
@@ -91,5 +93,6 @@ __all__ = [
     "why_not_standing",
     "why_not_use",
     "willpower_bonus",
+    "willpower_to_spare",
     "yet_to_act",
 ]

@@ -15,6 +15,7 @@ from rules.engine import (
     Refusal,
     View,
     Who,
+    derived,
 )
 
 from .attributes import SECONDARIES, Secondary
@@ -30,6 +31,11 @@ def why_not_rest(table: Reader) -> str | None:
 def missing_points(table: Reader, character: int) -> dict[Secondary, int]:
     tracks = {key: table.track(character, key) for key in SECONDARIES}
     return {key: lost for key, track in tracks.items() if (lost := (track.maximum or 0) - track.current)}
+
+
+@derived
+def needs_rest(table: Reader, character: int) -> bool:
+    return bool(missing_points(table, character))
 
 
 def _rest(table: Draft, characters: Iterable[Character], tracks: Iterable[Secondary], activity: str) -> Recovered:

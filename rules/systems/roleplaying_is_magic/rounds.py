@@ -1,7 +1,7 @@
 """Cinematic Mode: whose turn it is and who has had theirs. A scene with no such state is in Narrative Mode."""
 
 from collections.abc import Iterable
-from typing import Literal
+from typing import Literal, Self
 
 from rules.engine import Draft, Reader, Refusal, SceneState, derived
 
@@ -28,6 +28,11 @@ class Cinematic(SceneState):
         if self.aggressors:
             turns = {"group": "Aggressors", "defenders": "Defenders"}
         return {"gm": "GM’s turn", "reactions": "Reactions", **turns, "consequences": "Consequences"}
+
+    def with_factions(self, aggressors: tuple[int, ...]) -> Self:
+        return self.but(
+            aggressors=aggressors, phase="group" if self.phase == "defenders" and not aggressors else self.phase
+        )
 
     def turn_of(self, character: int) -> Phase:
         return "defenders" if self.aggressors and character not in self.aggressors else "group"
@@ -62,7 +67,7 @@ def why_not_their_turn(table: Reader, character: int) -> str | None:
     if state is None or who.npc:
         return None
     if character in state.lost_action:
-        return f"{who.name} was sidelined this round, and has lost its action."
+        return f"Falling cost {who.name} this round’s action."
     if character in state.acted:
         return f"{who.name} has already acted this round."
     if state.phase == state.turn_of(character):

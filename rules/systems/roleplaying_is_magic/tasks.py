@@ -109,8 +109,12 @@ class OwnTask(Command):
             raise Refusal(reason)
         if self.opponent == character.id:
             raise Refusal(f"{character.name} needs somebody else to oppose.")
-        task = self.task(character, table.target(self.opponent).who if self.opponent else None)
-        prepare(table, task, self.claim)  # a claim that could not be rolled is refused now, not later
+        return self.task(character, table.target(self.opponent).who if self.opponent else None)
+
+    def begin_waiting(self, table: Draft) -> Task:
+        """A claim that could not be rolled is refused now, not later."""
+        task = self.begin(table)
+        prepare(table, task, self.claim)
         return task
 
     def preview(self, table: View) -> Check:
@@ -127,14 +131,14 @@ class GatherFriends(OwnTask):
     """A loose check that waits, so that friends can assist."""
 
     def decide(self, table: Draft) -> None:
-        task = self.begin(table)
+        task = self.begin_waiting(table)
         table.ask(task, self.character)
         table.note(f"{task.who.name} looks round for help.", self.character)
 
 
 class StateTask(OwnTask):
     def decide(self, table: Draft) -> None:
-        task = self.begin(table)
+        task = self.begin_waiting(table)
         if not self.doing:
             raise Refusal(f"Say what {task.who.name} does.")
         table.ask(Proposal(**task.__dict__))

@@ -40,11 +40,10 @@ def _of_type(graded: Iterable[Graded], kind: str) -> list[Graded]:
 
 
 def tool_bonuses(graded: list[Graded]) -> list[Modifier]:
-    return [
-        bonus
-        for kind in TOOL_KINDS
-        for bonus in best_of(Modifier(label=tool.name, value=GRADES[grade]) for tool, grade in _of_type(graded, kind))
-    ]
+    rivals: dict[str, list[Modifier]] = {}
+    for tool, grade in graded:
+        rivals.setdefault(tool.kind, []).append(Modifier(label=tool.name, value=GRADES[grade]))
+    return [bonus for kind in TOOL_KINDS if kind in rivals for bonus in best_of(rivals[kind])]
 
 
 def item_consumed(graded: list[Graded]) -> Tool | None:

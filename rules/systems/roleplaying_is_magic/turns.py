@@ -103,8 +103,7 @@ class SetFactions(Command):
         defenders = [each.name for each in table.party if each.id not in self.aggressors]
         if aggressors and not defenders:
             raise Refusal("Leave somebody to be the other faction.")
-        phase = "group" if state.phase == "defenders" and not aggressors else state.phase
-        table.set_scene_state(state.but(aggressors=tuple(each.id for each in aggressors), phase=phase))
+        table.set_scene_state(state.with_factions(tuple(each.id for each in aggressors)))
         sides = f"{listed([each.name for each in aggressors])} against {listed(defenders)}"
         table.note(f"The group splits: {sides}." if aggressors else "The group acts as one.")
 

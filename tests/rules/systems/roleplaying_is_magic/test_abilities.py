@@ -76,20 +76,50 @@ def test_limited_prevention_waits_for_a_tick_and_one_check_spends_one_use(game, 
 
 
 @pytest.mark.parametrize(
-    ("dice", "verdict", "uses"), [([19], "success", 0), ([2, 19], "success", 1), ([5, 1], "critical_failure", 1)]
+    ("when", "dice", "verdict", "uses"),
+    [
+        ("failure", [19], "success", 0),
+        ("failure", [2, 19], "success", 1),
+        ("failure", [5, 1], "critical_failure", 1),
+        ("critical_failure", [2], "failure", 0),
+        ("critical_failure", [1, 19], "success", 1),
+        (None, [1], "critical_failure", 0),
+    ],
 )
-def test_a_failed_resistance_is_rerolled_and_the_new_result_stands(game, wren, dice, verdict, uses):
+def test_a_resistance_is_rerolled_as_its_player_said_and_the_new_result_stands(game, wren, when, dice, verdict, uses):
     game.ability(wren, rerolls="fortitude", uses=1)
 
-    assert (card(game.harm(wren, *dice, **KNACK)).verdict, used(game, wren)) == (verdict, uses)
+    assert (card(game.harm(wren, *dice, reroll=when)).verdict, used(game, wren)) == (verdict, uses)
 
 
-@pytest.mark.parametrize(("track", "odds"), [("fortitude", Fraction(21, 25)), ("courage", Fraction(3, 5))])
-def test_the_odds_allow_for_a_reroll_of_that_track(game, wren, track, odds):
+def test_holding_a_reroll_ready_spends_nothing_on_the_abilitys_other_effects(game, wren):
+    game.ability(wren, rerolls="fortitude", bonus=2, prevents="fortitude", prevented=1, uses=1)
+
+    game.harm(wren, 19, reroll="failure")
+
+    assert used(game, wren) == 0
+
+
+def test_a_reroll_with_no_limit_is_used_before_one_with_a_limit(game, wren):
+    game.ability(wren, rerolls="fortitude", uses=1)
+    game.ability(wren, "Hardy", rerolls="fortitude")
+
+    assert card(game.harm(wren, 2, 19, reroll="failure")).follows == ("Hardy rerolls a 2",)
+
+
+@pytest.mark.parametrize(
+    ("track", "when", "odds"),
+    [
+        ("fortitude", "failure", Fraction(21, 25)),
+        ("fortitude", "critical_failure", Fraction(63, 100)),
+        ("courage", "failure", Fraction(3, 5)),
+    ],
+)
+def test_the_odds_allow_for_a_reroll_of_that_track(game, wren, track, when, odds):
     game.ability(wren, rerolls=track)
     game.threaten(wren, direct=True)
 
-    assert game.preview("Juniper", "resist", prompt=game.prompt, claim=KNACK).odds == odds
+    assert game.preview("Juniper", "resist", prompt=game.prompt, claim={"reroll": when}).odds == odds
 
 
 def test_a_stronger_second_wind_and_one_more(game):

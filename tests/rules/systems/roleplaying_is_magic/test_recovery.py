@@ -69,7 +69,7 @@ def test_a_second_wind_waits_for_the_round_after_the_fall(game, wren):
     game.group_turn()
     game.set(wren, energy=0)
 
-    with pytest.raises(Refusal, match="lost its action"):
+    with pytest.raises(Refusal, match="Falling cost"):
         second_wind(game, wren)
 
 

@@ -19,7 +19,7 @@ def test_the_rounds_action_is_lost_even_if_the_points_come_back(game, wren, bram
     game.set(wren, energy=0)
     game.act(bramble, "restore_faith", friend=wren)
 
-    with pytest.raises(Refusal, match="lost its action"):
+    with pytest.raises(Refusal, match="Falling cost"):
         game.check(wren, dice=[])
 
 
