@@ -139,6 +139,10 @@ def test_the_gm_stocks_the_shop_prices_a_wish_and_splits_a_big_scuffle(new_group
     while gm.locator("dialog[open]").count():
         press(gm, "Close")
 
+    press(star, "Rules: tests")
+    expect(dialog(star)).to_contain_text("Amazing success")
+    press(star, "Close")
+
     press(star, "Shop")
     press(star, "Buy for 10: Pear cordial")
     expect(dialog(star)).to_contain_text("377")

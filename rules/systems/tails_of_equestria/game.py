@@ -5,43 +5,22 @@ from collections.abc import Sequence
 from rules.engine import Character, Draft, Reader, Refusal, Seat, Status, System, derived
 
 from . import page as template_api
-from .calls import Proposal
 from .contests import Call, Unsettled
 from .editing import OwnTalent
 from .gear import TOOL_KINDS
 from .house_rules import TableRules
 from .judging import Rescue
+from .leaving import go_on_without_the_absent
 from .rest import why_not_rest
 from .sample import set_up_sample
 from .scuffles import is_scuffling, thin_the_ranks
 from .sheet import Pony, fit_tracks
-from .stamina import Division, announce_fainting, has_fainted
-from .story import Wish
+from .stamina import announce_fainting, has_fainted
 
 
 @derived
 def _is_awaited(table: Reader, character: int, kind: type[Unsettled]) -> bool:
     return any(character in prompt.characters for prompt, _ in table.questions(kind))
-
-
-def _call_off_the_impossible(table: Draft) -> None:
-    """A roll cannot go on once somebody in it has fainted, left or been hidden."""
-    if not table.prompts:
-        return
-    here = {each.id for each in table.cast}
-    seen = {each for each in here if not table.is_secret(each)}
-    for prompt in table.prompts:
-        match prompt.question:
-            case Unsettled(contest=contest):
-                possible = all(each.who.id in seen and not has_fainted(table, each.who.id) for each in contest.entrants)
-            case Division(winner=winner, losers=losers):
-                possible = all(who.id in seen for who in (winner, *losers))
-            case Proposal(who=who) | Wish(askers=(who,)):
-                possible = who.id in here and not has_fainted(table, who.id)
-            case _:
-                continue
-        if not possible:
-            table.cancel(prompt)
 
 
 class TailsOfEquestria(System):
@@ -60,7 +39,7 @@ class TailsOfEquestria(System):
         for character in table.changed_characters():
             fit_tracks(table, character)
             announce_fainting(table, character)
-        _call_off_the_impossible(table)
+        go_on_without_the_absent(table)
         thin_the_ranks(table)
 
     def statuses(self, table: Reader, character: Character) -> Sequence[Status]:

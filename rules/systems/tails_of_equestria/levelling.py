@@ -8,6 +8,7 @@ from .creation import why_not_learn
 from .house_rules import table_rules
 from .ladder import D4, die_name, rung, shifted
 from .pools import Title
+from .scuffles import why_not_at_leisure
 from .sheet import STAMINA, Creature, Pony, fit_tracks, pony, talent_of
 from .talents import TRAITS, TalentChoice, Trait
 from .tokens import Cast, award, company, targets
@@ -50,6 +51,8 @@ class LevelUp(Command):
         old = pony(character)
         if not old.levels_due or self.level != old.level + 1:
             raise Refusal(f"{character.name} has not earned that level. The GM gives one when an adventure ends.")
+        if reason := why_not_at_leisure(table, character.id):
+            raise Refusal(reason)
         practised = talent_of(character, self.practise) if self.practise else None
         learnt = self.learn.talent(D4)
         if bool(practised) == bool(learnt):

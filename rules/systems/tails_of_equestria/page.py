@@ -9,7 +9,7 @@ from .npcs import PRESETS
 from .pools import basis_label, extra_talents
 from .rescue import offers
 from .rest import MEALS, SLEEP, why_not_rest, why_not_treat
-from .scuffles import is_scuffling, scuffle, why_not_next_round
+from .scuffles import is_scuffling, scuffle, why_not_at_leisure, why_not_next_round
 from .sheet import ELEMENTS, pony
 from .shop import why_not_buy
 from .stamina import is_asked, why_not_act, why_not_awake
@@ -41,6 +41,7 @@ __all__ = [
     "table_rules",
     "tokens_of",
     "why_not_act",
+    "why_not_at_leisure",
     "why_not_awake",
     "why_not_buy",
     "why_not_next_round",

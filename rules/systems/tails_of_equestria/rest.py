@@ -24,7 +24,7 @@ from rules.engine import (
 from .gear import Remedy, at_hand
 from .scuffles import scuffle
 from .sheet import BITS, STAMINA, Creature, creature, pony
-from .stamina import move_stamina, why_not_awake
+from .stamina import move_stamina, why_not_act
 from .tokens import Cast, targets
 
 NIGHT, MONTH, WAGES = 8 * HOUR, 30 * DAY, 200
@@ -99,7 +99,7 @@ class UseRemedy(Command):
         tool = next((each for each in at_hand(table, giver.id, "remedy") if each.id == self.tool), None)
         if tool is None:
             raise Refusal(f"{giver.name} has none of that left.")
-        if reason := why_not_awake(table, giver.id) or why_not_treat(table, patient.id, tool):
+        if reason := why_not_act(table, giver.id) or why_not_treat(table, patient.id, tool):
             raise Refusal(reason)
         remedy = Remedy.of(tool.properties)
         use_up(table, tool)

@@ -56,6 +56,11 @@ def is_scuffling(table: Reader, character: int) -> bool:
     return state is not None and any(character in side for side in state.sides)
 
 
+def why_not_at_leisure(table: Reader, character: int) -> str | None:
+    """Or armour could be bought between losing a round and taking the blow."""
+    return "That must wait until the scuffle is over." if is_scuffling(table, character) else None
+
+
 def _of_the_scuffle(question: Question) -> bool:
     return (
         question.contest.kind == "scuffle"

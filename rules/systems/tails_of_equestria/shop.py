@@ -5,14 +5,17 @@ from rules.engine import Character, Command, Draft, Line, Name, Reader, Refusal,
 
 from .almanac import Price, Ware, almanac, look_up, new_key, rewrite, with_listing
 from .gear import TOOL_KINDS
+from .scuffles import why_not_at_leisure
 from .sheet import BITS, pony
 from .stamina import why_not_awake
 
 
 def why_not_buy(table: Reader, character: int, ware: Ware) -> str | None:
     short = ware.price - table.track(character, BITS).current
-    return why_not_awake(table, character) or (
-        f"That takes {short:,} more bit{'s' * (short > 1)}." if short > 0 else None
+    return (
+        why_not_awake(table, character)
+        or why_not_at_leisure(table, character)
+        or (f"That takes {short:,} more bit{'s' * (short > 1)}." if short > 0 else None)
     )
 
 

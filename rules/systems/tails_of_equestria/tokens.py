@@ -41,7 +41,7 @@ class Collection(Question):
         able = (
             each
             for each in self.pledges
-            if not table.character(each.who.id).retired and not has_fainted(table, each.who.id)
+            if table.character(each.who.id).is_in(table) and not has_fainted(table, each.who.id)
         )
         pledges = [each.but(tokens=min(each.tokens, tokens_of(table, each.who.id))) for each in able]
         while True:

@@ -140,3 +140,18 @@ def test_hidden_npcs_and_extras_stay_out(game, mossy):
     for name, words in (("Bramble hound", "Reveal"), ("Passer-by", "no traits")):
         with refused(words):
             start(game, [mossy], [game.character(name)])
+
+
+def test_nothing_is_bought_eaten_or_learnt_between_a_lost_roll_and_its_blow(game, kite, goat):
+    game.set(kite, stamina=5)
+    game.change(kite, levels_due=1)
+    meal = next(tool for tool in game.table.tools(kite) if tool.name == "Hot meal")
+    game.do("GM", "start_scuffle", ours=[kite], theirs=[goat], dice=[5])
+    game.roll(kite, [2])
+
+    with refused("until the scuffle is over"):
+        game.do("Star", "buy", character=kite, ware=11, price=200)
+    with refused("until the scuffle is over"):
+        game.do("Star", "level_up", character=kite, level=2, trait="body", practise="Fly")
+    with refused("a roll to finish"):
+        game.do("Star", "use_remedy", character=kite, tool=meal, patient=kite)
