@@ -163,3 +163,28 @@ def test_the_gm_can_keep_to_entries(table, discord):
 
     assert len(discord.texts) == 1
     assert "Waiting" not in discord.texts[0]
+
+
+def test_a_post_deleted_while_discord_is_down_is_not_sent_afterwards(table, discord):
+    _, regretted = (table.do("Star", "say", text=text) for text in ("Before", "Regrettable"))
+    discord.answers(503, {})
+    table.after(2)
+    assert "Regrettable" in str(Message.objects.get().body)
+
+    table.do("Star", "delete_post", entry=regretted.id)
+    table.do("Star", "say", text="After")
+    table.drain()
+
+    assert [text.split()[-1] for text in discord.texts[::2]] == ["Before", "After"]
+    assert "Regrettable" not in str(discord.texts)
+
+
+def test_switching_entries_off_stops_those_that_were_waiting(table, discord):
+    table.do("Star", "say", text="Waiting in the outbox")
+    discord.answers(503, {})
+    table.after(2)
+
+    table.request("GM", "post", "relay/choose", sends_reminders="on")
+    table.drain()
+
+    assert discord.texts == []

@@ -1,4 +1,4 @@
-"""The whole way, from the GM's settings to the channel, with two server processes on one database."""
+"""The whole way, from the GM's settings to the channel, with two server processes on one PostgreSQL database."""
 
 from playwright.sync_api import expect
 
@@ -8,9 +8,10 @@ from tests.relay.stand_in import ADDRESS, TOKEN
 from tests.services.programs import wait_until
 
 
-def test_two_servers_relay_each_post_once(start_server, new_group, discord, redis):  # noqa: F811
-    first = start_server(REDIS_URL=redis.url)
-    second = start_server(REDIS_URL=redis.url, PADDOCK_DATA_DIR=first.data_dir)
+def test_two_servers_relay_each_post_once(start_server, new_group, discord, redis, postgres):  # noqa: F811
+    services = {"DATABASE_URL": postgres.new_database(), "REDIS_URL": redis.url}
+    first = start_server(**services)
+    second = start_server(**services, PADDOCK_DATA_DIR=first.data_dir)
     assert all(discord.origin in str(each.process.args) for each in (first, second)), "it would call the real Discord"
     gm = new_group(first, "tecc").seat("GM")
     press(gm, "Menu")
@@ -30,6 +31,7 @@ def test_two_servers_relay_each_post_once(start_server, new_group, discord, redi
         say(gm, f"Post {number}")
         expect(log(gm)).to_contain_text(f"Post {number}")
     wait_until(lambda: "Post 11" in str(discord.texts), lambda: str(discord.texts))
+    assert "12 entries found" in gm.evaluate("fetch('search?q=post').then((answer) => answer.text())")
     discord.answers(404, {"code": 10015})
     say(gm, "Into the void")
 

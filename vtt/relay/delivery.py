@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from . import discord
 from .models import Message, Relay
-from .outbox import refill
+from .outbox import drop_what_was_taken_back, refill
 
 logger = logging.getLogger(__name__)
 
@@ -41,6 +41,7 @@ def _deliver(held: QuerySet[Relay], until: datetime) -> None:
     relay = held.first()
     if relay is None:
         return
+    drop_what_was_taken_back(relay)
     if not relay.outbox.exists():
         refill(relay)
     message = relay.outbox.first()

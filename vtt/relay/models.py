@@ -32,6 +32,7 @@ class Message(models.Model):
 
     relay = models.ForeignKey(Relay, models.CASCADE, related_name="outbox")
     body = models.JSONField()
+    entries = models.JSONField(default=list)  # the entry behind each of its embeds
 
     class Meta:
         ordering = ("id",)

@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from typing import Any
 
 CONTENT_LIMIT, EMBED_LIMIT, ALL_EMBEDS_LIMIT, MOST_EMBEDS = 2_000, 4_096, 6_000, 10
 MARKDOWN = re.compile(r"([\\*_~`|<>\[\]#:@-])")
 
-Body = dict[str, object]
+Body = dict[str, Any]
 
 
 def size(text: str) -> int:
@@ -40,3 +41,7 @@ def as_embeds(texts: Iterable[str]) -> list[Body]:
             batches.append([])
         batches[-1].append(piece)
     return [{"embeds": [{"description": piece} for piece in batch]} for batch in batches]
+
+
+def embedded(body: Body) -> list[str]:
+    return [embed["description"] for embed in body.get("embeds", ())]

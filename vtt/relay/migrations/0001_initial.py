@@ -42,6 +42,7 @@ class Migration(migrations.Migration):
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
                 ("body", models.JSONField()),
+                ("entries", models.JSONField(default=list)),
                 (
                     "relay",
                     models.ForeignKey(
