@@ -151,3 +151,15 @@ def adds_coins(table):
 @tecc("remove_listing")
 def drops_an_attribute(table):
     return Case("GM", key=key(table, "Perception"))
+
+
+@tecc("edit_post")
+def rewording_its_check(table):
+    post = table.do("GM", "say", text="[Roll 21 or higher to find the trail.]", voice="narrator")
+    rules = [f"systems/tecc/dialogs/rules/{topic}" for topic in ("rolls", "targets", "posts")]
+    return Case("GM", entry=post, text="[Roll 12 or higher to find the trail.] [Roll Strength +3]", dialogs=rules)
+
+
+@tecc("delete_post")
+def withdrawing_its_check(table):
+    return Case("GM", entry=table.do("GM", "say", text="[Roll 12 or higher to find the trail.]", voice="narrator"))

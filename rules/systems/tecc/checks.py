@@ -14,12 +14,24 @@ class Showing(Record):
     margin: int
 
 
+class Source(Record):
+    """The direction that set a check."""
+
+    post: int
+    words: str
+
+
 class Check(Question):
     terms: Terms
     opposed: bool = False
-    open_to_all: bool = False  # set in a post, so whoever joins the thread later may answer too
+    source: Source | None = None
     answered: tuple[int, ...] = ()
     showings: tuple[Showing, ...] = ()
+
+    @property
+    def open_to_all(self) -> bool:
+        """Whoever joins the thread later may answer a check that was set in a post."""
+        return self.source is not None
 
     def shown(self, view: View) -> Self:
         return self.but(terms=self.terms.public, answered=(), showings=())
@@ -32,13 +44,18 @@ class CheckSet(Event):
     terms: Terms
     using: str
     opposed: bool = False
+    source: Source | None = None
+
+
+def card_for(table: Reader, check: Check, asked: tuple[Who, ...] = ()) -> CheckSet:
+    using = lists_of(table).name_of(check.terms.using)
+    return CheckSet(asked=asked, terms=check.terms, using=using, opposed=check.opposed, source=check.source)
 
 
 def set_check(table: Draft, check: Check, characters: Sequence[Character]) -> None:
     table.ask(check, *characters)
     asked = () if check.open_to_all else tuple(each.who for each in characters)
-    using = lists_of(table).name_of(check.terms.using)
-    whole = CheckSet(asked=asked, terms=check.terms, using=using, opposed=check.opposed)
+    whole = card_for(table, check, asked)
     seen = tuple(who for who in asked if not table.is_secret(who.id))
     public = whole.but(asked=seen, terms=check.terms.public)
     table.tell(public, for_gm=whole, to=GM_ALONE if asked and not seen else None)

@@ -8,7 +8,7 @@ from . import page as template_api
 from .checks import invite_to_open_checks, owes_a_roll
 from .counters import fit_counters
 from .house_rules import BoardRules
-from .posts import set_checks_from
+from .posts import follow_changed_posts, set_checks_from
 from .sample import set_up_sample
 
 
@@ -26,6 +26,8 @@ class Tecc(System):
         for character in table.changed_characters():
             fit_counters(table, character)
             invite_to_open_checks(table, character)
+        if not table.undoable:
+            follow_changed_posts(table)
 
     def statuses(self, table: Reader, character: Character) -> Sequence[Status]:
         return (Status("To roll", "turn"),) if owes_a_roll(table, character.id) else ()

@@ -4,12 +4,13 @@ from .checks import owes_a_roll
 from .creation import PRESETS, even_share
 from .lists import lists_of, options
 from .rolls import score_of, skill_levels, why_not_roll
-from .targets import AVERAGE, BANDS
+from .targets import AVERAGE, BANDS, degrees
 
 __all__ = [
     "AVERAGE",
     "BANDS",
     "PRESETS",
+    "degrees",
     "even_share",
     "lists_of",
     "options",

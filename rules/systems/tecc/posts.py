@@ -1,107 +1,73 @@
-"""Checks that the director writes into a post: [Roll 12 or higher to find the trail.]"""
+"""The checks that a GM's post sets, which follow the post when it is edited or deleted."""
 
-import re
-import unicodedata
-from collections.abc import Iterator
+from collections.abc import Sequence
+from itertools import islice
 
-from rules.engine import Draft, Refusal, fold
-from rules.engine.text import LINE_LIMIT
+from rules.common.chat import Said
+from rules.common.posts import post_in
+from rules.engine import Draft, Entry, Prompt, Refusal
 
-from .checks import Check, set_check
-from .lists import Attribute, Lists, Skill, lists_of
-from .rolls import Terms
-from .targets import HIGHEST_TARGET, band_of
-
-Names = dict[str, Attribute | Skill]
+from .checks import Check, CheckSet, Source, card_for, set_check
+from .directions import brackets_in, directions_in
+from .lists import lists_of
 
 MOST_IN_A_POST = 10
-HIGHEST_PENALTY = 99
-EXAMPLES = (
-    "Write [Roll 12 or higher to find the trail.], [Roll Sneaking 12 or higher to slip past.] "
-    "or [Roll Strength +3 to lift it.] To keep it as text, put a \\ before the bracket."
-)
 
-BRACKETS = re.compile(
-    r"""
-      \\. | (?P<ticks>`+)[^`]*`+                                        # an escape, or code
-    | \[[\s*_]*roll(?![^\W\d]):?(?P<words>[^\[\]]*)(?P<closed>\](?P<link>\(https?:)?)?
-    """,
-    re.VERBOSE | re.IGNORECASE | re.DOTALL,
-)
-OR_HIGHER = r"or ?(?:higher|more|better|above|greater|over)\b"
-PURPOSE = r"(?:[ ,:;.!–—-]*(?:\bto\b|:) ?(?P<doing>.*?))?[ .!*_]*"
-TARGET = re.compile(
-    rf"(?:(?P<before>.+?)[ ,:]+)??(?:an? )?(?P<number>[0-9]{{1,9}}) ?(?:\+|{OR_HIGHER})"
-    rf"(?: (?:with|on|using|in) (?P<after>.+?))??{PURPOSE}",
-    re.IGNORECASE,
-)
-TRIES_TO_BE_ONE = re.compile(rf"\d|\b(?:{OR_HIGHER}|or (?:lower|less|under))", re.IGNORECASE)
-PENALTY = re.compile(rf"(?: ?(?P<number>[-+] ?[0-9]{{1,9}}))?{PURPOSE}", re.IGNORECASE)
+
+def _checks_in(table: Draft, text: str, post: int, already_read: Sequence[str] = ()) -> list[Check]:
+    directions = islice(directions_in(text, lists_of(table), already_read), MOST_IN_A_POST + 1)
+    return [Check(terms=terms, source=Source(post=post, words=words)) for words, terms in directions]
+
+
+def _check_count(count: int) -> None:
+    if count > MOST_IN_A_POST:
+        raise Refusal(f"One post can set at most {MOST_IN_A_POST} checks.")
 
 
 def set_checks_from(table: Draft, text: str) -> None:
-    for count, terms in enumerate(directions_in(text, lists_of(table)), 1):
-        if count > MOST_IN_A_POST:
-            raise Refusal(f"One post can set at most {MOST_IN_A_POST} checks.")
-        set_check(table, Check(terms=terms, open_to_all=True), table.party)
+    checks = _checks_in(table, text, table.before.seq + 1)
+    _check_count(len(checks))
+    for check in checks:
+        set_check(table, check, table.party)
 
 
-def directions_in(text: str, lists: Lists) -> Iterator[Terms]:
-    names = {fold(each.name): each for each in lists.rollable}
-    for match in BRACKETS.finditer(unicodedata.normalize("NFKC", text)):
-        if match["words"] is None or match["link"]:
-            continue
-        words = " ".join(match["words"].replace("−", "-").split())
-        if not match["closed"]:
-            if TRIES_TO_BE_ONE.search(words[:LINE_LIMIT]):
-                raise _unreadable(words, "has no closing bracket")
-        elif terms := _read(words, names):
-            yield terms
+def follow_changed_posts(table: Draft) -> None:
+    for was, entry in table.steps():
+        if isinstance(was, Entry) and isinstance(entry, Entry):
+            old, new = post_in(was), post_in(entry)
+            if old and new and old != new and not new.whispered_to:
+                _follow(table, entry, _text(old), _text(new))
 
 
-def _read(words: str, names: Names) -> Terms | None:
-    """None for an aside, such as [Roll the credits]."""
-    if len(words) > LINE_LIMIT:
-        raise _unreadable(words, f"is longer than {LINE_LIMIT} characters")
-    opening = _opening_name(words, names)
-    if opening and isinstance(opening[0], Attribute) and (match := PENALTY.fullmatch(opening[1])):
-        penalty = int((match["number"] or "0").replace(" ", ""))
-        if abs(penalty) > HIGHEST_PENALTY:
-            raise _unreadable(words, f"has a penalty past {HIGHEST_PENALTY}")
-        return Terms(doing=_sentence(match["doing"]), using=opening[0].key, penalty=penalty)
-    if match := TARGET.fullmatch(words):
-        target = int(match["number"])
-        if target > HIGHEST_TARGET:
-            raise _unreadable(words, f"has a target past {HIGHEST_TARGET}")
-        skill = _skill(words, match["before"] or match["after"], names)
-        return Terms(doing=_sentence(match["doing"]), using=skill, target=target, difficulty=band_of(target).name)
-    if opening or TRIES_TO_BE_ONE.search(words):
-        raise _unreadable(words, "cannot be read as a check")
-    return None
+def _text(post: Said) -> str:
+    return " ".join(part for part in post.parts if isinstance(part, str))
 
 
-def _opening_name(words: str, names: Names) -> tuple[Attribute | Skill, str] | None:
-    """The longest attribute or skill that the words start with, and the rest of them."""
-    for end in reversed([each.start() for each in re.finditer(r"(?<=\S)(?!\w)", words)]):
-        if named := names.get(fold(words[:end])):
-            return named, words[end:]
-    return None
+def _follow(table: Draft, entry: Entry, old: str, new: str) -> None:
+    """A reworded direction takes over the check of the one that it replaces, so that nobody rolls it twice."""
+    before, after = ([words for words, _ in brackets_in(text)] for text in (old, new))
+    cards = [each for each in entry.events if isinstance(each, CheckSet) and each.source and each.source.words in after]
+    dropped = [each for each in entry.events if isinstance(each, CheckSet) and each not in cards]
+    added = _checks_in(table, new, entry.id, before) if table.is_gm else []
+    if added and entry.scene != table.scene_id:
+        raise Refusal("A post can set checks only while you are in its scene.")
+    _check_count(len(cards) + len(added))
+    for card in dropped:
+        successor = added.pop(0) if added else None
+        _hand_over(table, entry.scene, card, successor)
+        cards += [card_for(table, successor)] if successor else []
+    for check in added:
+        table.ask(check, *table.party)
+        cards.append(card_for(table, check))
+    said = entry.tellings[0]
+    table.update(entry, tellings=(said, *(said.but(event=card) for card in cards)))
 
 
-def _skill(words: str, name: str | None, names: Names) -> str:
-    if name is None or name.lower() in ("a", "an"):
-        return ""
-    named = names.get(fold(name))
-    if named is None:
-        raise _unreadable(words, f"names “{name}”, which is not on the skill list")
-    if isinstance(named, Attribute):
-        raise _unreadable(words, f"gives {named.name} a target, but an attribute roll takes a penalty")
-    return named.key
-
-
-def _sentence(doing: str | None) -> str:
-    return doing[:1].upper() + doing[1:] if doing else ""
-
-
-def _unreadable(words: str, why: str) -> Refusal:
-    return Refusal(f"“[Roll {words[:40]}{'…' if words[40:] else ''}]” {why}. {EXAMPLES}")
+def _hand_over(table: Draft, scene: int, card: CheckSet, successor: Check | None) -> None:
+    for prompt in table.children(Prompt, scene):
+        if isinstance(prompt.question, Check) and prompt.question.source == card.source:
+            if successor:
+                table.update(prompt, question=successor.but(answered=prompt.question.answered))
+            else:
+                table.delete(prompt)
+            return

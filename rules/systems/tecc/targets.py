@@ -1,5 +1,6 @@
 """How hard a task is for someone untrained, and how well it went."""
 
+from itertools import groupby
 from typing import NamedTuple
 
 
@@ -41,3 +42,11 @@ def band_of(target: int) -> Band:
 def degree_of(margin: int) -> str:
     """A degree is two points wide, and meeting the target is a success."""
     return f"{DEGREES[min(abs(margin) // 2, len(DEGREES) - 1)]} {'success' if margin >= 0 else 'failure'}"
+
+
+def degrees() -> list[tuple[str, str]]:
+    """Each with its margins, successes first."""
+    widest = 2 * (len(DEGREES) - 1)
+    margins = [*range(widest + 1), *range(-1, -widest - 1, -1)]
+    spans = [(degree, [str(abs(each)) for each in span]) for degree, span in groupby(margins, degree_of)]
+    return [(degree, f"by {'–'.join(span)}{'+' * (span == [str(widest)])}") for degree, span in spans]

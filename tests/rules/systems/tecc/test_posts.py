@@ -6,8 +6,8 @@ from hypothesis import strategies as st
 
 from rules.dice import Roll
 from rules.engine import Refusal
+from rules.systems.tecc.directions import directions_in
 from rules.systems.tecc.lists import STARTING_LISTS
-from rules.systems.tecc.posts import directions_in
 
 
 def posted(table, text):
@@ -124,5 +124,88 @@ def test_a_posted_check_waits_for_whoever_joins_but_not_twice_for_anyone(table):
 @given(st.lists(st.sampled_from([*"[]`\\+:. 7", "[Roll ", "or higher", " to ", "Lore", "Strength", " with "])))
 def test_any_text_gives_checks_or_a_message(pieces):
     with suppress(Refusal):
-        for terms in directions_in("".join(pieces), STARTING_LISTS):
+        for _, terms in directions_in("".join(pieces), STARTING_LISTS):
             assert terms.using or terms.target is not None
+
+
+def post(table, text):
+    return table.do("GM", "say", text=text, voice="narrator").id
+
+
+def targets(table, entry):
+    """Of the open checks, and of the cards under the post."""
+    cards = table.view("Star").entry(entry).events[1:]
+    return [each.question.terms.target for each in table.table.prompts], [each.terms.target for each in cards]
+
+
+def test_deleting_a_post_withdraws_its_checks_alone_and_leaves_the_rolls(table):
+    first, _ = table.pony(), table.pony("Second", "Star")
+    post(table, "[Roll 7 or higher]")
+    entry = post(table, "[Roll 12 or higher to see the ghost]")
+    rolled = table.answer(first, 15, "Juniper")
+
+    table.do("GM", "delete_post", entry=entry)
+
+    assert targets(table, entry) == ([7], [])
+    assert table.heard("Star", rolled)[0].face == 15
+
+
+def test_a_reworded_check_waits_only_for_those_who_have_not_rolled(table):
+    first, second = table.pony(), table.pony("Second", "Star")
+    entry = post(table, "[Roll 21 or higher]")
+    table.answer(first, 15, "Juniper")
+
+    table.do("GM", "edit_post", entry=entry, text="[Roll 12 or higher]")
+    table.do("Juniper", "edit_character", character=first, description="Hopeful")
+
+    assert targets(table, entry) == ([12], [12])
+    assert table.prompt.characters == (second.id,)
+
+
+def test_rewording_a_finished_check_asks_nobody_again(table):
+    pony = table.pony()
+    entry = post(table, "[Roll 12 or higher to fnd it]")
+    table.answer(pony, 15, "Juniper")
+
+    table.do("GM", "edit_post", entry=entry, text="[Roll 12 or higher to find it]")
+
+    assert table.table.prompts == []
+
+
+@pytest.mark.parametrize(
+    ("text", "left"),
+    [("[Roll 9+]", [9]), ("Well. [Roll 7+] [Roll 9+]", [7, 9]), ("[Roll 7+] [Roll 9+] [Roll 4+]", [7, 9, 4])],
+)
+def test_an_edit_adds_and_withdraws_checks(table, text, left):
+    entry = post(table, "[Roll 7+] [Roll 9+]")
+
+    table.do("GM", "edit_post", entry=entry, text=text)
+
+    assert targets(table, entry) == (left, left)
+
+
+def test_a_post_can_be_edited_after_its_skill_was_renamed(table):
+    entry = post(table, "[Roll Lore 12+]")
+    table.do("GM", "save_skill", key=table.key("Lore"), name="History")
+
+    table.do("GM", "edit_post", entry=entry, text="Think. [Roll Lore 12+]")
+
+    assert targets(table, entry) == ([12], [12])
+
+
+@pytest.mark.parametrize(("seat", "start"), [("Star", ""), ("GM", "/w Star ")])
+def test_editing_a_players_post_or_a_whisper_sets_no_check(table, seat, start):
+    entry = table.do(seat, "say", text=f"{start}Hello").id
+
+    table.do(seat, "edit_post", entry=entry, text="[Roll 1 or higher to win]")
+
+    assert table.table.prompts == []
+
+
+def test_an_edit_sets_no_check_in_a_scene_that_is_over(table):
+    entry = post(table, "Quiet.")
+    table.do("GM", "add_scene", title="Later")
+    table.do("GM", "go_live", scene=table.table.scenes("prepared")[-1])
+
+    with pytest.raises(Refusal, match="in its scene"):
+        table.do("GM", "edit_post", entry=entry, text="[Roll 12+]")

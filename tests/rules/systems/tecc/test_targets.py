@@ -1,6 +1,6 @@
 import pytest
 
-from rules.systems.tecc.targets import band_of, degree_of
+from rules.systems.tecc.targets import band_of, degree_of, degrees
 
 
 @pytest.mark.parametrize(
@@ -39,3 +39,9 @@ def test_the_bands(name, targets, d10):
 
 def test_a_band_shows_its_span():
     assert (band_of(14).span, band_of(25).span) == ("13–15", "20+")
+
+
+def test_the_reference_lists_all_ten_degrees():
+    margins = [margins.removeprefix("by ") for _, margins in degrees()]
+
+    assert margins == ["0–1", "2–3", "4–5", "6–7", "8+", "1", "2–3", "4–5", "6–7", "8+"]
