@@ -28,7 +28,7 @@ def test_an_outbreak_from_exposure_to_recovery(new_group, shared_server):
     own = juniper.get_by_role("region", name="Maëlle’s tracks")
 
     press(gm, "Outbreak")
-    dialog(gm).get_by_label("Disease").fill("Glass fever")
+    dialog(gm).get_by_label("Disease", exact=True).fill("Glass fever")
     dialog(gm).get_by_label("Virulence").fill("10")
     for spared in ("Suzu", "Odile"):
         dialog(gm).get_by_role("checkbox", name=spared).uncheck()
@@ -97,7 +97,7 @@ def test_a_newcomer_builds_a_girl_who_practises_and_learns(new_group, shared_ser
     expect(log(noor)).to_contain_text("Inès masters Starfall, at level")
 
 
-def test_the_gm_makes_a_demon_from_a_preset(new_group, shared_server):
+def test_the_gm_makes_a_demon_from_a_preset_and_harms_it_in_three_taps(new_group, shared_server):
     gm = new_group(shared_server, "magical_girl").seat("GM")
 
     gm.locator("[data-show*='dialogs/gm/npc']").first.click()
@@ -107,3 +107,7 @@ def test_the_gm_makes_a_demon_from_a_preset(new_group, shared_server):
     press(gm, "Add the NPC")
 
     expect(gm.locator(".character", has_text="Nox")).to_contain_text("25/25")
+    press(gm, "Harm or heal")
+    dialog(gm).get_by_role("checkbox", name="Nox").check()
+    press(gm, "−4 HP")
+    expect(gm.locator(".character", has_text="Nox")).to_contain_text("21/25")

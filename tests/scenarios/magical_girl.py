@@ -106,6 +106,18 @@ def to_the_sick(table):
     return Case("GM", character=maelle(table), disease="Flu", care=2)
 
 
+@girls("override_illness")
+def to_a_lighter_case(table):
+    infect(table)
+    return Case("GM", character=maelle(table), disease="Flu", penalty=1, hp_owed=4)
+
+
+@girls("resubmit_sheet")
+def after_it_was_sent_back(table):
+    table.do("GM", "review_sheet", character=maelle(table), approve=False)
+    return Case("Juniper", character=maelle(table), dialogs=[f"{HERE}/entries/{maelle(table).id}"])
+
+
 @girls("cure")
 def at_once(table):
     infect(table)
@@ -227,9 +239,7 @@ def hidden_from_a_preset(table):
 @girls("edit_ability")
 def of_an_npc(table):
     imp = demon(table, hidden=False)
-    return Case(
-        "GM", character=imp, entry="Fighting", score=table.secret(2, 9), dialogs=[f"{HERE}/gm/entries/{imp.id}"]
-    )
+    return Case("GM", character=imp, entry="Fighting", score=table.secret(2, 9), dialogs=[f"{HERE}/entries/{imp.id}"])
 
 
 @girls("edit_trait")
@@ -239,4 +249,5 @@ def in_the_catalogue(table):
 
 @girls("awaken")
 def an_ordinary_girl(table):
-    return Case("GM", character=table.character("Odile"))
+    rules = [f"{HERE}/rules/{topic}" for topic in ("checks", "stamina", "disease", "harm", "growth", "traits")]
+    return Case("GM", character=table.character("Odile"), dialogs=rules)

@@ -2,14 +2,29 @@
 
 from typing import Self
 
-from rules.engine import Character, Command, Draft, Line, Name, Question, Reader, Refusal, View, Who, fold
+from pydantic import Field
+
+from rules.engine import (
+    GM_ALONE,
+    Character,
+    Command,
+    Draft,
+    Line,
+    Name,
+    Question,
+    Reader,
+    Refusal,
+    View,
+    Who,
+    fold,
+    listed,
+)
 
 from .catalogue import abilities_of
 from .checks import Attempt, Claim, Terms, attempt, roll_check, situation
-from .choosing import Chosen, each_of
+from .choosing import MOST_CHOSEN, each_of
 from .d10 import Roll
 from .sheet import ATTRIBUTES, Bonus, named
-from .telling import note
 
 
 class Call(Question):
@@ -49,16 +64,28 @@ class CalledCheck(Call):
 
 
 class CallCheck(Command):
-    characters: Chosen
+    """With nobody chosen, the whole party rolls."""
+
+    characters: tuple[int, ...] = Field(default=(), max_length=MOST_CHOSEN)
     doing: Line = ""
     using: Name | None = None
     modifier: Bonus = 0
     secret: bool = False
 
     def decide(self, table: Draft) -> None:
-        for character in each_of(table, self.characters):
+        characters = each_of(table, self.characters or [each.id for each in table.party])
+        if not characters:
+            raise Refusal("The party is not here. Choose who rolls.")
+        for character in characters:
             table.ask(CalledCheck(who=character.who, **self.model_dump(exclude={"characters"})), character)
-            note(table, character, f"The GM calls on {character.name} for a check.")
+        if party := [each for each in characters if not each.npc]:
+            table.note(self._announcement(party))
+        if npcs := [each for each in characters if each.npc]:
+            table.note(self._announcement(npcs), to=GM_ALONE)
+
+    def _announcement(self, characters: list[Character]) -> str:
+        purpose = f": {self.doing.rstrip('.')}" if self.doing else ""
+        return f"The GM calls on {listed(each.name for each in characters)} to roll {self.using or 'a check'}{purpose}."
 
 
 class AnswerCall(Command):

@@ -9,7 +9,8 @@ from rules.engine import Character, Draft, Reader, derived
 
 from .sheet import sheet_of
 
-Chosen = Annotated[tuple[int, ...], Field(min_length=1, max_length=50)]
+MOST_CHOSEN = 50
+Chosen = Annotated[tuple[int, ...], Field(min_length=1, max_length=MOST_CHOSEN)]
 
 
 def each_of(table: Draft, ids: Iterable[int]) -> list[Character]:

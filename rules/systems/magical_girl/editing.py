@@ -1,9 +1,10 @@
-"""The GM's hand on skills, powers and traits: a character's, or with none the campaign's catalogue."""
+"""Editing skills, powers and traits: a character's, or with none the campaign's catalogue."""
 
 from typing import ClassVar
 
+from rules.common.characters import SheetReview, ask_for_approval
 from rules.common.editing import Edit
-from rules.engine import Command, Draft, Line, Name, Refusal
+from rules.engine import Character, Command, Draft, Line, Name, Prompt, Reader, Refusal, derived
 
 from .catalogue import Catalogue, catalogue, change_catalogue
 from .house_rules import rules_of
@@ -11,9 +12,32 @@ from .sheet import Ability, Bonus, Girl, Kind, Named, Pool, Score, Trait, check_
 from .telling import note
 
 
+@derived
+def was_sent_back(table: Reader, character: int) -> bool:
+    reviews = [each.question for each in table.children(Prompt, None) if isinstance(each.question, SheetReview)]
+    return not table.character(character).approved and all(each.character.id != character for each in reviews)
+
+
+def _own_sent_back(table: Draft, id: int | None) -> Character:
+    if id is None or not was_sent_back(table, table.controlled(id).id):
+        raise Refusal("A player changes skills and traits only on a sheet that the GM has sent back.")
+    return table.character(id)
+
+
+class ResubmitSheet(Command):
+    sender = "player"
+    undoable = False
+
+    character: int
+
+    def decide(self, table: Draft) -> None:
+        ask_for_approval(table, _own_sent_back(table, self.character))
+
+
 class EntryEdit(Edit):
     """Adds an entry, or changes or removes the one called `entry`."""
 
+    sender = "player"
     shelf: ClassVar[str]
     holds: ClassVar[type[Named]]
 
@@ -47,11 +71,13 @@ class EntryEdit(Edit):
         return entries, done
 
     def save(self, table: Draft) -> None:
+        if not table.is_gm:
+            _own_sent_back(table, self.character)
         holder = self._holder(table)
         entries, done = self._changed(list(getattr(holder, self.shelf)))
         if self.character:
             character = table.update(table.character(self.character), sheet=holder.but(**{self.shelf: entries}))
-            note(table, character, f"The GM {done} {character.name}’s sheet.")
+            note(table, character, f"{'The GM' if table.is_gm else table.seat.name} {done} {character.name}’s sheet.")
         else:
             change_catalogue(table, **{self.shelf: entries})
 
@@ -70,6 +96,8 @@ class EditAbility(EntryEdit):
         if self.mastered and not self.character:
             raise Refusal("A skill is mastered on a character’s sheet, not in the catalogue.")
         self.save(table)
+        if self.kind == "power" and not table.is_gm and not sheet_of(table.character(self.character or 0)).magical:
+            raise Refusal("Only a magical girl has powers.")
 
 
 class EditTrait(EntryEdit):

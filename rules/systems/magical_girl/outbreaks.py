@@ -18,6 +18,7 @@ from rules.engine import (
     View,
     Who,
     fold,
+    listed,
     schedule,
 )
 
@@ -27,7 +28,7 @@ from .choosing import Chosen, each_of
 from .d10 import Roll, Trial
 from .house_rules import rules_of
 from .illness import MAGICAL_BONUS, Illness, recovery_check
-from .sheet import Help, Score, sheet_of
+from .sheet import Help, Pool, Score, sheet_of
 from .telling import note, tell
 from .tracks import Loss, lose_hp
 
@@ -155,6 +156,25 @@ class GiveCare(Treatment):
             raise Refusal(f"{character.name} is already mending, and makes no more recovery checks.")
         table.update(timed, effect=illness.but(care=self.care))
         note(table, character, f"{character.name}’s care for {illness.disease} is worth +{self.care} to recovery.")
+
+
+class OverrideIllness(Treatment):
+    """The GM's last word on its two numbers. With both at 0 it is over."""
+
+    penalty: Score
+    hp_owed: Pool
+
+    def decide(self, table: Draft) -> None:
+        character, timed, illness = self.case(table)
+        numbers = (("penalty", illness.penalty, self.penalty), ("HP to win back", illness.hp_owed, self.hp_owed))
+        changes = [f"{label} {old} → {new}" for label, old, new in numbers if old != new]
+        if not changes:
+            raise Refusal("Change a number first.")
+        if self.penalty or self.hp_owed:
+            table.update(timed, effect=illness.but(penalty=self.penalty, hp_owed=self.hp_owed))
+        else:
+            table.delete(timed)
+        note(table, character, f"The GM overrides {character.name}’s {illness.disease}: {listed(changes)}.")
 
 
 class Cure(Treatment):

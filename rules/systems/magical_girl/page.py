@@ -5,18 +5,21 @@ from .checks import why_not_afford, why_not_effort
 from .choosing import choices
 from .creation import ATTRIBUTE_POINTS, PRESETS, REROLL_UNDER, attribute_dice, why_not_roll_attributes
 from .dozing import why_not_hold_class
+from .editing import was_sent_back
 from .emotions import TRAIT_COST, why_not_change_trait
 from .illness import illnesses, mending_time, recovery_check
 from .improvement import ripe
 from .learning import learnable
-from .resting import FULL_NIGHT, LONGEST_REST, why_not_rest
+from .resting import FULL_NIGHT, LONGEST_REST, until_bedtime, why_not_rest
 from .sheet import ATTRIBUTES, KINDS, MARKS_TO_IMPROVE, named
 from .statuses import is_occupied
 from .tools import aids
+from .tracks import DROWSY_AT
 
 __all__ = [
     "ATTRIBUTES",
     "ATTRIBUTE_POINTS",
+    "DROWSY_AT",
     "FULL_NIGHT",
     "KINDS",
     "LONGEST_REST",
@@ -36,7 +39,9 @@ __all__ = [
     "named",
     "recovery_check",
     "ripe",
+    "until_bedtime",
     "untrained",
+    "was_sent_back",
     "why_not_afford",
     "why_not_change_trait",
     "why_not_effort",

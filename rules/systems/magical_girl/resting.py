@@ -30,6 +30,7 @@ from .tracks import ShortSleep, fit_tracks
 
 FULL_NIGHT = 8
 LONGEST_REST = 24
+DAWN, BEDTIME = 6 * HOUR, 23 * HOUR
 
 
 class Rested(Course):
@@ -105,6 +106,11 @@ class TakeABreak(Command):
         pass_time(table, seconds)
 
 
+def until_bedtime(table: Reader) -> int:
+    now = table.scene.time % DAY
+    return BEDTIME - now if DAWN <= now < BEDTIME else 0
+
+
 class PassTheNight(Command):
     """`hours` is how long each character sleeps. Sleep is rest, and what is missed of it is paid on waking."""
 
@@ -112,6 +118,7 @@ class PassTheNight(Command):
 
     def decide(self, table: Draft) -> None:
         sleepers = each_of(table, self.hours)
+        pass_time(table, until_bedtime(table))
         for character in sleepers:
             for timed in table.effects(character, ShortSleep):
                 table.delete(timed)

@@ -24,7 +24,7 @@ The school's founder shut something in a mirror, and wrote down how.
 
 - Finding her diary is History or Perception at −2. Remind them of extra effort.
 - It takes most of the night: under **Rest and sleep**, give the searchers 3 hours.
-- Next morning, **Hold a class**. Anyone at 2 Stamina or less may doze off.
+- Next morning, in the same dialog, **Hold a class**. Anyone at 2 Stamina or less may doze off.
 - The diary can teach Ward. A magical girl asks from her sheet, under **Learn something new**."""
 
 GREENHOUSE_NOTES = """\

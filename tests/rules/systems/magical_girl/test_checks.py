@@ -133,3 +133,14 @@ def test_only_a_check_has_odds(school):
 
     with pytest.raises(Refusal, match="not a check"):
         school.preview("Juniper", "answer_call", prompt=school.prompt)
+
+
+def test_a_call_that_names_nobody_asks_the_party_and_says_what_for(school):
+    assert "Choose who rolls" in school.refusal("GM", "call_check")
+    girls = [school.girl("Noor"), school.girl("Inès")]
+    school.girl("Imp", npc=True)
+
+    (told,) = school.do("GM", "call_check", using="Perception", doing="Notice the frost").events
+
+    assert [prompt.characters for prompt in school.table.prompts] == [(each.id,) for each in girls]
+    assert told.text == "The GM calls on Noor and Inès to roll Perception: Notice the frost."

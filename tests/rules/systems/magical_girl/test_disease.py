@@ -192,3 +192,25 @@ def test_a_skip_says_what_is_coming(school):
     school.skip([1], days=1)
 
     assert [each.effect.label for each in school.preview("GM", "skip_time", days=1)] == ["Mends from Flu"]
+
+
+def test_the_gm_overrides_the_penalty_and_it_mends_from_there(school):
+    girl = school.girl()
+    school.expose(girl, 4, 9)
+
+    school.do("GM", "override_illness", character=girl, disease="flu", penalty=1, hp_owed=4)
+    assert school.penalty(girl) == -1
+
+    school.skip(dice=[1], days=1, hours=12)
+    assert (school.penalty(girl), school.left(girl)) == (0, 7)
+
+
+def test_an_illness_overridden_to_nothing_is_over(school):
+    girl = school.girl()
+    school.expose(girl, 4, 9)
+    case = {"character": girl, "disease": "Flu"}
+    assert "Change a number" in school.refusal("GM", "override_illness", penalty=4, hp_owed=4, **case)
+
+    school.do("GM", "override_illness", penalty=0, hp_owed=0, **case)
+
+    assert (school.badges(girl), school.left(girl)) == ([], 6)

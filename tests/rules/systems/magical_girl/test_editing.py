@@ -47,3 +47,26 @@ def test_an_edit_of_a_score_that_has_since_changed_shows_both(school):
 )
 def test_the_editor_refuses(school, fields, words):
     assert words in school.refusal("GM", "edit_ability", **fields)
+
+
+def test_a_player_edits_a_sheet_only_between_its_being_sent_back_and_sent_again(school):
+    girl = school.girl()
+    fencing = {"character": girl, "name": "Fencing", "score": 5}
+    assert "sent back" in school.refusal("Juniper", "edit_ability", **fencing)
+
+    school.do("GM", "review_sheet", character=girl, approve=False)
+    assert "not yours" in school.refusal("Star", "edit_ability", **fencing)
+    school.do("Juniper", "edit_ability", **fencing)
+    school.do("Juniper", "resubmit_sheet", character=girl)
+
+    assert school.ability(girl, "Fencing").score == 5
+    assert school.prompt.question.character.id == girl.id
+    assert "sent back" in school.refusal("Juniper", "edit_trait", character=girl, name="Lucky", bonus=9)
+
+
+def test_a_sheet_that_was_sent_back_opens_neither_the_catalogue_nor_powers_to_an_ordinary_girl(school):
+    girl = school.girl(magical=False)
+    school.do("GM", "review_sheet", character=girl, approve=False)
+
+    assert "sent back" in school.refusal("Juniper", "edit_trait", name="Lucky")
+    assert "Only a magical girl" in school.refusal("Juniper", "edit_ability", character=girl, name="Hex", kind="power")

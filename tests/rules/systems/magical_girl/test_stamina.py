@@ -92,7 +92,7 @@ def test_each_hour_short_of_eight_costs_a_point(school, rule, hours, stamina):
     school.do("GM", "pass_the_night", hours={girl: hours})
 
     assert school.stamina(girl) == (stamina, stamina)
-    assert school.table.scene.time == (9 + max(8, hours)) * HOUR
+    assert school.table.scene.time == (23 + max(8, hours)) * HOUR
 
 
 def test_sleep_is_rest_and_what_was_missed_comes_off_what_she_has(school):
@@ -143,3 +143,12 @@ def test_getting_over_a_sleepless_night_returns_only_what_it_took(school):
     school.skip(days=1)
 
     assert school.stamina(girl) == (1, 10)
+
+
+def test_a_night_passed_after_bedtime_starts_at_once(school):
+    girl = school.girl()
+    school.skip(hours=16)
+
+    (told,) = school.do("GM", "pass_the_night", hours={girl.id: 8}).events
+
+    assert told.text == "The night passes, until Day 2, 09:00."
