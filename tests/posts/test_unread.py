@@ -63,3 +63,20 @@ def test_the_home_page_puts_what_waits_first(new_forum):
     assert "Your turn" in cards[0].text_content()
     assert "1 unread" in cards[1].text_content()
     assert "unread" not in cards[2].text_content()
+
+
+def test_a_gm_who_borrows_a_view_neither_learns_nor_moves_its_bookmark(forum):
+    last = forum.say("Juniper", "hello")
+    gm = forum.device("GM")
+
+    assert gm.get(forum.path("Star") + "unread").status_code == 204
+    assert "unread" not in gm.get(forum.path("Star") + "threads").text
+    assert gm.post(forum.path("Star") + "bookmark", {"scene": 0, "seq": last}).status_code == 403
+    assert unread(forum, "Star") == 1
+
+
+def test_a_seat_that_has_read_nothing_yet_was_not_away(forum):
+    first, _ = forum.say("Juniper", "one"), forum.say("Juniper", "two")
+    assert "data-first-visit" in forum.get("Star", "unread").text
+    mark(forum, "Star", first)
+    assert "data-first-visit" not in forum.get("Star", "unread").text

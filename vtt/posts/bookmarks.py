@@ -20,6 +20,10 @@ def move(campaign: int, seat: int, scene: int, seq: int) -> None:
         Bookmark.objects.get_or_create(campaign_id=campaign, seat=seat, scene=scene, defaults={"seq": seq})
 
 
+def has_any(campaign: int, seat: int) -> bool:
+    return Bookmark.objects.filter(campaign=campaign, seat=seat).exists()
+
+
 def unread(campaign: int, viewer: Viewer) -> int:
     """What others have told a seat since it was made, beyond its bookmarks."""
     if viewer.seat is None or viewer.borrowed:

@@ -104,7 +104,7 @@ def since_away(request: HttpRequest, at: Seated) -> HttpResponse:
     found = Index(at.campaign, at.viewer).each(*(TOPIC + topic for topic in TOPICS))
     counts = {topic: (found[TOPIC + topic] & unread).bit_count() for topic in TOPICS}
     context = {"first": next(numbers.ascending(unread)), "count": unread.bit_count(), "counts": counts}
-    return render(request, "posts/away.html", context)
+    return render(request, "posts/away.html", context | {"first_visit": not bookmarks.has_any(at.campaign, at.seat.id)})
 
 
 @require_POST

@@ -3,7 +3,7 @@ import { parse } from "../table/panels.js";
 import { bus } from "../table/socket.js";
 import { flush, readThrough, WHOLE_LOG } from "./bookmarks.js";
 
-const FEW = 5; // After a glance at another tab, the line is enough for this many.
+const FEW = 5; // On a first visit, or after a glance at another tab, the line is enough for this many.
 const page = document.body.dataset;
 const log = document.getElementById("log");
 const scroller = document.getElementById("log-scroller");
@@ -49,7 +49,8 @@ async function look() {
   first = summary?.dataset.first;
   caughtUp = !summary;
   document.body.toggleAttribute("data-unread", !caughtUp);
-  if (summary && (returning || Number(summary.dataset.count) > FEW)) scroller.before(summary);
+  const wasAway = returning && summary && !("firstVisit" in summary.dataset);
+  if (wasAway || Number(summary?.dataset.count) > FEW) scroller.before(summary);
   returning &&= !watching();
   drawLine();
   lines.observe(line);
@@ -67,7 +68,7 @@ document.getElementById("log-filter").addEventListener("change", lookIfWatching)
 bus.on("welcome", look);
 bus.on("entry", markRead);
 bus.on("drawn", drawLine);
-bus.on("answered", ({ typed }) => typed && caughtUp && summary?.remove());
+bus.on("answered", () => caughtUp && !summary?.contains(document.activeElement) && summary?.remove());
 
 document.addEventListener("click", ({ target }) => {
   if (!target.closest("[data-mark-read]")) return;
