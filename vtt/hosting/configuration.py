@@ -93,8 +93,11 @@ def database(data_dir: Path) -> dict[str, Any]:
         options = {"init_command": pragmas, "transaction_mode": "IMMEDIATE", "timeout": 20}
         config["CONN_MAX_AGE"] = None
     else:
-        options = {"pool": {"min_size": 2, "max_size": 10, "timeout": 5}, "connect_timeout": 5}
-        config["CONN_HEALTH_CHECKS"] = True  # The pool replaces connections that a restart has broken.
+        # The pool's pauses between tries double, so it gives up early and starts afresh for the next request.
+        pool = {"min_size": 2, "max_size": 10, "timeout": 5, "reconnect_timeout": 1}
+        # Without the last two, a database that vanishes without a word would hold up every table for many minutes.
+        options = {"pool": pool, "connect_timeout": 5, "tcp_user_timeout": 15_000, "keepalives_idle": 10}
+        config["ENGINE"] = "vtt.hosting.postgresql"
     return config | {"OPTIONS": options | config.get("OPTIONS", {})}
 
 
@@ -127,5 +130,4 @@ def channel_layer(redis_url: str) -> dict[str, Any]:
     if redis_url:
         # Not RedisChannelLayer, which drops an idle socket every five seconds on redis-py 8.
         return {"BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer", "CONFIG": {"hosts": [redis_url]}}
-    # By default this layer drops messages past 100 and forgets a group's members after a day.
-    return {"BACKEND": "channels.layers.InMemoryChannelLayer", "CONFIG": {"capacity": 1000, "group_expiry": 10**9}}
+    return {"BACKEND": "channels.layers.InMemoryChannelLayer"}

@@ -22,6 +22,7 @@ LARGEST_MESSAGE = 256 * 1024
 LARGEST_UNSENT = 4 * MEGABYTE
 MOST_UNREAD_MESSAGES = 32
 SECONDS_TO_READ_REFUSAL = 10
+SECONDS_TO_ADMIT = 25  # The last of a crowd would miss daphne's 5, and queue again. A page waits for 30.
 
 
 def _unsent(transport: Any) -> int:
@@ -119,6 +120,8 @@ class PaddockServer(Server):  # type: ignore[misc]
             endpoints=[f"{endpoint}:backlog=1024"],  # After a restart every page reconnects at once.
             request_buffer_size=256 * 1024,
             websocket_timeout=-1,  # Otherwise sockets are closed after 24 hours.
+            websocket_connect_timeout=SECONDS_TO_ADMIT,
+            websocket_handshake_timeout=SECONDS_TO_ADMIT,
             websocket_max_message_size=LARGEST_MESSAGE,
             websocket_max_frame_size=LARGEST_MESSAGE,
             ready_callable=self.get_ready,

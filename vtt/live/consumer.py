@@ -10,9 +10,9 @@ from pydantic import ValidationError
 from pydantic_core import to_json
 
 from vtt.campaigns.passes import pass_for
+from vtt.hosting.allowance import allowance_of
 from vtt.table.access import Seated, admit
 
-from .allowance import Allowance
 from .house import Visit
 from .hub import Hub
 from .messages import MESSAGE, Intention, Ping
@@ -20,7 +20,9 @@ from .room import Frame, Page
 
 # The frames that end a socket, with their close codes. daphne takes none below 3000.
 ENDINGS = {"unseated": 4403, "reload": 4205, "reconnect": 4503}
-MALFORMED, FLOODING = 4400, 4429
+MALFORMED, FLOODING, CROWDED = 4400, 4429, 4430
+BURST_SECONDS = 6
+MOST_PAGES_A_SEAT = 100
 
 
 class TableSocket(AsyncWebsocketConsumer):
@@ -43,9 +45,14 @@ class TableSocket(AsyncWebsocketConsumer):
         if at is None:
             await self.close(ENDINGS["unseated"])
             return
-        self.page = Page(at.holder, dict(self.scope["headers"])[b"origin"].decode("latin-1"), at.viewer.borrowed)
-        self.allowance = Allowance.of(at.campaign, at.seat.id, settings.RATE_LIMIT)
-        Hub.get().enter(self.page, self.deliver)
+        page = Page(at.holder, dict(self.scope["headers"])[b"origin"].decode("latin-1"), at.viewer.borrowed)
+        rate = settings.RATE_LIMIT
+        if rate and Hub.get().pages_like(page) >= MOST_PAGES_A_SEAT:
+            await self.close(CROWDED)
+            return
+        self.page = page
+        self.allowance = allowance_of((at.campaign, at.seat.id, page.borrowed), rate, rate * BURST_SECONDS)
+        Hub.get().enter(page, self.deliver)
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         if self.page is None:

@@ -1,17 +1,18 @@
 """Every room of this process. All of it runs on one thread, which takes what has queued up as one batch."""
 
 import logging
+import time
 from collections.abc import Callable, Collection, Sequence
 from typing import Any, NamedTuple
 
 from django.conf import settings
-from django.db import Error, connection
+from django.db import Error, InterfaceError, OperationalError, connection
 
 from rules.engine import Conflict, Decision, Refusal, Seat, authorise, parse
 from rules.engine.gestures import parse_gesture
 from vtt.campaigns.models import Campaign
 from vtt.table import pipeline
-from vtt.table.pipeline import Request
+from vtt.table.pipeline import Outcome, Request
 
 from .messages import Hello, Intention, Show
 from .room import Frame, Page, Room
@@ -19,7 +20,9 @@ from .room import Frame, Page, Room
 logger = logging.getLogger(__name__)
 
 MOST_PREVIEWS = 40
+SECONDS_BETWEEN_TRIES = 1  # Each try at a database that is down takes seconds, and what queues meanwhile needs answers.
 UNSAVED = "The server cannot reach its database, or its disk is full. Trying again…"
+UNSAVABLE = "The server could not save that, and nothing was changed. The host’s log has the details."
 
 
 class Visit(NamedTuple):
@@ -44,6 +47,7 @@ class House:
     def __init__(self) -> None:
         self.rooms: dict[int, Room] = {}
         self._post = Post([], set(), [])
+        self._next_try = 0.0
 
     def work(self, visits: Sequence[Visit], suspects: Collection[int] = (), heard: Sequence[Gestured] = ()) -> Post:
         """`suspects` are campaigns that another process may have changed; `heard`, gestures made on its pages."""
@@ -52,6 +56,8 @@ class House:
         for page, message in visits:
             if isinstance(message, Intention) and message.type == "command":
                 commands += self._read(page, message)
+            elif message is None:
+                self._see_out(page)
             elif not self._safely(self._serve, page, message):
                 post.frames.append((page, {"reconnect": True}))
         if commands and not self._safely(self._commit, commands):
@@ -63,10 +69,16 @@ class House:
         return post
 
     def _safely(self, job: Callable[..., None], *args: object) -> bool:
+        if time.monotonic() < self._next_try:
+            return False
         try:
             job(*args)
-        except (Error, Campaign.DoesNotExist) as error:
+        except Campaign.DoesNotExist:
+            pass  # It was deleted, and the next check unseats its pages.
+        except Error as error:
             logger.warning("The database failed: %s", error)
+            if connection.connection is None:
+                self._next_try = time.monotonic() + SECONDS_BETWEEN_TRIES
             connection.close()
         except Exception:
             logger.exception("A table could not be served")
@@ -78,15 +90,17 @@ class House:
         room = self.rooms.get(page.holder.campaign)
         return room if room and page in room.pages else None
 
-    def _serve(self, page: Page, message: Hello | Intention | Show | None) -> None:
+    def _see_out(self, page: Page) -> None:
+        if room := self._room_of(page):
+            room.leave(page)
+            if not room.pages:
+                del self.rooms[room.campaign]
+
+    def _serve(self, page: Page, message: Hello | Intention | Show) -> None:
         if isinstance(message, Hello):
             self._greet(page, message)
         elif (room := self._room_of(page)) is None:
             return
-        elif message is None:
-            room.leave(page)
-            if not room.pages:
-                del self.rooms[room.campaign]
         elif isinstance(message, Show):
             page.dialogs, page.onlooker = message.dialogs, None
             self._update(room, page)
@@ -158,7 +172,7 @@ class House:
                 self._post.frames.append((page, {"gesture": {"name": gestured.name, **shown}}))
 
     def _commit(self, commands: list[tuple[Page, Request]]) -> None:
-        outcomes = pipeline.submit_together([request for _, request in commands])
+        outcomes = _submit([request for _, request in commands])
         for (sender, request), outcome in zip(commands, outcomes, strict=True):
             reply = _refused(request.key, outcome) if isinstance(outcome, Refusal) else {"key": request.key}
             room = self.rooms.get(request.campaign)
@@ -171,7 +185,7 @@ class House:
                 for page in room.pages - {sender}:
                     self._update(room, page)
             else:
-                self._refresh(room)
+                self._safely(self._refresh, room)
             self._post.frames.append((sender, room.frame(sender) | {"reply": reply}))
 
     def _check(self, suspects: Collection[int]) -> None:
@@ -182,7 +196,7 @@ class House:
             if campaign not in latest:
                 self._post.frames.extend((page, {"unseated": True}) for page in room.pages)
             elif any(page.seq != latest[campaign] for page in room.pages):
-                self._refresh(room)
+                self._safely(self._refresh, room)
 
     def _refresh(self, room: Room) -> None:
         room.catch_up()
@@ -193,6 +207,19 @@ class House:
     def _update(self, room: Room, page: Page) -> None:
         if frame := room.frame(page):
             self._post.frames.append((page, frame))
+
+
+def _submit(requests: list[Request]) -> list[Outcome]:
+    """A command that can never be saved is refused alone. Otherwise it would fail every flush that it was resent in."""
+    try:
+        return pipeline.submit_together(requests)
+    except (OperationalError, InterfaceError):
+        raise
+    except Exception:
+        if len(requests) > 1:
+            return [outcome for request in requests for outcome in _submit([request])]
+        logger.exception("The command %s could not be saved", requests[0].command.tag)
+        return [Refusal(UNSAVABLE)]
 
 
 def _refused(key: str | None, refusal: Refusal) -> Frame:

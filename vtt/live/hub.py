@@ -40,12 +40,17 @@ class Hub:
         self._suspects: set[int] = set()
         self._comings: set[int] = set()
         self._busy = asyncio.Event()
-        jobs = (self._work(), self._poll(), self._peers.speak(), self._peers.listen())
+        jobs = (self._work(), self._poll(), self._peers.keep_in_touch())
         self._tasks = [self.loop.create_task(job, context=Context()) for job in jobs]
 
     def enter(self, page: Page, deliver: Deliver) -> None:
         self._pages.setdefault(page.holder.campaign, {})[page] = deliver
         self._came_or_went(page.holder.campaign)
+
+    def pages_like(self, page: Page) -> int:
+        """How many are open at its seat."""
+        others = self._pages.get(page.holder.campaign, ())
+        return sum(each.holder.seat == page.holder.seat and each.borrowed == page.borrowed for each in others)
 
     def leave(self, page: Page) -> None:
         pages = self._pages[page.holder.campaign]

@@ -10,7 +10,14 @@ const RETRY_MS = 3_000;
 const pending = new Map(JSON.parse(sessionStorage.getItem(STORE) ?? "[]"));
 const buttons = new Map();
 const save = () => sessionStorage.setItem(STORE, JSON.stringify([...pending]));
-const transmit = (key) => pending.has(key) && send({ type: "command", key, ...pending.get(key).command });
+const transmit = (key) => send({ type: "command", key, ...pending.get(key).command });
+let retrying; // While the server cannot save, new commands wait behind the old, so that all land in order.
+
+function transmitAll() {
+  clearTimeout(retrying);
+  retrying = null;
+  if ("connected" in document.body.dataset) for (const key of pending.keys()) transmit(key);
+}
 
 // `crypto.randomUUID` needs HTTPS.
 const newKey = () => [...crypto.getRandomValues(new Uint32Array(3))].map((part) => part.toString(36)).join("-");
@@ -23,7 +30,7 @@ export function issue(name, fields, about = {}) {
     answered({ key, refusal: "That is too long to send: one text holds 20,000 characters at most." });
   } else {
     save();
-    if ("connected" in document.body.dataset) transmit(key);
+    if ("connected" in document.body.dataset && !retrying) transmit(key);
   }
   return key;
 }
@@ -61,7 +68,8 @@ function answered(reply) {
   if (!request) return;
   if (reply.retry) {
     bus.emit("connection", reply.retry);
-    return setTimeout(transmit, RETRY_MS, reply.key);
+    retrying ??= setTimeout(transmitAll, RETRY_MS);
+    return;
   }
   bus.emit("connection", "");
   pending.delete(reply.key);
@@ -124,6 +132,4 @@ document.addEventListener("click", ({ target }) => {
 });
 
 bus.on("reply", answered);
-bus.on("welcome", () => {
-  for (const key of pending.keys()) transmit(key);
-});
+bus.on("welcome", transmitAll);

@@ -2,6 +2,7 @@
 const page = document.body.dataset;
 const UNSEATED = 4403;
 const RELOAD = 4205;
+const CROWDED = 4430;
 const SILENCE_MS = 30_000;
 const PING_MS = 4_000;
 const LARGEST_MESSAGE = 256 * 1024;
@@ -84,7 +85,8 @@ function drop(event) {
   }
   failures += 1;
   after(Math.min(5_000, 150 * 2 ** failures) * (0.5 + Math.random()), connect);
-  if (failures > 1) explain();
+  if (event?.code === CROWDED) bus.emit("connection", "This seat has too many pages open. Close some of the others.");
+  else if (failures > 1) explain();
 }
 
 async function explain() {
