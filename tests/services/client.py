@@ -17,13 +17,16 @@ def demo_links(server, system="roleplaying_is_magic"):
 class Client:
     def __init__(self, server, link=None, **form):
         self.server, self.socket, self.frames = server, None, []
-        self.http = httpx.Client(base_url=server.url, trust_env=False, follow_redirects=True, timeout=30)
+        self.tls = getattr(server, "tls", None)
+        self.http = httpx.Client(
+            base_url=server.url, verify=self.tls or False, trust_env=False, follow_redirects=True, timeout=60
+        )
         if link:
             self.read(self.post(link, link, **form))
 
     def post(self, page, path, **form):
         token = re.search(r'name="csrfmiddlewaretoken" value="(\w+)"', self.http.get(page).text)[1]
-        return self.http.post(path, data={"csrfmiddlewaretoken": token, **form})
+        return self.http.post(path, data={"csrfmiddlewaretoken": token, **form}, headers={"Origin": self.server.url})
 
     def read(self, page):
         assert page.status_code == 200, page.text
@@ -37,7 +40,7 @@ class Client:
     def characters(self):
         return [int(each) for each in re.findall(r'id="table/party_card/(\d+)"', self.html)]
 
-    def open_socket(self, origin=None):
+    def open_socket(self, origin=None, **options):
         cookies = "; ".join(f"{name}={value}" for name, value in self.http.cookies.items())
         address = f"{self.server.url.replace('http', 'ws')}{self.path}socket"
         self.socket = connect(
@@ -47,11 +50,14 @@ class Client:
             legacy=True,
             proxy=None,
             max_size=None,
+            ssl=self.tls,
+            open_timeout=60,
+            **options,
         )
         return self.socket
 
-    def connect(self):
-        self.open_socket()
+    def connect(self, **options):
+        self.open_socket(**options)
         self.send(type="hello", seq=self.seq, role=self.role, build=self.build)
         self.until(lambda frame: "welcome" in frame)
         return self

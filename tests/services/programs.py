@@ -4,8 +4,11 @@ import os
 import shutil
 import socket
 import time
+from pathlib import Path
 
 import pytest
+
+ROOT = Path(__file__).parents[2]
 
 
 def require(*names, install, also_in=()):
@@ -26,8 +29,8 @@ def free_port():
 
 def wait_until(condition, describe_failure=lambda: "the condition never held"):
     """The deadline only ends a hang, so it is far beyond what a busy machine needs."""
-    deadline = time.monotonic() + 60
+    deadline = time.monotonic() + 180
     while not (result := condition()):
         assert time.monotonic() < deadline, describe_failure()
-        time.sleep(0.02)
+        time.sleep(0.05)
     return result

@@ -1,8 +1,12 @@
 import os
+import re
 import signal
 import subprocess
 import sys
+from contextlib import contextmanager
 from pathlib import Path
+
+import pytest
 
 from tests.services.programs import free_port, wait_until
 
@@ -14,7 +18,7 @@ class Server:
 
     def __init__(self, data_dir, *arguments, **env):
         self.data_dir = Path(env.get("PADDOCK_DATA_DIR", data_dir))
-        self.arguments = arguments
+        self.program, self.folder, self.arguments = PADDOCK, None, arguments
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self.lan_url = f"http://paddock.test:{self.port}"  # For the `chromium` fixture: an insecure context.
@@ -30,12 +34,30 @@ class Server:
         """Everything printed on either stream, over every start."""
         return self._log.read_text(encoding="utf-8", errors="replace") if self._log.exists() else ""
 
+    @property
+    def peak_megabytes(self):
+        return int(re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{self.process.pid}/status").read_text())[1]) / 1024
+
+    @contextmanager
+    def disk_full(self):
+        """No file of its own can be written past 32 kB, which is what SQLite needs to index its journal."""
+        if sys.platform != "linux":
+            pytest.skip("Only Linux can limit a running process's files")
+        from resource import RLIMIT_FSIZE, prlimit
+
+        usual = prlimit(self.process.pid, RLIMIT_FSIZE)
+        prlimit(self.process.pid, RLIMIT_FSIZE, (32_768, usual[1]))
+        yield
+        prlimit(self.process.pid, RLIMIT_FSIZE, usual)
+
     def launch(self):
         """Start without waiting."""
         self._printed_before = len(self.output)
         with self._log.open("ab") as log:
-            command = [*PADDOCK, "serve", "--port", str(self.port), *self.arguments]
-            self.process = subprocess.Popen(command, env=self.env, stdin=subprocess.DEVNULL, stdout=log, stderr=log)
+            command = [*self.program, "serve", "--port", str(self.port), *self.arguments]
+            self.process = subprocess.Popen(
+                command, cwd=self.folder, env=self.env, stdin=subprocess.DEVNULL, stdout=log, stderr=log
+            )
         return self
 
     def wait_until_serving(self):
@@ -65,7 +87,8 @@ class Server:
 
     def attempt(self, *arguments):
         """Run `paddock ARGUMENTS` on the same data, and return the finished process."""
-        return subprocess.run([*PADDOCK, *arguments], env=self.env, capture_output=True, text=True, timeout=120)
+        command = [*self.program, *arguments]
+        return subprocess.run(command, cwd=self.folder, env=self.env, capture_output=True, text=True, timeout=120)
 
     def run(self, *arguments):
         """Run a command that must succeed, and return its standard output."""
