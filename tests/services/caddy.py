@@ -21,6 +21,7 @@ class Caddy:
 
     def start(self, *replicas):
         options = ["local_certs", "default_bind 127.0.0.1", f"https_port {self.port}", f"http_port {self.plain_port}"]
+        options.append("debug")  # so that the log has all that could give a secret away
         env = dict.fromkeys(("HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME"), str(self.folder)) | {
             "PATH": os.environ["PATH"],
             "PADDOCK_DOMAIN": "localhost",
