@@ -52,7 +52,7 @@ AT_A_SEAT = {
     "bookmark": {"POST": seats(400)},
     "library/pack.json": {"GET": gm(200)},
     "library/tools.csv": {"GET": seats(200)},
-    "library/upload": {"POST": gm(422)},
+    "library/upload": {"POST": gm(200)},
     "export": {"GET": gm(200)},
     "export.zip": {"GET": gm(200)},
     "imported": {"GET": Answers(200, 302, 302)},

@@ -15,7 +15,8 @@ def test_an_open_page_picks_up_a_new_version_and_keeps_its_draft(new_group, serv
     with (tmp_path / "static/js/table/socket.js").open("a") as script:
         script.write('page.version = "newer";\n')
 
-    server.stop()
+    server.process.terminate()  # as Docker stops it
+    server.process.wait()
     say(star, "Said during the upgrade")
     box.fill("Half a thought")
     server.folder = tmp_path  # Python looks there first.
