@@ -5,6 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.group import BESIDE_A_CALL, PHONE, assert_accessible, dialog, invitation_of, log, press
+from tests.browser.roleplaying_is_magic import send
 
 
 def tick(where, name):
@@ -47,7 +48,7 @@ def call_an_impossible_test(gm):
     tick(dialog(gm), "Downgraded")
     expect(dialog(gm).locator(".odds")).to_contain_text("0%")
     assert_accessible(gm)
-    press(gm, "Call for it")
+    send(gm, "Call for it")
 
 
 def scuffle_until_somebody_faints(gm, fern):
@@ -55,7 +56,7 @@ def scuffle_until_somebody_faints(gm, fern):
     press(gm, "Stamina")
     tick(group_of(dialog(gm), "Who suffers"), "Fern")
     dialog(gm).get_by_label("Stamina lost").fill("7")
-    press(gm, "Take it away")
+    send(gm, "Take it away")
     expect(track(gm, "Fern", "stamina")).to_have_text("3/10")
     press(gm, "Reveal Bramble hound")
     press(gm, "Scuffle")
@@ -63,7 +64,7 @@ def scuffle_until_somebody_faints(gm, fern):
         group_of(dialog(gm), "This side").get_by_label(name).uncheck()
     tick(group_of(dialog(gm), "Against"), "Bramble hound")
     tick(dialog(gm), "Evenly matched")
-    press(gm, "Start the scuffle")
+    send(gm, "Start the scuffle")
     blows, second_chance = log(gm).get_by_text("from the scuffle"), gm.locator(".offers")
     for round_ in range(1, 4):
         press(fern, "Roll")
@@ -108,11 +109,11 @@ def test_creation_a_rescue_by_two_friends_a_scuffle_and_recovery(new_group, shar
     press(gm, "Stamina")
     tick(dialog(gm), "A hot meal")
     tick(dialog(gm), "A comfortable bed")
-    press(gm, "Recover")
+    send(gm, "Recover")
     expect(track(star, "Fern", "stamina")).to_have_text(f"{hurt + 3}/10")
 
     press(gm, "Adventure")
-    press(gm, "End the adventure")
+    send(gm, "End the adventure")
     press(fern, "Level up")
     expect(dialog(fern).locator(".preview")).to_contain_text("Body d6")
     press(fern, "Level up")
@@ -150,7 +151,7 @@ def test_the_gm_stocks_the_shop_prices_a_wish_and_splits_a_big_scuffle(new_group
 
     press(star, "Change the story")
     dialog(star).get_by_role("textbox").fill("I packed a night light")
-    press(star, "Ask the GM")
+    send(star, "Ask the GM")
     press(gm, "Name the price")
     press(star, "Put in a token")
     expect(star.locator(".pooled")).to_contain_text("worth 1")
@@ -166,11 +167,11 @@ def test_the_gm_stocks_the_shop_prices_a_wish_and_splits_a_big_scuffle(new_group
     dialog(gm).get_by_label("Name", exact=True).fill("Wasp")
     dialog(gm).get_by_label("How many").fill("2")
     tick(dialog(gm), "Critter")
-    press(gm, "Add the NPC")
+    send(gm, "Add the NPC")
     press(gm, "Scuffle")
     for name in ("Wasp 1", "Wasp 2"):
         tick(group_of(dialog(gm), "Against"), name)
-    press(gm, "Start the scuffle")
+    send(gm, "Start the scuffle")
     press(star, "Split up")
     expect(gm.locator(".round-bar")).to_contain_text("Kitestring against Wasp 2")
 
