@@ -122,7 +122,9 @@ class Draft(Reader):
         return self.find(kind, ref)
 
     def controlled(self, ref: Ref) -> Character:
-        character = self.known(Character, ref)
+        return self._if_controlled(self.known(Character, ref))
+
+    def _if_controlled(self, character: Character) -> Character:
         if not self.is_gm and not self.view.controls(character):
             raise Refusal(f"{character.name} is not yours to play.")
         return character
@@ -136,7 +138,7 @@ class Draft(Reader):
 
     def actor(self, ref: Ref) -> Character:
         """A character in the scene that the sender plays."""
-        return self.controlled(self.target(ref))
+        return self._if_controlled(self.target(ref))
 
     def question(self, prompt: int, kind: type[Q]) -> tuple[Prompt, Q]:
         """An open prompt that the sender can see, such as a friend's check to assist."""

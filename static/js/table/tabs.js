@@ -29,7 +29,10 @@ bus.on("entry", (entry) => {
   if (entry.offsetParent || page.tab === "log" || !narrow.matches) return;
   unread += 1;
   dress();
-  const copy = entry.querySelector(".events").cloneNode(true);
+  // It covers the top of the screen, so it is only for a roll, or for talk when nothing waits for an answer.
+  const talk = "waitedFor" in page ? null : entry.querySelector(".said");
+  const copy = ([...entry.querySelectorAll(".roll-card")].at(-1) ?? talk)?.cloneNode(true);
+  if (!copy) return;
   for (const part of copy.querySelectorAll("[id], button:not(.inline-roll), form")) part.remove();
   latest.replaceChildren(copy);
   clearTimeout(timer);
