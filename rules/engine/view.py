@@ -124,6 +124,11 @@ class View(Reader):
         return row.backstory if row and self.controls(row) else ""
 
     @property
+    def party(self) -> list[Character]:
+        """Whatever asks this is not drawn again when an NPC changes."""
+        return [self.character(id) for id in self.derive((_party_ids, ()))]
+
+    @property
     def mine(self) -> list[Character]:
         """The characters in the scene that this seat plays. For a GM, not every one that they may move."""
         return [character for character in self.party if self.role != "spectator" and character.seat == self.seat_id]
@@ -181,6 +186,10 @@ class View(Reader):
             self._reads.parts.append(made)
             self._reads.personal |= made.personal
         return made.value
+
+
+def _party_ids(view: View) -> list[int]:
+    return [character.id for character in view.cast if not character.npc]
 
 
 def derived(function: Callable[Concatenate[T, P], R]) -> Callable[Concatenate[T, P], R]:

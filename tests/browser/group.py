@@ -75,8 +75,8 @@ def connected(page):
 
 def press(where, name, **options):
     """Clicks the one button of exactly that name, in the topmost dialog if one is open."""
-    if hasattr(where, "goto") and where.locator("dialog[open]").count():
-        where = dialog(where)
+    if hasattr(where, "goto"):  # One selector, so that it follows a dialog that is opening or closing.
+        where = where.locator("body > dialog[open]:last-of-type, body:not(:has(dialog[open]))")
     where.get_by_role("button", name=name, exact=isinstance(name, str), **options).click()
 
 

@@ -2,6 +2,7 @@
 
 import json
 import random
+from copy import deepcopy
 from itertools import count
 from unittest.mock import patch
 
@@ -20,6 +21,15 @@ from vtt.table.founding import found_sample
 from vtt.table.log import StoredLog
 
 ORIGIN = "https://table.example"
+
+
+def laid_over(old, html):
+    new = lxml.html.fromstring(html)
+    for gap in new.xpath(".//div[@data-kept]"):
+        kept = deepcopy(old.xpath(".//div[@id=$path]", path=gap.get("id"))[0])
+        kept.tail = gap.tail
+        gap.getparent().replace(gap, kept)
+    return new
 
 
 class Browser:
@@ -44,10 +54,10 @@ class Browser:
         self.frames.append(frame)
         for path, html in frame.get("panels", {}).items():
             if path in self.panels:
-                self.panels[path] = lxml.html.fromstring(html)
+                self.panels[path] = laid_over(self.panels[path], html)
             for root in self.panels.values():
                 for old in root.xpath(".//div[@id=$path]", path=path):
-                    new = lxml.html.fromstring(html)
+                    new = laid_over(old, html)
                     new.tail = old.tail
                     old.getparent().replace(old, new)
         self.entries.update(frame.get("entries", ()))

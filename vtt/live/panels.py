@@ -2,7 +2,8 @@
 
 import logging
 import re
-from collections.abc import Hashable, Iterable
+from collections import Counter
+from collections.abc import Collection, Hashable, Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
@@ -27,6 +28,7 @@ STREAM_ROOTS = ("call/stream",)
 ROOTS = ("table/header", "table/banners", "table/party", "table/stage", "table/composer", "table/tabs")
 PATH = re.compile(r"([a-z_]+(?:/[a-z_]+)*)((?:/[0-9]{1,18}){0,4})")
 NESTED = re.compile(r"<!--panel (\S+)-->")  # users' text is escaped, so only `panel()` can write this
+KEPT = '<div class="panel" id="{}" data-kept></div>'
 MOST_KEPT, MOST_VIEWS = 10_000, 200
 
 
@@ -107,8 +109,8 @@ class Panels:
         html = self._render(name, onlooker, {"args": args})
         return Drawing(hash(html), tuple(NESTED.findall(html)) if "<!--" in html else (), html)
 
-    def whole(self, path: str, onlooker: Onlooker, shown: dict[str, Made]) -> str:
-        """A panel with those nested in it. Notes each in `shown`."""
+    def whole(self, path: str, onlooker: Onlooker, shown: dict[str, Made], kept: Collection[str] = ()) -> str:
+        """A panel with those nested in it, less any that the page has `kept`. Notes each in `shown`."""
         made = shown[path] = self.drawn(path, onlooker)
         drawing: Drawing = made.value
         if drawing.html is None:
@@ -116,7 +118,9 @@ class Panels:
             self._unsent.append(drawing)
         html = drawing.html
         if drawing.nested:
-            html = NESTED.sub(lambda match: self.whole(match[1], onlooker, shown), html)
+            html = NESTED.sub(
+                lambda match: KEPT.format(match[1]) if match[1] in kept else self.whole(match[1], onlooker, shown), html
+            )
         return f'<div class="panel" id="{path}">{html}</div>'
 
     def changed(
@@ -126,8 +130,12 @@ class Panels:
         changes: dict[str, str] = {}
         for path in paths:
             made, old = self.drawn(path, onlooker), had.get(path)
-            if old is None or old.value.digest != made.value.digest:
+            if old is None:
                 changes[path] = self.whole(path, onlooker, shown)
+            elif old.value.digest != made.value.digest:
+                kept = _singles(old.value.nested) & _singles(made.value.nested)
+                changes[path] = self.whole(path, onlooker, shown, kept)
+                changes |= self.changed([each for each in made.value.nested if each in kept], onlooker, had, shown)
             else:
                 shown[path] = made
                 if made.value.nested:
@@ -166,6 +174,10 @@ class Panels:
         view = self.view(onlooker)
         links = Links(self.campaign, view, onlooker.origin, onlooker.holder)
         return draw(name, {**self._game, "table": view, "links": links, **more})
+
+
+def _singles(paths: Iterable[str]) -> set[str]:
+    return {path for path, count in Counter(paths).items() if count == 1}
 
 
 @lru_cache(20_000)

@@ -41,7 +41,7 @@ const callbacks = {
   beforeNodeMorphed(node, next) {
     // What a reset goes back to follows the server, even while typed text is left alone.
     if (node.matches?.("textarea, input:not([type=radio], [type=checkbox])")) node.defaultValue = next.defaultValue;
-    return !kept(node);
+    return !(kept(node) || next.hasAttribute?.("data-kept"));
   },
   beforeNodeRemoved: (node) => !node.hasAttribute?.("data-added"),
   beforeAttributeUpdated(attribute, node) {
@@ -81,7 +81,10 @@ bus.on("panels", (panels) => {
   const region = focused?.closest("dialog, main, .party");
   for (const [id, html] of Object.entries(panels)) {
     for (const panel of document.querySelectorAll(`.panel[id="${id}"]`)) {
+      const nested = new Map([...panel.querySelectorAll(".panel")].map((each) => [each.id, each]));
       Idiomorph.morph(panel, parse(html), { callbacks });
+      // The server leaves a gap for a nested panel that the page has. The morph fills all but those it cannot match.
+      for (const gap of panel.querySelectorAll("[data-kept]")) gap.replaceWith(nested.get(gap.id));
       settle(panel);
     }
   }
