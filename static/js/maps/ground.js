@@ -57,7 +57,7 @@ export class Ground {
       if (!this.tiles.has(place)) this.tiles.set(place, this.newTile(left, top));
       const tile = this.tiles.get(place);
       // Each overlaps the next by a screen pixel, or a hairline would show between them.
-      const overlap = (end, edge) => (end < edge ? 1 / Math.max(1, camera.scale) : 0);
+      const overlap = (end, edge) => (end < edge ? 1 / camera.scale : 0);
       tile.style.width = `${width + overlap(left + width, this.board.width)}px`;
       tile.style.height = `${height + overlap(top + height, this.board.height)}px`;
       const reduction = camera.shows([left, top], width, height) ? needed : COARSEST;
