@@ -2,6 +2,7 @@
 
 import gc
 import io
+import os
 import sys
 
 from django.conf import settings
@@ -24,6 +25,9 @@ def serve(host: str, port: int) -> None:
         check_redis()
     request_finished.connect(close_connections)
     PaddockServer(import_string(settings.ASGI_APPLICATION), host, port, on_listening=greet).run()
+    sys.stdout.flush()
+    # A request that was in flight waits for ever on the stopped loop, and Python would wait for its thread.
+    os._exit(0)
 
 
 def greet(port: int) -> None:
