@@ -80,6 +80,14 @@ def press(where, name, **options):
     where.get_by_role("button", name=name, exact=isinstance(name, str), **options).click()
 
 
+def send(page, name):
+    """Presses a dialog's button and waits for the dialog to close, so that the next press does not look inside it."""
+    dialogs = page.locator("dialog[open]")
+    before = dialogs.count()
+    press(page, name)
+    expect(dialogs).to_have_count(before - 1)
+
+
 def dialog(page):
     return page.locator("dialog[open]").last
 

@@ -2,21 +2,11 @@
 
 import re
 
-from playwright.sync_api import expect
-
-from tests.browser.group import dialog, press
+from tests.browser.group import dialog, press, send
 
 
 def tick(where, label):
     where.get_by_label(re.compile(rf"^\s*{label}")).and_(where.locator("input:visible")).check()
-
-
-def send(page, name):
-    """Presses a dialog's button and waits for the dialog to close, so that the next press does not look inside it."""
-    dialogs = page.locator("dialog[open]")
-    before = dialogs.count()
-    press(page, name)
-    expect(dialogs).to_have_count(before - 1)
 
 
 def waiting(page):

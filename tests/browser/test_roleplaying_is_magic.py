@@ -4,8 +4,18 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.group import BESIDE_A_CALL, PHONE, assert_accessible, connected, dialog, invitation_of, log, press
-from tests.browser.roleplaying_is_magic import card_of, override, phase, send, threaten, tick, waiting
+from tests.browser.group import (
+    BESIDE_A_CALL,
+    PHONE,
+    assert_accessible,
+    connected,
+    dialog,
+    invitation_of,
+    log,
+    press,
+    send,
+)
+from tests.browser.roleplaying_is_magic import card_of, override, phase, threaten, tick, waiting
 
 
 def build_clover(page):

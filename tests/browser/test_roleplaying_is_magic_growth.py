@@ -4,8 +4,8 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.group import BESIDE_A_CALL, PHONE, assert_accessible, dialog, invitation_of, log, press
-from tests.browser.roleplaying_is_magic import card_of, open_sheet, override, send, threaten, tick, waiting
+from tests.browser.group import BESIDE_A_CALL, PHONE, assert_accessible, dialog, invitation_of, log, press, send
+from tests.browser.roleplaying_is_magic import card_of, open_sheet, override, threaten, tick, waiting
 
 
 def build(page, name, race, age, *, heart, skill, gifts=()):

@@ -4,8 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.group import BESIDE_A_CALL, PHONE, assert_accessible, dialog, invitation_of, log, press
-from tests.browser.roleplaying_is_magic import send
+from tests.browser.group import BESIDE_A_CALL, PHONE, assert_accessible, dialog, invitation_of, log, press, send
 
 
 def tick(where, name):
