@@ -37,6 +37,8 @@ def write_pack(table: Reader) -> str:
 def read_pack(data: bytes, game: System) -> tuple[Unlisted, ...]:
     try:
         raw = json.loads(data)
+        # JSON can spell half a character, which no page can show, and numbers that no campaign can store.
+        json.dumps(raw, ensure_ascii=False, allow_nan=False).encode()
     except json.JSONDecodeError as error:
         raise Refusal(f"That is not a library pack: its JSON breaks at line {error.lineno}.") from error
     except (ValueError, RecursionError) as error:

@@ -134,3 +134,11 @@ def test_the_number_of_files_is_bounded(archive, monkeypatch):
 def test_a_download_that_was_cut_short_is_refused(archive):
     with pytest.raises(Refusal, match="cut short"):
         import_campaign(BytesIO(packed(archive).read()[:-200]), None)
+
+
+def test_a_zip_that_points_outside_itself_is_called_damaged(archive):
+    content = bytearray(packed(archive).getvalue())
+    content[-3] = 255  # the top byte of where its directory starts
+
+    with pytest.raises(Refusal, match="damaged or cut short"):
+        import_campaign(BytesIO(content), None)

@@ -64,6 +64,12 @@ def test_other_files_are_refused(table, data):
         bring_in(table, data)
 
 
+@pytest.mark.parametrize("change", [{"system": "\ud800"}, {"version": float("nan")}], ids=["half a character", "NaN"])
+def test_json_that_nothing_could_show_or_store_is_refused(table, pack, change):
+    with pytest.raises(Refusal, match="cannot be read as JSON"):
+        bring_in(table, pack | change)
+
+
 def test_a_namesake_is_kept_unless_the_gm_replaces_it(table, pack):
     pack["listings"][0]["note"] = "Frayed"
 

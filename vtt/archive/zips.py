@@ -36,6 +36,8 @@ class Folder:
             raise Refusal(f"{name} is missing from the zip.")
         if member.flag_bits & ENCRYPTED or member.compress_type not in (ZIP_STORED, ZIP_DEFLATED):
             raise Refusal(f"{name} has a password or unusual compression. Pack it again as an ordinary zip.")
+        if not 0 <= member.header_offset < self._zip.start_dir:  # zipfile would seek there unchecked
+            raise BadZipFile(f"{name} is not where the zip says")
         return self._zip.open(member)
 
     def read(self, name: str, megabytes: int) -> bytes:

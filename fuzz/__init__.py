@@ -1,0 +1,1 @@
+"""Fuzzing whatever reads a stranger's file or formula. See docs/data.md."""
