@@ -26,6 +26,7 @@ from rules.engine import (
 from rules.engine.entities import Count
 from rules.engine.text import NAME_LIMIT
 
+from .marks import Conditions, Counters, kept_marks
 from .tools import ListedTool
 
 
@@ -58,6 +59,8 @@ class NpcTemplate(Content):
     sheet: Annotated[Sheet, Stored] | None = None
     tracks: tuple[KeptTrack, ...] = Field(default=(), max_length=WoundTrack.limit)
     tools: tuple[KeptTool, ...] = Field(default=(), max_length=Tool.limit)
+    conditions: Conditions = ()
+    counters: Counters = ()
 
     @classmethod
     def like(cls, table: Reader, npc: Character) -> Self:
@@ -67,7 +70,9 @@ class NpcTemplate(Content):
             for each in table.tools(npc)
         ]
         texts = {"description": npc.description, "backstory": npc.backstory}
-        return cls.model_validate({"sheet": npc.sheet, "tracks": tracks, "tools": tools, **texts})
+        return cls.model_validate(
+            {"sheet": npc.sheet, "tracks": tracks, "tools": tools, **texts, **kept_marks(table, npc)}
+        )
 
     @property
     def summary(self) -> str:
@@ -94,6 +99,8 @@ class NpcTemplate(Content):
             table.add(WoundTrack, character=npc.id, **track.__dict__)
         for each in self.tools:
             table.add(Tool, owner=npc.id, name=each.name, note=each.note, **each.tool.__dict__)
+        for mark in (*self.conditions, *self.counters):
+            mark.give(table, npc)
         return npc
 
 

@@ -1,12 +1,17 @@
 import json
+import re
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from rules.common.characters import SheetReview
-from rules.engine import systems
+from rules.engine import schedule, systems
+from rules.story.marks import Condition, Counter
+from rules.systems.fallout_equestria.mending import Rests
+from rules.systems.magical_girl.illness import Illness
 from tests.archive.travel import table_with_pictures
 from tests.scenarios.common import lurker, pony
+from tests.scenarios.roleplaying_is_magic_growth import dragon
 from tests.uploads.pictures import Visitor
 
 
@@ -60,6 +65,60 @@ def test_the_game_sets_the_maxima_whatever_the_file_says(stage, document):
     assert f"has changes to {track['label']}." in stage.heard("Star", stage.log.entry(stage.table.seq))[-1].text
 
 
+def test_conditions_and_counters_travel_with_the_time_that_they_have_left(stage):
+    stage.do("Juniper", "add_condition", character=pony(stage), label="Soaked", minutes=30)
+    stage.do("Juniper", "add_counter", character=pony(stage), label="Apples", current=3, maximum=5)
+    stage.do("GM", "skip_time", minutes=10)
+    document = file_of(Visitor(stage.campaign, "Juniper"), pony(stage)) | {"name": "Wayfarer"}
+    stage.do("GM", "skip_time", minutes=600)
+
+    send(Visitor(stage.campaign, "GM"), document)
+
+    arrived = stage.character("Wayfarer").id
+    assert [(each.label, each.current, each.maximum) for each in stage.table.children(Counter, arrived)] == [
+        ("Apples", 3, 5)
+    ]
+    stage.do("GM", "skip_time", minutes=19)
+    assert [each.label for each in stage.table.children(Condition, arrived)] == ["Soaked"]
+    stage.do("GM", "skip_time", minutes=1)
+    assert not stage.table.children(Condition, arrived)
+
+
+def ill(pool=None):
+    stage = table_with_pictures("magical_girl")
+    pool = pool or pony(stage).sheet.health
+    illness = Illness(disease="Marsh fever", pool=pool, penalty=2, hp_owed=1, mending=True)
+    stage.arrange(lambda table: schedule(table, pony(stage), illness, after=3600))
+    gm = Visitor(stage.campaign, "GM")
+    return stage, illness, send(gm, file_of(gm, pony(stage)) | {"name": "Wayfarer"})
+
+
+def test_an_illness_travels_and_is_printed(staged):
+    stage, illness, _ = ill()
+
+    [timed] = stage.table.effects(stage.character("Wayfarer"))
+    assert (timed.effect, timed.due) == (illness, stage.table.scene.time + 3600)
+    assert "Mends from Marsh fever" in Visitor(stage.campaign, "GM").get(f"sheet-{timed.character}").text
+
+
+def test_an_effect_that_would_stop_the_clock_is_refused(staged):
+    assert "field “effects”" in ill("no such track")[2].text
+
+
+def test_a_medic_stays_behind(staged):
+    stage = table_with_pictures("fallout_equestria")
+    patient, medic = stage.table.party[:2]
+    stage.arrange(lambda table: schedule(table, patient, Rests(medic=medic.id, rests=2), after=60))
+
+    document = file_of(Visitor(stage.campaign, "GM"), patient)
+
+    assert {"medic": None, "rests": 2, "healed": 0} in [each["effect"]["data"] for each in document["effects"]]
+
+
+def effect(tag, **data):
+    return {"seconds_left": 60, "effect": {"type": tag, "version": 1, "data": data}}
+
+
 NPC_STATS = {"type": "roleplaying_is_magic.creature", "version": 1, "data": {"mind": 1, "body": 1, "heart": 1}}
 FAULTS = {
     "a score": (lambda it: it["sheet"]["data"].update(mind=0), "field “sheet.mind”"),
@@ -71,6 +130,13 @@ FAULTS = {
     "a portrait": (lambda it: it.update(portrait={"name": "x", "base64": "AAAA"}), "field “portrait”"),
     "an NPC": (lambda it: it.update(npc=True), "Only the GM"),
     "its own approval": (lambda it: it.update(approved=True), "field “approved”"),
+    "a secret condition": (lambda it: it.update(conditions=[{"label": "Hexed", "secret": True}]), "cannot be secret"),
+    "a repeated counter": (lambda it: it.update(counters=[{"label": "Ammo"}, {"label": "ammo"}]), "field “counters”"),
+    "another game's effect": (lambda it: it.update(effects=[effect("fallout_equestria.rests")]), "Effect 1, field"),
+    "the end of someone else's condition": (
+        lambda it: it.update(effects=[effect("condition_ends", condition=1, name="Hexed")]),
+        "Effect 1, field",
+    ),
     "a newer format": (lambda it: it.update(version=2), "Upgrade"),
 }
 
@@ -95,3 +161,12 @@ def test_a_player_gets_neither_a_friends_backstory_nor_an_npcs_sheet(stage):
     assert "A runaway" not in star.get(f"sheet-{pony(stage).id}").text
     assert star.get(f"characters/{pony(stage).id}.json").status_code == 404
     assert star.get(f"sheet-{lurker(stage).id}").status_code == 404
+
+
+def test_a_friends_print_does_not_depend_on_a_dragons_dragonheart(stage):
+    def printed_with(points):
+        dragon(stage, points)
+        page = Visitor(stage.campaign, "Star").get(f"sheet-{stage.character('Wren').id}").text
+        return re.search(r"(?s)<main.*</main>", page)[0]
+
+    assert printed_with(0) == printed_with(77)

@@ -1,6 +1,7 @@
 import pytest
 
 from rules.engine import Refusal, systems
+from rules.library.marks import kept_marks
 from rules.library.npcs import NpcTemplate
 from rules.library.packs import ImportListings, read_pack, write_pack
 from rules.library.shelves import everything
@@ -144,3 +145,17 @@ def test_every_games_npc_travels_in_a_pack_and_is_made_again(game):
 
     assert write_pack(away.table) == pack
     assert NpcTemplate.like(away.table, away.table.cast[-1]) == NpcTemplate.like(home.table, npc)
+
+
+def test_a_template_keeps_conditions_and_counters(table):
+    npc = next(each for each in table.table.cast if each.npc)
+    table.do("GM", "add_counter", character=npc, label="Bolts", current=6, secret=True)
+    table.do("GM", "add_condition", character=npc, label="Enraged", minutes=5)
+    table.do("GM", "save_npc", character=npc)
+    saved = kept_marks(table.table, npc)
+    table.do("GM", "skip_time", minutes=60)
+
+    table.do("GM", "make_npc", listing=everything(table.table)[-1])
+
+    assert kept_marks(table.table, table.table.cast[-1]) == saved
+    assert (saved["counters"][0]["secret"], saved["conditions"][0]["seconds_left"]) == (True, 300)

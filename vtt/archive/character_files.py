@@ -1,4 +1,4 @@
-"""One character as a JSON file: sheet, story, tracks, tools and portrait."""
+"""One character as a JSON file: sheet, story, tracks, tools, conditions, counters, timed effects and portrait."""
 
 import json
 from base64 import b64decode, b64encode
@@ -8,6 +8,7 @@ from typing import Any
 from django.core.files.base import ContentFile
 
 from rules.engine import Character, Line, Record, Refusal, systems
+from rules.library.marks import kept_marks
 from rules.story.pictures import Picture
 from vtt.table.access import Seated
 from vtt.uploads.receiving import stored
@@ -15,6 +16,7 @@ from vtt.uploads.storage import folder
 
 from .characters import PLACE, ImportCharacter
 from .documents import headed, naming, refuse
+from .effects import kept_effects
 
 FORMAT, VERSION = "paddock-character", 1
 MOST_MEGABYTES = 10
@@ -38,6 +40,9 @@ def export_character(at: Seated, character: Character) -> bytes:
             each.model_dump(mode="json", exclude={"id", "character"}) for each in view.tracks(character).values()
         ],
         "tools": [each.model_dump(mode="json", exclude={"id", "owner"}) for each in view.tools(character)],
+        # Whoever controls a character sees all of these, but maybe not the clock of the scene that they are in.
+        **kept_marks(at.table, character),
+        "effects": [each.model_dump(mode="json") for each in kept_effects(at.table, character)],
         "portrait": next((_portrait(at, each).model_dump() for each in view.children(Picture, character.id)), None),
     }
     return json.dumps(document, indent=2, ensure_ascii=False).encode()
@@ -53,7 +58,7 @@ def import_character(at: Seated, content: bytes, player: str | None = None) -> N
     document = headed(content, "That file", FORMAT, VERSION)
     _check_game(at, document.pop("system", None))
     portrait = _picture(document.pop("portrait", None))
-    for field in document.keys() - {*OWN_FIELDS, "backstory", "tracks", "tools"}:
+    for field in document.keys() - {*OWN_FIELDS, "backstory", "tracks", "tools", "conditions", "counters", "effects"}:
         refuse(PLACE, field, "a character file has no such field")
     with naming(PLACE):
         command = ImportCharacter.model_validate(document | {"player": player})

@@ -5,13 +5,29 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from rules.common.characters import NewCharacter
-from rules.engine import Audience, Character, Draft, Entity, Sheet, Stored, Tool, View, Viewer, WoundTrack, listed
+from rules.engine import (
+    Audience,
+    Character,
+    Draft,
+    Entity,
+    Sheet,
+    Stored,
+    TimedEffect,
+    Tool,
+    View,
+    Viewer,
+    WoundTrack,
+    listed,
+)
 from rules.images import Image
+from rules.library.marks import Conditions, Counters, clock_of
+from rules.story.marks import ConditionEnds
 from rules.story.pictures import Picture
 
 from .checks import check_row
 from .documents import naming, refuse
 from .drawing import rehearse_sheet, rehearsing
+from .effects import KeptEffect, rehearse_effects
 
 PLACE = "The character"
 
@@ -24,6 +40,9 @@ class ImportCharacter(NewCharacter):
     sheet: Annotated[Sheet, Stored] | None = None
     tracks: Annotated[tuple[dict[str, Any], ...], Field(max_length=100)] = ()
     tools: Annotated[tuple[dict[str, Any], ...], Field(max_length=Tool.limit)] = ()
+    conditions: Conditions = ()
+    counters: Counters = ()
+    effects: Annotated[tuple[KeptEffect, ...], Field(max_length=TimedEffect.limit)] = ()
     portrait: Image | None = None
 
     def decide(self, table: Draft) -> None:
@@ -37,11 +56,19 @@ class ImportCharacter(NewCharacter):
                 refuse(f"Track {number}", "key", "it is repeated")
         for number, fields in enumerate(self.tools, 1):
             _add(table, Tool, fields | {"owner": character.id}, f"Tool {number}")
+        for mark in (*self.conditions, *self.counters):
+            mark.give(table, character)
+        for number, kept in enumerate(self.effects, 1):
+            if isinstance(kept.effect, ConditionEnds):  # it could name someone else's
+                refuse(f"Effect {number}", "effect", "a condition’s end belongs in its own “seconds_left”")
+            timing = {"character": character.id, "due": clock_of(table, character) + kept.seconds_left}
+            _add(table, TimedEffect, timing | {"effect": kept.effect}, f"Effect {number}")
         if self.portrait:
             table.add(Picture, owner=character.id, image=self.portrait)
             table.update(character, portrait=self.portrait.version)
         tracks = table.tracks(character)
         _rehearse(table, character)
+        rehearse_effects(table, character)
         _say_what_was_fitted(table, character, tracks)
 
 

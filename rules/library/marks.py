@@ -1,0 +1,81 @@
+"""A character's conditions and counters apart from any table, for NPC templates and character files."""
+
+from typing import Annotated, Self
+
+from pydantic import AfterValidator, Field, model_validator
+
+from rules.engine import Character, Draft, Name, Reader, Record, Refusal, Scene, TimedEffect, fold
+from rules.engine.entities import Count
+from rules.story.marks import Condition, ConditionEnds, Counter, Mark, Number
+
+
+def clock_of(table: Reader, character: Character) -> int:
+    """A retired character's scene may be gone."""
+    return (table.get(Scene, character.scene or 0) or table.find(Scene, table.campaign.scene)).time
+
+
+def seconds_left(table: Reader, timed: TimedEffect) -> int:
+    return max(0, timed.due - clock_of(table, table.character(timed.character)))
+
+
+class KeptMark(Record):
+    label: Name
+    secret: bool = False
+
+    def give(self, table: Draft, character: Character) -> None:
+        raise NotImplementedError
+
+    def fields_for(self, character: Character) -> dict[str, object]:
+        if self.secret and not character.npc:
+            raise Refusal(f"“{self.label}” cannot be secret: only an NPC’s conditions and counters can.")
+        return {"character": character.id, **self.model_dump(exclude={"seconds_left"})}
+
+
+class KeptCondition(KeptMark):
+    seconds_left: Count | None = None  # of game time; with none it lasts until removed
+
+    def give(self, table: Draft, character: Character) -> None:
+        condition = table.add(Condition, **self.fields_for(character))
+        if self.seconds_left is not None:
+            ends = ConditionEnds(condition=condition.id, name=self.label)
+            table.add(
+                TimedEffect, character=character.id, due=clock_of(table, character) + self.seconds_left, effect=ends
+            )
+
+
+class KeptCounter(KeptMark):
+    current: Number = 0
+    maximum: Number | None = None
+
+    @model_validator(mode="after")
+    def _within_its_maximum(self) -> Self:
+        if self.maximum and self.current > self.maximum:
+            raise ValueError(f"{self.label} is above its maximum of {self.maximum:,}.")
+        return self
+
+    def give(self, table: Draft, character: Character) -> None:
+        table.add(Counter, **self.fields_for(character))
+
+
+def _distinct(marks: tuple[KeptMark, ...]) -> tuple[KeptMark, ...]:
+    if len({fold(each.label) for each in marks}) < len(marks):
+        raise ValueError("Two of them have the same label.")
+    return marks
+
+
+Conditions = Annotated[tuple[KeptCondition, ...], Field(max_length=Mark.limit), AfterValidator(_distinct)]
+Counters = Annotated[tuple[KeptCounter, ...], Field(max_length=Mark.limit), AfterValidator(_distinct)]
+
+
+def kept_marks(table: Reader, character: Character) -> dict[str, list[dict[str, object]]]:
+    """As the fields `conditions` and `counters`."""
+    ending = table.effects(character, ConditionEnds)
+    left = {ConditionEnds.of(timed.effect).condition: seconds_left(table, timed) for timed in ending}
+    own = {"id", "character"}
+    return {
+        "conditions": [
+            each.model_dump(exclude=own) | {"seconds_left": left.get(each.id)}
+            for each in table.children(Condition, character.id)
+        ],
+        "counters": [each.model_dump(exclude=own) for each in table.children(Counter, character.id)],
+    }
