@@ -74,6 +74,17 @@ def call_a_shot_by_keyboard(page):
     expect(log(page)).to_contain_text("attacks with Brass shoes")
 
 
+def call_a_hard_check_in_three_taps(gm, player):
+    press(gm, "Call for a check")
+    choose(gm, "Sneak")
+    expect(dialog(gm).get_by_role("row", name="Tinder")).to_contain_text("%")
+    finish(gm, "Call at MFD ½")
+    expect(player.locator(".prompt .odds")).to_contain_text(re.compile(r"Sneak \d+ at MFD ½"))
+    player.get_by_role("button", name="Rules: checks").first.click()
+    expect(dialog(player)).to_contain_text("It multiplies your base")
+    finish(player, "Close")
+
+
 def leave_ash_dying(gm):
     press(gm, "Harm")
     press(gm, "Ash")
@@ -128,3 +139,4 @@ def test_creation_a_grenade_and_a_bleed_out_stopped_at_minute_29(server, new_gro
     expect(card(ash, "Ash").get_by_role("img", name="Unhurt")).to_be_visible()
     expect(card(ash, "Ash")).not_to_contain_text("Dead")
     assert not any("Gristle" in frame for page in (tinder, sorrel, ash) for frame in page.received)
+    call_a_hard_check_in_three_taps(gm, tinder)

@@ -23,7 +23,7 @@ from rules.engine import (
 )
 
 from .actions import refuse_if, take_action, why_not_able, why_not_act, why_not_react
-from .battlefield import Range, range_between, why_not_reach
+from .battlefield import Range, range_between, unmeasured, why_not_reach
 from .body import AIMS, ANY_BODY, FORE, WINGS, Aim, CalledShot, Facing, Part, on_body, random_part
 from .cards import show_check, show_dice
 from .catalogue import BARE_HOOVES
@@ -55,6 +55,7 @@ class Strike(Record):
     nonlethal: bool
     unaware: bool
     secret: bool = False  # as `Range.secret`
+    unmeasured: str = ""
 
     def against(self, table: Reader, target: int) -> Chance:
         stance, chance = stance_of(table, target), self.chance
@@ -114,6 +115,7 @@ class Attack(Command):
             nonlethal=weapon.is_nonlethal(self.nonlethal),
             unaware=self.unaware or bool(fight and fight.is_surprised(target.id)),
             secret=range.secret and not weapon.is_melee,
+            unmeasured=unmeasured(table, range, melee=weapon.is_melee),
         )
         return Forecast(strike, strike.against(table, target.id), range)
 
@@ -231,7 +233,16 @@ def _resolve(table: Draft, attacker: Character, target: Character, strike: Strik
     )
     doing = "attacks" if attacker.npc else f"attacks with {strike.name}"
     remark = " ".join(filter(None, remarks))
-    show_check(table, attacker, doing, outcome, secret=strike.secret, against=target.who, remark=remark)
+    show_check(
+        table,
+        attacker,
+        doing,
+        outcome,
+        secret=strike.secret,
+        against=target.who,
+        remark=remark,
+        unmeasured=strike.unmeasured,
+    )
     if not lands or shot.part is None:
         return
     damage = _roll_damage(table, attacker, strike, shot, outcome, halved=block == "limb")

@@ -65,6 +65,13 @@ def range_to(seen: View, thrower: int, spot: Point | None, stated: int | None) -
     return _range(measured, stated, is_gm=seen.is_gm, secret=is_fogged(seen, thrower))
 
 
+def unmeasured(seen: View, range: Range, *, melee: bool = False) -> str:
+    """What the table is told when a map is in play, yet a player's word gave the distance."""
+    if seen.is_gm or range.measured or not map_of(seen):
+        return ""
+    return "Reach not checked on the map" if melee else f"Range typed, not from the map: {range.feet} ft"
+
+
 @derived
 def why_not_reach(seen: Reader, attacker: int, target: int) -> str | None:
     map, one, other = map_of(seen), _token(seen, attacker), _token(seen, target)

@@ -25,7 +25,7 @@ from rules.maps import blast_of, clear_blast, map_of
 from rules.maps.grids import Point
 
 from .actions import refuse_if, take_action, why_not_act
-from .battlefield import COMPASS, Range, is_fogged, land_blast, near, range_to, spot_aimed_at
+from .battlefield import COMPASS, Range, is_fogged, land_blast, near, range_to, spot_aimed_at, unmeasured
 from .body import PARTS, Part
 from .cards import Blow, DamageRolled, Wounded, show_check
 from .distances import USUAL_BLAST_DISTANCE, Feet
@@ -142,7 +142,8 @@ class Throw(Command):
         outcome = roll(plan.chance, table.dice)
         landing = _land(table, plan, outcome)
         doing = "lets fly" + ("" if thrower.npc else f" with {tool.name}")
-        show_check(table, thrower, doing, outcome, secret=plan.range.secret, remark=landing)
+        typed = unmeasured(table.view, plan.range)
+        show_check(table, thrower, doing, outcome, secret=plan.range.secret, remark=landing, unmeasured=typed)
         rank = Vitals(table, thrower).rank(area.skill)
         blast = Blast(
             thrower=thrower.who,

@@ -15,6 +15,7 @@ class Checked(Event):
     verdict: Verdict | None  # None where only the rung achieved matters
     chance: Chance | None  # None for an NPC's numbers or a hidden difficulty
     remark: str = ""
+    unmeasured: str = ""  # says that the map did not give the range
 
 
 class DamageRolled(Event):

@@ -92,8 +92,12 @@ class CallForCheck(Command):
         terms = self.model_dump(exclude={"characters"})
         return [CalledCheck(who=table.character(each).who, **terms) for each in dict.fromkeys(self.characters)]
 
-    def preview(self, table: View) -> list[tuple[Who, Chance | None]]:
-        return [(each.who, each.chance(table, each.who.id)) for each in self.questions(table)]
+    def preview(self, table: View) -> list[tuple[Who, list[Chance | None]]]:
+        """Each one's chance on every rung, since choosing the rung is what sends the call."""
+        return [
+            (each.who, [each.but(mfd=rung).chance(table, each.who.id) for rung in range(CRITICAL_ONLY)])
+            for each in self.questions(table)
+        ]
 
     def decide(self, table: Draft) -> None:
         asked = [table.target(each) for each in dict.fromkeys(self.characters)]

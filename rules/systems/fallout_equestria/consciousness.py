@@ -81,5 +81,7 @@ def follow_wounds(table: Draft, character: Ref) -> None:
     if condition.unconscious and is_afflicted(table, character) and not table.effects(character, BleedsOut):
         schedule(table, character, BleedsOut(), after=TIME_TO_BLEED_OUT)
         table.note(f"{body.character.name} is dying, and must be stabilised within 30 minutes.", character)
+    if table.effects(character, BleedsOut):
+        unschedule(table, character, ComesRound)  # they either die, or are woken by the care that saves them
     if condition.unconscious == "pain" and not body.in_pain:
         wake(table, character)

@@ -7,7 +7,21 @@ from typing import Literal, NamedTuple
 from pydantic import Field
 
 from rules.common.tools import use_up
-from rules.engine import Character, Command, Draft, Reader, Refusal, Tool, View, listed, pass_time, schedule, unschedule
+from rules.engine import (
+    MINUTE,
+    Character,
+    Command,
+    Draft,
+    Reader,
+    Refusal,
+    Tool,
+    View,
+    duration,
+    listed,
+    pass_time,
+    schedule,
+    unschedule,
+)
 
 from .actions import refuse_if, take_action, why_not_able, why_not_act
 from .body import PARTS, Part
@@ -35,6 +49,7 @@ from .vitals import Vitals
 Care = Literal["stabilise", "set"]
 POTENCY: dict[Remedy, int] = {"potion": 1, "rejuvenation": 2, "restoration": 4}
 MOST_A_ROUND, MEDIC_RANK = 5, 75
+FAILED_CARE = 10 * MINUTE  # six of them use up the hour in which a potion works
 
 
 class Dose(NamedTuple):
@@ -133,8 +148,10 @@ class Treat(Command):
             chance = Vitals(table, medic).chance("Medicine", HARD)
             if not check(table, medic, doing, chance, against=patient.who).succeeded:
                 if not is_fighting(table):
-                    table.note(f"The attempt costs {ROUND_SECONDS} seconds.", medic, patient)
-                    pass_time(table, ROUND_SECONDS)
+                    urgent = how == "stabilise" and patient.sheet and is_afflicted(table, patient)
+                    lost = ROUND_SECONDS if urgent else FAILED_CARE
+                    table.note(f"The attempt costs {duration(lost)}.", medic, patient)
+                    pass_time(table, lost)
                 return
         else:
             table.note(f"{medic.name} gives {patient.name} {'a potion' if how in POTENCY else how}.", medic, patient)

@@ -9,15 +9,16 @@ from .blasts import Blast, why_not_blast, why_not_launch
 from .body import AIMS, PARTS, part_label, parts_in_words, parts_of
 from .catalogue import BARE_HOOVES, CATALOGUE, KITS
 from .checks import why_not_help
-from .consciousness import time_to_live
+from .consciousness import is_afflicted, time_to_live
 from .creation import HIGHEST_BOUGHT, POINTS, TAGS
 from .distances import BAND_WIDTH, FURTHEST, USUAL_BLAST_DISTANCE, USUAL_RANGE
 from .fight import ROUND_SECONDS, actions_left, fight_in, is_fighting, lull_in, stance_of, turn_order, whose_turn
 from .gear import Area, Medicine, Weapon, at_hand, count_and_sides
 from .growth import counters
+from .house_rules import house_rules
 from .ladder import NORMAL, RUNGS
 from .manoeuvres import reloads, why_not_dodge, why_not_manoeuvre
-from .medicine import POTENCY, why_not_rest, why_not_treat
+from .medicine import FAILED_CARE, POTENCY, why_not_rest, why_not_treat
 from .mending import Rests
 from .npcs import PRESETS
 from .rounds import why_not_move_on, why_not_shift
@@ -31,6 +32,7 @@ __all__ = [
     "BAND_WIDTH",
     "BARE_HOOVES",
     "CATALOGUE",
+    "FAILED_CARE",
     "FURTHEST",
     "HIGHEST_BOUGHT",
     "KITS",
@@ -63,8 +65,10 @@ __all__ = [
     "defence_chance",
     "feet_from_blast",
     "fight_in",
+    "house_rules",
     "in_full",
     "in_plain_sight",
+    "is_afflicted",
     "is_fighting",
     "is_on_the_map",
     "lull_in",

@@ -45,6 +45,25 @@ def test_range_comes_from_the_tokens(table, board, pony, raider):
     assert steps(entry.events[0]) == [("Range 50 ft", 2)]
 
 
+@pytest.mark.parametrize(
+    ("seat", "distance", "said"),
+    [("Juniper", 45, "Range typed, not from the map: 45 ft"), ("Juniper", None, ""), ("GM", 45, "")],
+)
+def test_the_card_says_when_a_player_typed_the_range(table, pony, raider, seat, distance, said):
+    entry = table.do(seat, "attack", [95], character=pony, target=raider, weapon=table.tool(pony), distance=distance)
+    assert entry.events[0].unmeasured == said
+
+
+def test_the_card_says_when_a_player_without_a_token_strikes(table, raider):
+    entry = table.do("Juniper", "attack", [95], character=table.pony(), target=raider)
+    assert entry.events[0].unmeasured == "Reach not checked on the map"
+
+
+def test_the_card_says_when_a_player_without_a_token_throws(table, raider):
+    pony = table.pony("pistol", "frag_grenade")
+    assert throw(table, pony, target=raider, distance=5).events[0].unmeasured.endswith("not from the map: 5 ft")
+
+
 def test_only_the_gm_may_give_a_shorter_range(table, pony, raider):
     with refused("The map makes it 30 ft"):
         table.do("Juniper", "attack", character=pony, target=raider, weapon=table.tool(pony), distance=29)

@@ -57,3 +57,8 @@ def test_a_call_is_one_line_that_names_nobody_hidden(table):
     entry = table.gm("call_for_check", characters=ponies, test="PER")
     heard = [each.text for each in table.view("Star").entry(entry.id).events]
     assert heard == ["The GM asks Pony 1 and Pony 3 to roll Perception."]
+
+
+def test_a_call_is_previewed_on_every_rung(table):
+    [(_, chances)] = table.preview("GM", "call_for_check", characters=[table.pony()], test="PER")
+    assert [chance.target for chance in chances] == [100, 75, 50, 37, 25, 12, 5]

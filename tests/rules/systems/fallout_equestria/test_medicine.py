@@ -73,14 +73,29 @@ def test_only_stabilising_stops_the_countdown(table):
     assert table.badges(pony) == []
 
 
-def test_failed_first_aid_costs_a_round_unless_it_has_cost_an_action(table):
+def test_failed_first_aid_costs_ten_minutes_unless_it_has_cost_an_action(table):
     medic, pony, start = table.pony(), table.pony(), table.table.scene.time
     table.harm(pony, 3)
     table.treat(medic, pony, "set", [90])
-    assert table.table.scene.time == start + 6
+    assert table.table.scene.time == start + 600
     table.fight()
     table.treat(medic, pony, "set", [90])
-    assert table.table.scene.time == start + 6
+    assert table.table.scene.time == start + 600
+
+
+def test_a_failure_to_rouse_someone_in_no_danger_costs_ten_minutes(table):
+    medic, pony, start = table.pony(), table.pony(), table.table.scene.time
+    table.harm(pony, 6, nonlethal=True)
+    table.treat(medic, pony, "stabilise", [90])
+    assert table.table.scene.time == start + 600
+
+
+def test_a_skip_does_not_promise_that_the_dying_come_round(table):
+    pony = table.pony()
+    table.harm(pony, 6, nonlethal=True)
+    assert "Comes round" in [each.effect.label for each in table.preview("GM", "skip_time", days=1)]
+    table.afflict(pony, "bleeding")
+    assert "Comes round" not in [each.effect.label for each in table.preview("GM", "skip_time", days=1)]
 
 
 def test_a_failure_in_the_last_round_is_too_late(table):
