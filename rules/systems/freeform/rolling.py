@@ -5,13 +5,16 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from rules.dice import DiceError, Roll, Source, odds, roll
+from rules.dice.notation import parse
+from rules.dice.pools import Cup
+from rules.dice.rolling import roll_expression
 from rules.engine import Character, Command, Draft, Event, Line, Reader, Refusal, View, Who, fold
 
 from .formulas import checked, filled
 from .ruleset import SavedRoll, Score, customs, ruleset
 from .sheet import persona
 
-MOST_OUTCOMES = 400  # two d20s or three d6s: more would keep the table waiting for a preview
+MOST_OUTCOMES = 2_000  # four d6s or three d12s take some 30 ms, and the whole table waits for a preview
 
 
 class RollMade(Event):
@@ -52,9 +55,10 @@ def totals(notation: str) -> dict[int, Fraction] | None:
                 raise TooManyOutcomes
             return source(sides)
 
-        return roll(notation, counted).total
+        return roll_expression(expression, Cup(counted)).total
 
     try:
+        expression = parse(notation)  # once, as reading a roll takes longer than making it
         return odds(total)
     except (TooManyOutcomes, DiceError):
         return None

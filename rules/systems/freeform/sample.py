@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from rules.common.characters import add_character
 from rules.common.scenes import SceneOpened, add_scene
-from rules.engine import Draft, Seat, Tool
+from rules.engine import HOUR, Draft, Seat, Tool
 
 from .ruleset import Attribute, Ruleset, SavedRoll, Track
 from .sheet import Persona
@@ -58,7 +58,7 @@ def set_up_sample(table: Draft, players: Sequence[Seat]) -> None:
         table.add(Tool, owner=character.id, name=weapon, kind="item")
     table.add(Tool, name="Tallow candle", kind="item", quantity=6)
     scene = table.update(
-        table.scene, title="The causeway", description=CAUSEWAY, notes=CAUSEWAY_NOTES, backdrop="night"
+        table.scene, title="The causeway", description=CAUSEWAY, notes=CAUSEWAY_NOTES, backdrop="night", time=22 * HOUR
     )
     table.tell(SceneOpened(title=scene.title, description=scene.description))
     crab = _sheet("As wide as a cart", (4, 0, 0), "Claw", "1d4 + 1")

@@ -56,7 +56,11 @@ def test_a_table_may_roll_under(table, maren):
     assert [rolled(table, maren, [face], saved="Force", target=12).succeeded for face in (9, 10)] == [True, False]
 
 
-@pytest.mark.parametrize(("formula", "die"), [("3d6", 3 @ d(6)), ("2d20kh1", d(20).highest(2))], ids=["sum", "best"])
+@pytest.mark.parametrize(
+    ("formula", "die"),
+    [("4d6", 4 @ d(6)), ("3d12", 3 @ d(12)), ("2d20kh1", d(20).highest(2))],
+    ids=["4d6", "3d12", "best"],
+)
 def test_odds_agree_with_icepool(table, maren, formula, die):
     fields = {"formula": f"{formula} + @Strength", "modifier": 1, "target": 15}
 
