@@ -40,6 +40,7 @@ class Draft(Reader):
         self._context = context
         self._written: dict[type[Entity], dict[int, Entity | None]] = {}
         self._placed: dict[Hashable, set[int]] = {}  # the ids ever written under each kind and parent
+        self._resized: set[type[Entity]] = set()  # the kinds that rows were added to or deleted from
         self._view: View | None = None
         self._entries: dict[int, Entry | None] = {}
         sender = table.get(Seat, context.seat or 0)
@@ -67,6 +68,9 @@ class Draft(Reader):
             return rows
         ids = sorted(self._placed.get((kind, parent), set()).union(row.id for row in rows))
         return [row for id in ids if (row := self.get(kind, id)) and row.parent == parent]
+
+    def track_ids(self, character: Ref) -> dict[str, int]:
+        return super().track_ids(character) if WoundTrack in self._resized else self.before.track_ids(character)
 
     def steps(self) -> list[Step]:
         steps = (
@@ -158,6 +162,8 @@ class Draft(Reader):
 
     def put(self, row: E) -> E:
         self._written.setdefault(type(row), {})[row.id] = row
+        if self.before.get(type(row), row.id) is None:
+            self._resized.add(type(row))
         self._placed.setdefault((type(row), row.parent), set()).add(row.id)
         return row
 
@@ -177,6 +183,7 @@ class Draft(Reader):
 
     def delete(self, row: Entity) -> None:
         written = self._written.setdefault(type(row), {})
+        self._resized.add(type(row))
         if self._original(type(row), row.id):
             written[row.id] = None
         else:

@@ -35,7 +35,7 @@ class Audience(Record):
     place: str = ""  # the scene's title while the party is split, for those who read more than one group
 
     def includes(self, view: "View") -> bool:
-        if self.gm if view.is_gm else self.table:
+        if self.table if self.gm == self.table or not view.is_gm else self.gm:
             return True
         return bool(self.seats) and (view.seat_id if self.gm else view.confidant) in self.seats
 
@@ -81,6 +81,14 @@ class Entry(Entity):
     def gm_alone(self) -> bool:
         return all(each.audience.gm and not (each.audience.table or each.audience.seats) for each in self.tellings)
 
+    @property
+    def topics(self) -> str:
+        return " ".join([topic for telling in self.tellings for topic in telling.event.topics])
+
+    @property
+    def places(self) -> list[str]:
+        return [place for place in dict.fromkeys([each.audience.place for each in self.tellings]) if place]
+
     def seen_by(self, view: "View") -> Self | None:
         heard = tuple(
             each.but(event=each.for_gm if view.is_gm else each.event, for_gm=None) if each.for_gm else each
@@ -89,7 +97,7 @@ class Entry(Entity):
         )
         if not heard and not (view.is_gm and self.undoable):
             return None
-        command = self.command if view.is_gm else ""
+        command = "" if heard else self.command  # the GM's log names an action that tells nothing
         return self.only("at", "seat", "scene", "undoable", "struck", "corrections", tellings=heard, command=command)
 
 

@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from .view import View
 
 Query = tuple[Callable[..., Any], tuple[Any, ...]]
+ROLE, SEAT = 1, 3  # bits: asking who is looking includes asking their role
 
 
 @dataclass(eq=False, slots=True)
@@ -21,7 +22,7 @@ class Made:
     value: Any = None
     rows: set[Hashable] = field(default_factory=set)
     parts: list["Made"] = field(default_factory=list)  # the derived answers that it asked for
-    personal: bool = False  # it asked who is looking, so other seats of the same role cannot share it
+    asked: int = 0  # what it asked of the viewer, ROLE or SEAT, which decides who else can share it
     stale: bool = False
     name: Hashable = None
     query: Query | None = None  # how a derived answer is worked out again
@@ -51,7 +52,8 @@ class Memory:
         return len(self._kept)
 
     def recall(self, name: Hashable, view: "View") -> Made | None:
-        made = self._kept.get((name, view.audience)) or self._kept.get((name, view))
+        kept, sharers = self._kept, view.sharers
+        made = kept.get((name, sharers[0])) or kept.get((name, sharers[ROLE])) or kept.get((name, sharers[SEAT]))
         if made and made in self._doubted:
             self._reconsider(made)
         return None if made is None or made.stale else made
@@ -101,7 +103,7 @@ class Memory:
             now = made.view.work_out(made.query) if made in self._readers else None
         except Exception:  # what it asked about is gone; whoever asks again will say so
             now = None
-        if now is None or now.value != made.value or now.personal != made.personal:
+        if now is None or now.value != made.value or now.asked != made.asked:
             self.forget(made)
             self._doubt(made)
         elif now.rows != made.rows or now.parts != made.parts:
@@ -111,7 +113,7 @@ class Memory:
 
     @staticmethod
     def _place(made: Made) -> Hashable:
-        return made.name, made.view if made.personal else made.view.audience
+        return made.name, made.view.sharers[made.asked]
 
     def _link(self, made: Made) -> None:
         for key in (*made.rows, *made.parts):

@@ -3,9 +3,9 @@
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from typing import Any, NamedTuple, Self
 
-from .entities import ENTITIES, Entity
+from .entities import ENTITIES, Entity, WoundTrack
 from .log import Change, Entry
-from .reader import E, Reader
+from .reader import E, Reader, Ref, id_of
 from .system import system_named
 
 
@@ -48,6 +48,7 @@ class Table(Reader):
         for row in sorted(rows, key=lambda row: row.id):
             self._rows.setdefault(type(row), {})[row.id] = row
             self._index.setdefault(type(row), {}).setdefault(row.parent, []).append(row.id)
+        self._track_ids: dict[int, dict[str, int]] = {}
         self.system = system_named(self.campaign.system)
 
     def __iter__(self) -> Iterator[Entity]:
@@ -61,6 +62,12 @@ class Table(Reader):
         rows = self._rows.get(kind)
         return [rows[id] for id in self._index[kind].get(parent, ())] if rows else ()
 
+    def track_ids(self, character: Ref) -> dict[str, int]:
+        id = id_of(character)
+        if id not in self._track_ids:
+            self._track_ids[id] = super().track_ids(id)
+        return self._track_ids[id]
+
     def count(self, kind: type[Entity], parent: Hashable) -> int:
         return len(self._index[kind].get(parent, ())) if kind in self._index else 0
 
@@ -72,6 +79,7 @@ class Table(Reader):
         table._rows = self._rows | {kind: dict(self._rows.get(kind, {})) for kind in {type(s.row) for s in steps}}
         moved = {type(step.row) for step in steps if step.moves}
         table._index = self._index | {kind: dict(self._index.get(kind, {})) for kind in moved}
+        table._track_ids = {} if WoundTrack in moved else self._track_ids
         for step in steps:
             (old, new), kind = step, type(step.row)
             rows, index = table._rows[kind], table._index[kind]

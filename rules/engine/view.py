@@ -6,7 +6,7 @@ from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeVar, cast
 
 from .entities import Character, Prompt, Role, Scene, Seat, WoundTrack
 from .log import Entry, Log
-from .memory import Made, Memory, Query
+from .memory import ROLE, SEAT, Made, Memory, Query
 from .reader import E, Q, Reader, Ref, id_of
 from .table import Table
 
@@ -30,9 +30,19 @@ class View(Reader):
     def __init__(self, table: Table, viewer: Viewer, log: Log, memory: Memory | None = None) -> None:
         self._table, self._viewer, self._log, self._memory = table, viewer, log, memory
         self._reads = Made(self)
-        self.system, self.role = table.system, viewer.role
-        self.is_gm = viewer.role == "gm"
-        self.audience = viewer.role, viewer.scene  # those who share whatever does not ask who is looking
+        self.system = table.system
+        # Who can share a piece of the page with this view, by what the piece has asked of it.
+        self.sharers: dict[int, Hashable] = {0: viewer.scene, ROLE: (viewer.role, viewer.scene), SEAT: self}
+
+    @property
+    def role(self) -> Role:
+        self._reads.asked |= ROLE
+        return self._viewer.role
+
+    @property
+    def is_gm(self) -> bool:
+        self._reads.asked |= ROLE
+        return self._viewer.role == "gm"
 
     def move_on(self, table: Table) -> None:
         self._table, self._reads = table, Made(self)
@@ -65,9 +75,9 @@ class View(Reader):
         return self._table.track_ids(character) if self.reads_sheet(id_of(character)) else {}
 
     def tracks(self, character: Ref) -> dict[str, WoundTrack]:
-        tracks = self._table.tracks(character) if self.track_ids(character) else {}
-        self._reads.rows.update([track.id for track in tracks.values()])
-        return tracks
+        ids = self.track_ids(character)
+        self._reads.rows.update(ids.values())
+        return self._table.tracks(character) if ids else {}
 
     @property
     def scene_id(self) -> int:
@@ -75,7 +85,7 @@ class View(Reader):
 
     def depend_on_viewer(self) -> None:
         """What is being drawn cannot be shared with other seats."""
-        self._reads.personal = True
+        self._reads.asked = SEAT
 
     @property
     def seat_id(self) -> int | None:
@@ -110,10 +120,8 @@ class View(Reader):
         return self._character(id) is not None and self.visible(id) is None
 
     def reads_sheet(self, id: int | None) -> bool:
-        if self.is_gm:
-            return True
         character = self._character(id) if id else None
-        return character is not None and not character.npc and not character.hidden
+        return (character is not None and not character.npc and not character.hidden) or self.is_gm
 
     def controls(self, character: Ref) -> bool:
         row = self._character(id_of(character))
@@ -167,7 +175,7 @@ class View(Reader):
         except Exception:  # whoever catches this has learnt something of the rows that led to it
             outer.rows |= made.rows
             outer.parts += made.parts
-            outer.personal |= made.personal
+            outer.asked |= made.asked
             raise
         finally:
             self._reads = outer
@@ -184,7 +192,7 @@ class View(Reader):
         made = self._memory.recall(query, self) or self._memory.keep(self.work_out(query), query)
         if made not in self._reads.parts:
             self._reads.parts.append(made)
-            self._reads.personal |= made.personal
+            self._reads.asked |= made.asked
         return made.value
 
 

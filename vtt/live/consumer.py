@@ -1,9 +1,10 @@
 """A table page's socket."""
 
-from typing import Any
+from typing import Any, cast
 
 from channels.consumer import get_handler_name
 from channels.db import database_sync_to_async
+from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 from pydantic import ValidationError
@@ -26,13 +27,21 @@ MOST_PAGES_A_SEAT = 100
 
 
 class TableSocket(AsyncWebsocketConsumer):
-    channel_layer_alias = ""  # The hub holds the one subscription for the whole process.
+    """It has no channel of its own: the hub holds the one subscription for the whole process."""
 
     page: Page | None = None
 
-    async def dispatch(self, message: dict[str, Any]) -> None:
-        """Channels' own hops to its sync thread for every message."""
-        await getattr(self, get_handler_name(message))(message)
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        """For every message, Channels' own loop starts a task and hops to its sync thread."""
+        self.scope, self.base_send = scope, send
+        try:
+            while True:
+                message = await receive()
+                await getattr(self, get_handler_name(message))(message)
+        except StopConsumer:
+            pass
+        finally:
+            await self.disconnect(0)
 
     @database_sync_to_async
     def _admitted(self, campaign: int, seat: int) -> Seated | None:
@@ -74,7 +83,7 @@ class TableSocket(AsyncWebsocketConsumer):
 
     async def deliver(self, frame: Frame) -> None:
         if ENDINGS.keys().isdisjoint(frame):
-            await self.send(to_json(frame).decode())
+            await self.base_send(cast("Any", {"type": "websocket.send", "text": to_json(frame).decode()}))
         else:
             await self._end(next(code for name, code in ENDINGS.items() if name in frame))
 

@@ -130,7 +130,7 @@ class Panels:
         changes: dict[str, str] = {}
         for path in paths:
             made, old = self.drawn(path, onlooker), had.get(path)
-            if old is None:
+            if old is None or (old.value.digest != made.value.digest and not made.value.nested):
                 changes[path] = self.whole(path, onlooker, shown)
             elif old.value.digest != made.value.digest:
                 kept = _singles(old.value.nested) & _singles(made.value.nested)
@@ -144,12 +144,12 @@ class Panels:
 
     def entry(self, entry: Entry, onlooker: Onlooker) -> str:
         """Empty for an entry that the viewer may not know of."""
-        shared, own = (entry.id, onlooker.viewer.role), (entry.id, onlooker)
-        html = self._entries.get(shared)
-        if html is None and (html := self._entries.get(own)) is None:
-            view = self.view(onlooker)
-            made = view.record(entry_html, entry, view)
-            html = self._entries[own if made.personal else shared] = made.value
+        view = self.view(onlooker)
+        for sharers in view.sharers.values():
+            if (html := self._entries.get((entry.id, sharers))) is not None:
+                return html
+        made = view.record(entry_html, entry, view)
+        self._entries[entry.id, view.sharers[made.asked]] = html = str(made.value)
         return html
 
     def preview(self, command: Command, onlooker: Onlooker) -> Made:

@@ -2,6 +2,7 @@
 
 import logging
 import re
+from functools import cache
 
 from django.db import DatabaseError
 from markupsafe import Markup
@@ -12,6 +13,7 @@ from vtt.templating import template
 logger = logging.getLogger(__name__)
 
 
+@cache
 def game_context(game: System) -> dict[str, object]:
     return {"game": game, "page": game.page, "here": f"systems/{game.key}"}
 
@@ -29,10 +31,20 @@ def draw(name: str, context: dict[str, object]) -> str:
         return '<p class="refusal">This could not be drawn. The host’s log has the details.</p>'
 
 
+class _IsGm:
+    """Asks the view only if a card does, so that one drawing of any other card serves every seat."""
+
+    def __init__(self, view: View) -> None:
+        self._view = view
+
+    def __bool__(self) -> bool:
+        return self._view.is_gm
+
+
 def entry_html(entry: Entry, view: View) -> str:
     """Empty for an entry that the viewer may not know of."""
     seen = entry.seen_by(view)
-    return draw("log/entry", game_context(view.system) | {"entry": seen, "role": view.role}) if seen else ""
+    return draw("log/entry", game_context(view.system) | {"entry": seen, "is_gm": _IsGm(view)}) if seen else ""
 
 
 def entry_text(entry: Entry, view: View) -> str:

@@ -35,7 +35,7 @@ def missing_points(table: Reader, character: int) -> dict[Secondary, int]:
 
 @derived
 def needs_rest(table: Reader, character: int) -> bool:
-    return bool(missing_points(table, character))
+    return any(track.current != track.maximum for track in table.tracks(character).values())
 
 
 def _rest(table: Draft, characters: Iterable[Character], tracks: Iterable[Secondary], activity: str) -> Recovered:
