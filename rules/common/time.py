@@ -16,9 +16,9 @@ from rules.engine import (
     View,
     clock_face,
     duration,
-    falling_due,
     pass_time,
 )
+from rules.engine.clock import foreseen
 
 LONGEST_SKIP = 3_660 * DAY
 Span = Annotated[int, Field(ge=0, le=1_000_000)]
@@ -48,7 +48,7 @@ class SkipTime(Command):
         return _within_reach(seconds)
 
     def preview(self, table: View) -> list[TimedEffect]:
-        return falling_due(table, self.seconds)
+        return foreseen(table, self.seconds)
 
     def decide(self, table: Draft) -> None:
         skip(table, self.seconds)
@@ -69,7 +69,7 @@ class SetClock(Moment):
     """Forwards, it is a skip. Backwards, nothing is undone and nothing will happen again."""
 
     def preview(self, table: View) -> list[TimedEffect]:
-        return falling_due(table, self.time - table.scene.time)
+        return foreseen(table, self.time - table.scene.time)
 
     def decide(self, table: Draft) -> None:
         seconds = self.time - table.scene.time

@@ -4,7 +4,7 @@ from rules.dice.inline import split_inline
 from rules.dice.limits import MAX_DEPTH, MAX_DICE, MAX_LENGTH, MAX_NUMBER, MAX_TOTAL, DiceError
 from rules.dice.probability import odds
 from rules.dice.results import Die, Part, Roll, Step
-from rules.dice.rolling import roll
+from rules.dice.rolling import roll, roller
 from rules.dice.sources import Source, scripted
 
 __all__ = [
@@ -21,6 +21,7 @@ __all__ = [
     "Step",
     "odds",
     "roll",
+    "roller",
     "scripted",
     "split_inline",
 ]

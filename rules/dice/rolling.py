@@ -1,6 +1,7 @@
 """Works out an expression, writing down each part as it goes."""
 
 import operator
+from collections.abc import Callable
 
 from lark import Token
 
@@ -17,6 +18,12 @@ _ARITHMETIC = {"+": operator.add, "-": operator.sub, "*": operator.mul, "/": ope
 def roll(text: str, source: Source) -> Roll:
     """Roll dice notation such as "4d6dl1 + 2 # strength". Raises DiceError for text that cannot be rolled."""
     return roll_expression(parse(text), Cup(source))
+
+
+def roller(text: str) -> Callable[[Source], Roll]:
+    """For rolling the same notation many times, as reading it takes longer than rolling it."""
+    expression = parse(text)
+    return lambda source: roll_expression(expression, Cup(source))
 
 
 def roll_expression(expression: Expression, cup: Cup) -> Roll:

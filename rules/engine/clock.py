@@ -45,6 +45,15 @@ def falling_due(table: Reader, seconds: int) -> list[TimedEffect]:
     return due_by(table, table.cast, table.scene.time + seconds)
 
 
+def foreseen(table: Reader, seconds: int) -> list[TimedEffect]:
+    """Those of `falling_due` that no earlier one calls off."""
+    coming: list[TimedEffect] = []
+    for timed in falling_due(table, seconds):
+        if not any(each.character == timed.character and each.effect.forestalls(timed.effect) for each in coming):
+            coming.append(timed)
+    return coming
+
+
 def pass_time(table: Draft, seconds: int) -> None:
     """Jumps from one effect to the next, so a year costs no more than what happens in it."""
     end = table.scene.time + seconds

@@ -87,6 +87,10 @@ class Effect(Tagged):
         """What will happen: "Bleeds out", "Recovery check"."""
         raise NotImplementedError
 
+    def forestalls(self, other: "Effect") -> bool:
+        """Whether this one, by coming first, calls that one off. It keeps the preview of a skip true."""
+        return False
+
     def fall_due(self, table: "Draft", timed: "TimedEffect") -> None:
         """Runs with the clock at `timed.due` and the row already gone; an effect that repeats schedules itself."""
         raise NotImplementedError

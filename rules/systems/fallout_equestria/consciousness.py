@@ -17,6 +17,9 @@ class BleedsOut(Effect):
     def label(self) -> str:
         return "Dies, unless stabilised"
 
+    def forestalls(self, other: Effect) -> bool:
+        return not getattr(other, "outlasts_death", False)
+
     def fall_due(self, table: Draft, timed: TimedEffect) -> None:
         die(table, timed.character, "bleeding")
         table.note(f"{table.character(timed.character).name} was not stabilised in time, and dies.", timed.character)

@@ -4,10 +4,7 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
 
-from rules.dice import DiceError, Roll, Source, odds, roll
-from rules.dice.notation import parse
-from rules.dice.pools import Cup
-from rules.dice.rolling import roll_expression
+from rules.dice import DiceError, Roll, Source, odds, roll, roller
 from rules.engine import Character, Command, Draft, Event, Line, Reader, Refusal, View, Who, fold
 
 from .formulas import checked, filled
@@ -55,10 +52,10 @@ def totals(notation: str) -> dict[int, Fraction] | None:
                 raise TooManyOutcomes
             return source(sides)
 
-        return roll_expression(expression, Cup(counted)).total
+        return roll_it(counted).total
 
     try:
-        expression = parse(notation)  # once, as reading a roll takes longer than making it
+        roll_it = roller(notation)
         return odds(total)
     except (TooManyOutcomes, DiceError):
         return None

@@ -119,7 +119,7 @@ document.addEventListener("submit", (event) => {
     formFields(form),
     {
       form: id,
-      resets: true,
+      resets: !("repeats" in form.dataset),
       closes: closes(form, submitter) || ("stay" in form.dataset ? "" : "one"),
     },
   );
