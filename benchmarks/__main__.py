@@ -10,7 +10,7 @@ from importlib import import_module
 from .rig import scratch_data, serving
 
 ACTIONS = ("harm", "move", "check", "ping")
-STUDIES = ("growth", "crowd")
+STUDIES = ("commands", "growth", "crowd", "loading", "wide")
 
 
 def options() -> argparse.Namespace:
