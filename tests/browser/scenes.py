@@ -1,5 +1,6 @@
 """What people do with maps and pictures."""
 
+import re
 from io import BytesIO
 
 from PIL import Image
@@ -65,6 +66,7 @@ def own_name(page):
 
 
 def point_of(page, name):
+    expect(token(page, name)).to_have_attribute("data-y", re.compile(r"\d"))  # set once the map's scripts have loaded
     return tuple(int(token(page, name).get_attribute(f"data-{axis}")) for axis in "xy")
 
 

@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import subprocess
 
 import pytest
@@ -13,8 +14,12 @@ FILLED_IN = {"PADDOCK_DOMAIN": "table.example.org", "POSTGRES_PASSWORD": "p@ss/w
 
 
 def read(**env):
-    program = require("docker-compose", "docker", install="docker-compose (version 2 or newer)")
-    command = [program] if program.endswith("compose") else [program, "compose"]
+    plugin = (
+        shutil.which("docker") and not subprocess.run(["docker", "compose", "version"], capture_output=True).returncode
+    )
+    command = (
+        ["docker", "compose"] if plugin else [require("docker-compose", install="docker-compose (version 2 or newer)")]
+    )
     command += ["--env-file", ".env.example", "config", "--format", "json"]
     return subprocess.run(command, cwd=ROOT, env={"PATH": os.environ["PATH"], **env}, capture_output=True, text=True)
 

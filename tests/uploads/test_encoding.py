@@ -74,3 +74,12 @@ def test_a_large_image_is_shrunk_to_what_a_phone_can_hold(given, size, kept):
 def test_a_file_that_will_not_do_is_refused_with_the_cause(content, words):
     with pytest.raises(Refusal, match=words):
         again(content)
+
+
+@pytest.mark.parametrize("format", ["JPEG", "PNG", "WEBP"])
+def test_a_photo_with_a_tag_of_the_wrong_type_still_comes_out_upright(format):
+    exif = Image.Exif()
+    exif.update({0x0112: 6, 0x010F: "Camera"})
+    text_for_a_width = exif.tobytes().replace(b"\x01\x0f", b"\x01\x00")
+
+    assert opened(again(saved(Image.new("RGB", (80, 40)), format, exif=text_for_a_width))).size == (40, 80)

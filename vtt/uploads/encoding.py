@@ -5,7 +5,7 @@ from io import BytesIO
 from math import sqrt
 from typing import IO
 
-from PIL import Image, ImageCms, ImageOps, UnidentifiedImageError
+from PIL import ExifTags, Image, ImageCms, ImageOps, UnidentifiedImageError
 
 from rules.engine import Refusal
 from rules.images import LONGEST_SIDE, MOST_PIXELS, Format, Size
@@ -25,12 +25,20 @@ def decoded(file: IO[bytes], size: Size) -> Image.Image:
                 "megapixels, such as 10,000 × 10,000."
             )
         picture.draft(None, _fitting(picture, size))
-        ImageOps.exif_transpose(picture, in_place=True)
+        _turn_upright(picture)
         return _in_srgb(shrunk(_in_plain_mode(picture), size), picture.info.get("icc_profile"))
     except UnidentifiedImageError:
         raise Refusal("That file is not a PNG, JPEG or WebP image.") from None
     except (OSError, SyntaxError, ValueError):  # Pillow's words for a broken file
         raise Refusal("That image is damaged or cut short. Save it again and retry.") from None
+
+
+def _turn_upright(picture: Image.Image) -> None:
+    """Pillow writes the other tags out again, and fails on any of the wrong type."""
+    exif = picture.getexif()
+    for tag in set(exif) - {ExifTags.Base.Orientation}:
+        del exif[tag]
+    ImageOps.exif_transpose(picture, in_place=True)
 
 
 def _in_plain_mode(picture: Image.Image) -> Image.Image:

@@ -7,6 +7,7 @@ from rules.engine import Character, Draft, Reader, Seat, Status, System
 from . import page as template_api
 from .checks import invite_to_open_checks, owes_a_roll
 from .counters import fit_counters
+from .fitting import fit_attributes
 from .house_rules import BoardRules
 from .posts import follow_changed_posts, set_checks_from
 from .sample import set_up_sample
@@ -24,6 +25,7 @@ class Tecc(System):
 
     def settle(self, table: Draft) -> None:
         for character in table.changed_characters():
+            fit_attributes(table, character)
             fit_counters(table, character)
             invite_to_open_checks(table, character)
         if not table.undoable:
