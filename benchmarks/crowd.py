@@ -1,4 +1,4 @@
-"""500 tables in one process, each acting every five seconds. `PADDOCK_BENCH_MINUTES` sets how long: ten by default."""
+"""500 tables in one process, each acting every five seconds. `BENCH_MINUTES` sets how long: ten by default."""
 
 import asyncio
 import os
@@ -13,7 +13,7 @@ from .rig import megabytes, serving
 from .seats import Table
 
 TABLES, EVERY = 500, 5
-MINUTES = float(os.environ.get("PADDOCK_BENCH_MINUTES", "10"))
+MINUTES = float(os.environ.get("BENCH_MINUTES", "10"))
 
 
 async def play(server: Server, tables: list[Table]) -> dict[str, float]:

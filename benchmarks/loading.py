@@ -21,7 +21,7 @@ def arrive(chromium: Browser, server: Server, campaign: int, name: str) -> tuple
     """Seconds of loading, typing aside, and bytes of script and style as sent."""
     with chromium.new_context(viewport={"width": PHONE[0], "height": PHONE[1]}, is_mobile=True) as context:
         page, code = context.new_page(), []
-        page.on("requestfinished", lambda each: each.resource_type in ("script", "stylesheet") and code.append(each))
+        page.on("requestfinished", lambda each: each.url.endswith((".js", ".css")) and code.append(each))
         devtools = context.new_cdp_session(page)
         devtools.send("Network.enable")
         devtools.send("Network.emulateNetworkConditions", SLOW_LINE)

@@ -14,14 +14,21 @@ Query = tuple[Callable[..., Any], tuple[Any, ...]]
 ROLE, SEAT = 1, 3  # bits: asking who is looking includes asking their role
 
 
+@dataclass(slots=True)
+class Reads:
+    """What is being read to make something, while it is made."""
+
+    rows: set[Hashable] = field(default_factory=set)
+    asked: int = 0
+
+
 @dataclass(eq=False, slots=True)
 class Made:
     """A panel, a preview or a derived answer, with all that was read to make it."""
 
     view: "View"
     value: Any = None
-    rows: set[Hashable] = field(default_factory=set)
-    parts: list["Made"] = field(default_factory=list)  # the derived answers that it asked for
+    sources: tuple[Hashable, ...] = ()  # the keys of rows, and the derived answers that it asked for
     asked: int = 0  # what it asked of the viewer, ROLE or SEAT, which decides who else can share it
     stale: bool = False
     name: Hashable = None
@@ -29,7 +36,7 @@ class Made:
 
 
 def touched(steps: Iterable[Step]) -> set[Hashable]:
-    """The keys, as `Made.rows` holds them, that a commit outdates."""
+    """The keys, as `Made.sources` holds them, that a commit outdates."""
     keys: set[Hashable] = {Entry}
     for step in steps:
         row = step.row
@@ -106,9 +113,9 @@ class Memory:
         if now is None or now.value != made.value or now.asked != made.asked:
             self.forget(made)
             self._doubt(made)
-        elif now.rows != made.rows or now.parts != made.parts:
+        elif now.sources != made.sources:
             self._unlink(made)
-            made.rows, made.parts = now.rows, now.parts
+            made.sources = now.sources
             self._link(made)
 
     @staticmethod
@@ -116,11 +123,11 @@ class Memory:
         return made.name, made.view.sharers[made.asked]
 
     def _link(self, made: Made) -> None:
-        for key in (*made.rows, *made.parts):
+        for key in made.sources:
             self._readers.setdefault(key, []).append(made)
 
     def _unlink(self, made: Made) -> None:
-        for key in (*made.rows, *made.parts):
+        for key in made.sources:
             self._readers[key].remove(made)
             if not self._readers[key]:
                 del self._readers[key]

@@ -2,10 +2,13 @@
 
 import re
 from collections.abc import Iterator
-from typing import Any, ClassVar, Self, cast
+from functools import cache
+from typing import Any, ClassVar, Self, TypeVar, cast
 
 from pydantic import BaseModel, ConfigDict, GetCoreSchemaHandler
 from pydantic_core import core_schema
+
+R = TypeVar("R", bound="Record")
 
 _set = object.__setattr__
 
@@ -110,3 +113,15 @@ def walk(value: object) -> Iterator[Record]:
         elif Record in type(item).__mro__:  # pydantic's isinstance is slow
             yield cast("Record", item)
             unread += item.__dict__.values()
+
+
+def slimmed(record: R) -> R:
+    """For records that are kept: pydantic gives each a set of its fields' names, which outweighs its values."""
+    for part in walk(record):
+        _set(part, "__pydantic_fields_set__", _field_names(type(part)))
+    return record
+
+
+@cache
+def _field_names(kind: type[Record]) -> set[str]:
+    return set(kind.model_fields)

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple, Self
 from .entities import ENTITIES, Entity, WoundTrack
 from .log import Change, Entry
 from .reader import E, Reader, Ref, id_of
+from .records import slimmed
 from .system import system_named
 
 
@@ -46,7 +47,7 @@ class Table(Reader):
         self._rows: dict[type[Entity], dict[int, Any]] = {}
         self._index: dict[type[Entity], dict[Hashable, list[int]]] = {}
         for row in sorted(rows, key=lambda row: row.id):
-            self._rows.setdefault(type(row), {})[row.id] = row
+            self._rows.setdefault(type(row), {})[row.id] = slimmed(row)
             self._index.setdefault(type(row), {}).setdefault(row.parent, []).append(row.id)
         self._track_ids: dict[int, dict[str, int]] = {}
         self.system = system_named(self.campaign.system)

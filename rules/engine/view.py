@@ -6,7 +6,7 @@ from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeVar, cast
 
 from .entities import Character, Prompt, Role, Scene, Seat, WoundTrack
 from .log import Entry, Log
-from .memory import ROLE, SEAT, Made, Memory, Query
+from .memory import ROLE, SEAT, Made, Memory, Query, Reads
 from .reader import E, Q, Reader, Ref, id_of
 from .table import Table
 
@@ -29,7 +29,7 @@ class Viewer(NamedTuple):
 class View(Reader):
     def __init__(self, table: Table, viewer: Viewer, log: Log, memory: Memory | None = None) -> None:
         self._table, self._viewer, self._log, self._memory = table, viewer, log, memory
-        self._reads = Made(self)
+        self._reads = Reads()
         self.system = table.system
         # Who can share a piece of the page with this view, by what the piece has asked of it.
         self.sharers: dict[int, Hashable] = {0: viewer.scene, ROLE: (viewer.role, viewer.scene), SEAT: self}
@@ -45,7 +45,7 @@ class View(Reader):
         return self._viewer.role == "gm"
 
     def move_on(self, table: Table) -> None:
-        self._table, self._reads = table, Made(self)
+        self._table, self._reads = table, Reads()
 
     def get(self, kind: type[E], id: int) -> E | None:
         if kind is Entry:
@@ -168,18 +168,16 @@ class View(Reader):
 
     def record(self, make: Callable[..., Any], *args: object) -> Made:
         """Runs `make`, noting what it reads of this view."""
-        outer, made = self._reads, Made(self)
-        self._reads = made
+        outer, reads = self._reads, Reads()
+        self._reads = reads
         try:
-            made.value = make(*args)
+            return Made(self, make(*args), tuple(reads.rows), reads.asked)
         except Exception:  # whoever catches this has learnt something of the rows that led to it
-            outer.rows |= made.rows
-            outer.parts += made.parts
-            outer.asked |= made.asked
+            outer.rows |= reads.rows
+            outer.asked |= reads.asked
             raise
         finally:
             self._reads = outer
-        return made
 
     def work_out(self, query: Query) -> Made:
         made = self.record(query[0], self, *query[1])
@@ -190,9 +188,8 @@ class View(Reader):
         if self._memory is None:
             return query[0](self, *query[1])
         made = self._memory.recall(query, self) or self._memory.keep(self.work_out(query), query)
-        if made not in self._reads.parts:
-            self._reads.parts.append(made)
-            self._reads.asked |= made.asked
+        self._reads.rows.add(made)
+        self._reads.asked |= made.asked
         return made.value
 
 

@@ -2,6 +2,7 @@
 
 import logging
 import re
+import sys
 from collections import Counter
 from collections.abc import Collection, Hashable, Iterable
 from dataclasses import dataclass
@@ -107,7 +108,7 @@ class Panels:
     def _draw(self, path: str, onlooker: Onlooker) -> Drawing:
         name, args = _parsed(path)
         html = self._render(name, onlooker, {"args": args})
-        return Drawing(hash(html), tuple(NESTED.findall(html)) if "<!--" in html else (), html)
+        return Drawing(hash(html), tuple(map(sys.intern, NESTED.findall(html))) if "<!--" in html else (), html)
 
     def whole(self, path: str, onlooker: Onlooker, shown: dict[str, Made], kept: Collection[str] = ()) -> str:
         """A panel with those nested in it, less any that the page has `kept`. Notes each in `shown`."""
@@ -119,7 +120,10 @@ class Panels:
         html = drawing.html
         if drawing.nested:
             html = NESTED.sub(
-                lambda match: KEPT.format(match[1]) if match[1] in kept else self.whole(match[1], onlooker, shown), html
+                lambda match: (
+                    KEPT.format(match[1]) if match[1] in kept else self.whole(sys.intern(match[1]), onlooker, shown)
+                ),
+                html,
             )
         return f'<div class="panel" id="{path}">{html}</div>'
 

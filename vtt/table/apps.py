@@ -3,6 +3,9 @@ from importlib import import_module
 from django.apps import AppConfig
 
 from rules.engine import systems
+from vtt.templating import offer
+
+from .assets import table_assets
 
 
 class TableConfig(AppConfig):
@@ -13,3 +16,4 @@ class TableConfig(AppConfig):
         import_module("rules.common")
         import_module("vtt.table.seating")
         systems()
+        offer(table_assets=table_assets)
