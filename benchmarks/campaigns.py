@@ -1,12 +1,12 @@
 """Campaigns to measure on, made by commands as any other is."""
 
-from collections.abc import Callable
 from typing import Any
 
 from rules.common.scenes import add_scene
-from rules.engine import Character, Command, Draft, Seat, Tool, WoundTrack, parse
+from rules.engine import Character, Draft, Seat, Tool, WoundTrack, parse
 from rules.images import Image
 from rules.maps.measuring import map_of
+from tests.rules.sandbox import Arrange
 from vtt.campaigns.passes import Pass
 from vtt.table import snapshots
 from vtt.table.founding import found_sample
@@ -33,16 +33,6 @@ WORDS = [
 ]
 
 
-class Prepare(Command):
-    sender = "server"
-    undoable = False
-
-    write: Callable[[Draft], Any]
-
-    def decide(self, table: Draft) -> None:
-        self.write(table)
-
-
 def _copy(table: Draft, model: Character, **changes: object) -> Character:
     copy = table.add(Character, **{**_fields(model), **changes})
     for track in table.tracks(model).values():
@@ -65,7 +55,7 @@ def _seat_five(table: Draft) -> None:
 def table_of_six(game: str = GAME, *, with_map: bool = False) -> int:
     """The sample, with a GM and five players who each have a character."""
     campaign = found_sample(game, "GM", None)
-    submit(Request(campaign, Prepare(write=_seat_five)))
+    submit(Request(campaign, Arrange(write=_seat_five)))
     if with_map:
         gm = Pass(campaign, snapshots.current(campaign).seats[0].id, 0)
 
@@ -99,7 +89,7 @@ def grow(campaign: int, *, entries: int, characters: int, scenes: int) -> None:
         for number in range(characters):
             _copy(table, table.party[0], name=f"Extra {number}", npc=True, seat=None, scene=places[number % scenes].id)
 
-    submit(Request(campaign, Prepare(write=populate)))
+    submit(Request(campaign, Arrange(write=populate)))
     table = snapshots.current(campaign)
     gm, *players = (Pass(campaign, seat.id, seat.link) for seat in table.seats)
     track = next(iter(table.tracks(table.party[0]).values()))
