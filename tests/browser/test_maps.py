@@ -4,7 +4,19 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.group import PHONE, assert_accessible, dialog, press
-from tests.browser.scenes import cellar, choose, drag, is_map_image, on_screen, own_name, place, point_of, token, touch
+from tests.browser.scenes import (
+    cellar,
+    choose,
+    close_dialogs,
+    drag,
+    is_map_image,
+    on_screen,
+    own_name,
+    place,
+    point_of,
+    token,
+    touch,
+)
 from tests.uploads.pictures import claiming, opened
 
 
@@ -149,3 +161,19 @@ def test_refused_uploads_are_explained_in_words(group):
     expect(dialog(gm).locator(".refusal")).to_contain_text("(6.0 MB) is more than the proxy")
 
     group.faults[:] = [fault for fault in group.faults if not re.search("status of (413|422)", fault)]
+
+
+def test_a_token_comes_to_rest_in_a_hex(gm):
+    name = gm.locator("main .token-label > b").first.text_content()
+    gm.get_by_role("button", name="More for the map").click()
+    press(gm, re.compile("grid", re.IGNORECASE))
+    dialog(gm).get_by_label("Grid", exact=True).select_option("hex_rows")
+    press(gm, "Set the grid")
+    expect(dialog(gm).get_by_role("button", name="Set the grid")).not_to_have_attribute("aria-busy", "true")
+    close_dialogs(gm)
+
+    drag(gm, point_of(gm, name), (380, 300))
+
+    # Hexes 70 wide: the sixth row's centres are 5 pitches of 60.6 down, and shifted by half a hex.
+    expect(token(gm, name)).to_have_attribute("data-y", "303")
+    assert point_of(gm, name) == (385, 303)

@@ -119,3 +119,22 @@ def test_a_player_sets_a_portrait_a_counter_and_a_private_note(group):
     expect(gm.locator(".party .counter")).to_contain_text("Apples 1")
     assert_loaded(gm.locator(".party img.avatar"))
     assert "Do not trust" not in str(gm.received)
+
+
+def test_scenes_are_ordered_duplicated_and_archived(group):
+    gm = group.seat("GM")
+    press(gm, "Scenes")
+    prepared = dialog(gm).locator("h3:text-is('Prepared') + ul b")
+    expect(prepared).to_have_count(2)
+    first, second = prepared.all_inner_texts()
+
+    press(gm, f"Move {second} earlier")
+    expect(prepared).to_have_text([second, first])
+    press(gm, f"Edit {first}")
+    press(gm, "Archive")
+    expect(dialog(gm).locator("h3:text-is('Archived') + ul b")).to_have_text([first])
+    press(gm, f"Edit {second}")
+    press(gm, "Duplicate")
+
+    expect(prepared).to_have_count(2)
+    expect(prepared.last).to_contain_text(second[:20])
