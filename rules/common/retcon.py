@@ -110,10 +110,9 @@ def _check_nothing_blocks(table: Draft, actions: Sequence[Entry]) -> None:
         for change in later.changes:
             if any(_overlap(change, each) for each in earlier):
                 seat = table.get(Seat, later.seat or 0)
-                doing = later.command.rpartition(".")[2].replace("_", " ")
                 raise Refusal(
                     f"{seat.name if seat else 'The server'} has changed {_described(table, change)} since then "
-                    f"(“{doing}”), so this cannot be retconned. Override the numbers instead."
+                    f"(“{later.doing}”), so this cannot be retconned. Override the numbers instead."
                 )
 
 

@@ -82,8 +82,13 @@ class Entry(Entity):
         return all(each.audience.gm and not (each.audience.table or each.audience.seats) for each in self.tellings)
 
     @property
+    def doing(self) -> str:
+        """Its command in words: "adjust track"."""
+        return self.command.rpartition(".")[2].replace("_", " ")
+
+    @property
     def topics(self) -> str:
-        return " ".join([topic for telling in self.tellings for topic in telling.event.topics])
+        return " ".join(sorted({topic for telling in self.tellings for topic in telling.event.topics}))
 
     @property
     def places(self) -> list[str]:

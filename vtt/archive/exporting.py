@@ -70,8 +70,7 @@ def _as_it_travels(entry: Entry, view: View, actions: Collection[int]) -> Entry 
         return None
     faces = entry.faces if heard == entry.tellings else ()
     if not heard and not undoable:  # the GM's log shows a silent action by its name only while it is undoable
-        words = entry.command.rpartition(".")[2].replace("_", " ").capitalize()
-        heard = (Telling(audience=GM_ALONE, event=Notice(text=f"{words}.")),)
+        heard = (Telling(audience=GM_ALONE, event=Notice(text=f"{entry.doing.capitalize()}.")),)
     return entry.model_copy(update={"tellings": heard, "undoable": undoable, "faces": faces})
 
 

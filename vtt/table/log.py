@@ -16,15 +16,11 @@ TOPICS = ("story", "rolls", "whispers")
 SHOWN = tuple(name for name in engine.Entry.model_fields if name not in ("changes", "faces"))
 
 
-def topics_of(entry: engine.Entry) -> set[str]:
-    return {topic for event in entry.events for topic in event.topics}
-
-
 def index_of(entry: engine.Entry) -> dict[str, str]:
     readers = {"gm"} if entry.undoable else set()
     for each in entry.tellings:
         readers.update(["gm"] * each.audience.gm, ["table"] * each.audience.table, map(str, each.audience.seats))
-    return {"readers": f" {' '.join(sorted(readers))} ", "topics": f" {' '.join(sorted(topics_of(entry)))} "}
+    return {"readers": f" {' '.join(sorted(readers))} ", "topics": f" {entry.topics} "}
 
 
 def load(rows: QuerySet[Entry], fields: Sequence[str] = tuple(engine.Entry.model_fields)) -> list[engine.Entry]:
