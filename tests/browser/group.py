@@ -9,7 +9,8 @@ from tests.services.client import demo_links
 
 LAPTOP, BESIDE_A_CALL, PHONE = (1280, 800), (480, 800), (360, 740)
 PASSWORD = "a long walk to the orchard"
-DROPPED_CONNECTION = re.compile("WebSocket connection|ERR_CONNECTION|ERR_INTERNET|status of 40[034]")
+# Chromium has many names for a request that was under way when a test stopped the server.
+DROPPED_CONNECTION = re.compile("WebSocket connection|Failed to load resource: net::|status of 40[034]")
 
 expect.set_options(timeout=20_000)
 
