@@ -1,11 +1,29 @@
 """The commands that every game shares. Importing a module registers its commands."""
 
-from . import characters, chat, founding, overrides, posts, prompts, retcon, scenes, settings, time, tools
+from . import (
+    approval,
+    characters,
+    chat,
+    founding,
+    leaving,
+    npcs,
+    overrides,
+    posts,
+    prompts,
+    retcon,
+    scenes,
+    settings,
+    time,
+    tools,
+)
 
 __all__ = [
+    "approval",
     "characters",
     "chat",
     "founding",
+    "leaving",
+    "npcs",
     "overrides",
     "posts",
     "prompts",

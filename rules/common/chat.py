@@ -2,22 +2,19 @@
 
 import re
 from datetime import datetime
-from itertools import islice
 from random import Random
 from typing import Literal, NamedTuple
 
 from rules.dice import DiceError, Roll, roll, split_inline
-from rules.engine import GM_ALONE, Audience, Command, Draft, Event, Prose, Record, Refusal, Seat, View, Who, fold
-from rules.engine.text import INVISIBLE, NAME_LIMIT
+from rules.engine import GM_ALONE, Audience, Command, Draft, Event, Prose, Record, Refusal, View, Who, fold
+from rules.engine.text import INVISIBLE
 
-Addressee = int | Literal["gm"]
+from .whispers import Addressee, Listeners, addressee, listeners_for
+
 Manner = Literal["out_of_character", "in_character", "narration", "action"]
 HELP = "Try /r, /gr, /br, /w, /me or /ooc, or start with // to send a slash."
 # Wide, because a whisper that is not known for one is said aloud: full-width keys and a slip to "\w" count too.
 SLASH = re.compile(rf"{INVISIBLE.pattern}*(?:[/\uff0f]\s*|\\(?=w\s))([^\W\d_]+)(.*)", re.DOTALL | re.IGNORECASE)
-QUOTED = re.compile(r"""["“]([^"”]+)["”][:,]?(.*)""", re.DOTALL)
-NAME_PIECE = re.compile(r"[\w'’]+(?:-[\w'’]+)*|\S")  # a name can end after any of these
-AFTER_NAME = re.compile(r"[,:;.!?…–—]+|\s*[-–—]+\s")
 
 
 class Version(Record):
@@ -58,11 +55,6 @@ class Rolled(Event):
     @property
     def topics(self) -> tuple[str, ...]:
         return ("rolls", "whispers") if self.whispered_to else ("rolls",)
-
-
-class Listeners(NamedTuple):
-    audience: Audience | None = None
-    name: str = ""
 
 
 class Message(NamedTuple):
@@ -110,7 +102,7 @@ class Say(Command):
         return Proof(parts, self._manner(message), message.listeners.name)
 
     def _message(self, view: View) -> Message:
-        message = _read(view, self.text, Listeners() if self.to is None else _listeners(view, self.to))
+        message = _read(view, self.text, Listeners() if self.to is None else listeners_for(view, self.to))
         if not message.text and not message.is_roll:
             name = message.listeners.name
             raise Refusal(f"Write your whisper to {name}." if name else "Write something first.")
@@ -161,7 +153,7 @@ def _read(view: View, text: str, listeners: Listeners) -> Message:
         case "r" | "roll":
             return Message(rest, listeners, is_roll=True)
         case "gr" | "gmr" | "gmroll":
-            return Message(rest, _listeners(view, "gm"), is_roll=True)
+            return Message(rest, listeners_for(view, "gm"), is_roll=True)
         case "br" | "blindroll":
             return Message(rest, Listeners(GM_ALONE, "the GM alone"), is_roll=True)
         case "me" | "em":
@@ -169,53 +161,9 @@ def _read(view: View, text: str, listeners: Listeners) -> Message:
         case "ooc":
             return Message(rest, listeners, "out_of_character")
         case "w" | "whisper":
-            to, rest = _addressee(view, rest)
+            to, rest = addressee(view, rest)
             if (inner := SLASH.match(rest)) and fold(inner[1]).startswith("w"):
                 raise Refusal("A whisper goes to one seat at a time.")
-            return _read(view, rest, _listeners(view, to))
+            return _read(view, rest, listeners_for(view, to))
         case _:
             raise Refusal(f"There is no /{word[:20]} command. {HELP}")
-
-
-def _listeners(view: View, to: Addressee) -> Listeners:
-    own = view.find(Seat, view.seat_id or 0)
-    if to == "gm":
-        return Listeners(Audience(gm=True, seats=(own.id,)), "the GM")
-    seat = view.find(Seat, to)
-    if seat.removed:
-        raise Refusal(f"{seat.name} has left the table.")
-    return Listeners(Audience(seats=(own.id, seat.id)), seat.name)
-
-
-def _names(view: View) -> dict[str, set[Addressee]]:
-    """Those who have gone count too, or a whisper to "Star Petal" would fall to Star once she had left."""
-    gone: dict[str, set[Addressee]] = {fold(each.name): {each.seat or "gm"} for each in view.retired}
-    gone |= {fold(seat.name): {seat.id} for seat in view.children(Seat, True)}
-    here: dict[str, set[Addressee]] = {fold(seat.name): {seat.id} for seat in view.seats}
-    for character in (*view.cast, *view.elsewhere):
-        here.setdefault(fold(character.name), set()).add(character.seat or "gm")
-    return gone | here | {"gm": {"gm"}}
-
-
-def _addressee(view: View, text: str) -> tuple[Addressee, str]:
-    """Splits "Star Petal hello" after the longest name that it starts with. Quotes settle any doubt."""
-    names = _names(view)
-    if quoted := QUOTED.match(text):
-        splits = [(quoted[1], quoted[2])]
-    else:
-        ends = [piece.end() for piece in islice(NAME_PIECE.finditer(text), NAME_LIMIT + 1)]
-        splits = [(text[:end], text[end:]) for end in reversed(ends)]
-    for name, rest in splits:
-        if meant := names.get(fold(name)) or names.get(fold(name.removeprefix("@"))):
-            mark = AFTER_NAME.match(rest)
-            return _the_one(view, name, meant), rest[mark.end() if mark else 0 :].strip()
-    seated = ", ".join(seat.name for seat in view.seats if seat.id != view.seat_id)
-    raise Refusal(f"Whisper to whom? Write /w, a name, then the message. At the table: {seated or 'only you'}.")
-
-
-def _the_one(view: View, name: str, meant: set[Addressee]) -> Addressee:
-    others = meant - {view.seat_id, "gm" if view.is_gm else None} or meant
-    if len(others) > 1:
-        either = " or ".join(sorted(_listeners(view, each).name for each in others))
-        raise Refusal(f"“{name}” could reach {either}. Choose who hears it from the list by the message box.")
-    return next(iter(others))

@@ -1,8 +1,8 @@
 """A campaign's first commits."""
 
-from rules.engine import Command, Draft, Name, Seat
+from rules.engine import Command, Draft, Name, Scene, Seat
 
-from .scenes import add_scene
+from .scenes import SceneOpened, add_scene
 
 SAMPLE_PLAYERS = ("Juniper", "Star", "Star Petal")
 
@@ -17,6 +17,12 @@ class Found(Command):
     def decide(self, table: Draft) -> None:
         table.add(Seat, name=self.gm, role="gm", owner=True, account=self.account)
         table.update(table.campaign, scene=add_scene(table, "Opening scene", status="live").id)
+
+
+def open_sample(table: Draft, title: str, *, description: str, **fields: object) -> Scene:
+    """Makes a new campaign's scene the first of a game's sample, and tells it."""
+    table.tell(SceneOpened(title=title, description=description))
+    return table.update(table.scene, title=title, description=description, **fields)
 
 
 class SetUpSample(Command):

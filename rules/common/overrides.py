@@ -1,14 +1,15 @@
 """The GM has the last word on any number, and the log shows that they used it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Annotated, Any, NamedTuple
 
 from pydantic import Field
 
-from rules.engine import GM_ALONE, Audience, Character, Command, Draft, Event, Line, Reader, Refusal, Who
+from rules.engine import GM_ALONE, Character, Command, Draft, Event, Line, Reader, Refusal, Sheet, Who
 
 from .editing import Edit
 from .groups import beside
+from .telling import player_and_gm
 
 Amount = Annotated[int, Field(ge=-1_000_000_000, le=1_000_000_000)]
 
@@ -46,12 +47,20 @@ def numbers_in(value: object, path: str, label: str) -> Iterator[Number]:
             yield from numbers_in(item, f"{path}/{place}", f"{label} {place + 1}")
 
 
-def with_number(value: Any, places: list[int], number: int) -> Any:
+def _with_number(value: Any, places: list[int], number: int) -> Any:
     if not places:
         return number
     items = list(value.values() if isinstance(value, dict) else value)
-    items[places[0]] = with_number(items[places[0]], places[1:], number)
+    items[places[0]] = _with_number(items[places[0]], places[1:], number)
     return dict(zip(value, items, strict=True)) if isinstance(value, dict) else items
+
+
+def with_numbers(sheet: Sheet, by_path: Mapping[str, int]) -> Sheet:
+    fields = sheet.model_dump()
+    for path, number in by_path.items():
+        if path.startswith("sheet/"):
+            fields = _with_number(fields, [int(place) for place in path.split("/")[1:]], number)
+    return sheet.model_validate(fields)
 
 
 def _log(table: Draft, character: Character, label: str, before: int, after: int, reason: str) -> None:
@@ -59,7 +68,7 @@ def _log(table: Draft, character: Character, label: str, before: int, after: int
     if character.npc:
         table.tell(changed, to=GM_ALONE)
     elif character.sheet and label in character.sheet.private_numbers:
-        table.tell(changed, to=Audience(gm=True, seats=(character.seat,) if character.seat else ()))
+        table.tell(changed, to=player_and_gm(character))
     else:
         with beside(table, character):
             table.tell(changed)
@@ -96,10 +105,7 @@ class Override(Edit):
         if not changed:
             raise Refusal("Change a number first.")
         if character.sheet:
-            sheet = character.sheet.model_dump()
-            for path in filter(lambda path: path.startswith("sheet/"), changed):
-                sheet = with_number(sheet, [int(place) for place in path.split("/")[1:]], changed[path])
-            table.update(character, sheet=character.sheet.model_validate(sheet))
+            table.update(character, sheet=with_numbers(character.sheet, changed))
             table.system.settle(table)  # a new maximum comes before the value that it must hold
         for path, value in changed.items():
             _log(table, character, known[path].label, known[path].value, value, self.reason)

@@ -20,6 +20,15 @@ def use_up(table: Draft, tool: Tool, count: int = 1) -> None:
     table.update(tool, quantity=left - count)
 
 
+def stack(table: Draft, tool: Tool) -> None:
+    """Adds a tool, onto a pile of the very same thing if its owner has one. Its own id is not kept."""
+    for held in table.tools(tool.owner):
+        if held.name == tool.name and held.but(id=tool.id, quantity=tool.quantity) == tool:
+            table.update(held, quantity=held.quantity + tool.quantity)
+            return
+    table.add(Tool, **{name: value for name, value in tool if name != "id"})
+
+
 def checked_properties(table: Reader, kind: str, fields: dict[str, Any]) -> ToolProperties | None:
     kinds = table.system.tool_kinds
     if kind not in kinds:
@@ -94,15 +103,6 @@ class EditTool(Edit):
             _announce(table, f"{table.seat.name} changes how {edited.name} works for {holder}.", tool.owner)
 
 
-def _stack(table: Draft, part: Tool) -> None:
-    """Onto a stack of the very same thing, if its new owner has one."""
-    for held in table.tools(part.owner):
-        if held.but(id=part.id, quantity=part.quantity) == part:
-            table.update(held, quantity=held.quantity + part.quantity)
-            return
-    table.add(Tool, **{name: value for name, value in part.__dict__.items() if name != "id"})
-
-
 class HandOverTool(Command):
     """To a character in the scene, or with none to the party."""
 
@@ -123,7 +123,7 @@ class HandOverTool(Command):
             table.update(tool, owner=self.to)
         elif self.count:
             use_up(table, tool, self.count)
-            _stack(table, tool.but(owner=self.to, quantity=self.count))
+            stack(table, tool.but(owner=self.to, quantity=self.count))
             handed = f"{tool.name} ×{self.count}"
         audience = None if _in_the_open(table, tool.owner) or _in_the_open(table, self.to) else GM_ALONE
         table.note(f"{handed} passes from {giver} to {taker}.", *filter(None, (tool.owner, self.to)), to=audience)

@@ -3,7 +3,7 @@
 from rules.engine import Character, Command, Draft, Line, Refusal, Scene, View
 
 from .listing import Listing
-from .npcs import NpcTemplate
+from .npcs import template_in
 from .shelves import Found, search
 from .tools import ListedTool
 
@@ -42,7 +42,5 @@ class MakeNpc(Command):
 
     def decide(self, table: Draft) -> None:
         listing, scene = table.find(Listing, self.listing), table.find(Scene, self.scene or table.scene_id)
-        if not isinstance(listing.content, NpcTemplate):
-            raise Refusal(f"{listing.name} is not an NPC template.")
-        npc = listing.content.make(table, listing.name, scene.id, hidden=self.hidden)
+        npc = template_in(listing).make(table, listing.name, scene.id, hidden=self.hidden)
         table.note(f"{npc.name} {'waits unseen in' if self.hidden else 'appears in'} “{scene.title}”.", npc)

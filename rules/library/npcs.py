@@ -1,11 +1,11 @@
 """An NPC kept to make others from."""
 
-from itertools import count
 from typing import Annotated, Self
 
 from pydantic import Field, model_validator
 
 from rules.common.characters import add_character
+from rules.common.npcs import free_names
 from rules.engine import (
     Character,
     Content,
@@ -21,11 +21,10 @@ from rules.engine import (
     System,
     Tool,
     WoundTrack,
-    fold,
 )
 from rules.engine.entities import Count
-from rules.engine.text import NAME_LIMIT
 
+from .listing import Listing
 from .marks import Conditions, Counters, kept_marks
 from .tools import ListedTool
 
@@ -91,10 +90,9 @@ class NpcTemplate(Content):
         raise Refusal("An NPC template makes a new NPC. It cannot be given to a character.")
 
     def make(self, table: Draft, name: str, scene: int, *, hidden: bool) -> Character:
-        # The number of one in plain sight must not tell the players how many are hiding.
-        taken = {fold(each.name) for each in table.cast_of(scene) if hidden or not each.hidden}
+        [name] = free_names(table, scene, name, hidden=hidden)
         fields = {"description": self.description, "backstory": self.backstory, "hidden": hidden, "scene": scene}
-        npc = add_character(table, _numbered(name, taken), self.sheet, seat=None, npc=True, **fields)
+        npc = add_character(table, name, self.sheet, seat=None, npc=True, **fields)
         for track in self.tracks:
             table.add(WoundTrack, character=npc.id, **track.__dict__)
         for each in self.tools:
@@ -104,6 +102,7 @@ class NpcTemplate(Content):
         return npc
 
 
-def _numbered(name: str, taken: set[str]) -> str:
-    names = (f"{name[: NAME_LIMIT - 4]} {number}" if number > 1 else name for number in count(1))
-    return next(each for each in names if fold(each) not in taken)
+def template_in(listing: Listing) -> NpcTemplate:
+    if not isinstance(listing.content, NpcTemplate):
+        raise Refusal(f"{listing.name} is not an NPC template.")
+    return listing.content

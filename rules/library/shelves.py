@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Annotated, NamedTuple
 
+from rules.common.lists import named
 from rules.engine import Content, Draft, Line, Name, Reader, Record, Refusal, Stored, System, fold
 
 from .listing import Listing, listings
@@ -21,8 +22,7 @@ def everything(table: Reader) -> list[Listing]:
 
 
 def namesake(table: Reader, shelf: type[Content], name: str) -> Listing | None:
-    folded = fold(name)
-    return next((each for each in listings(table, shelf) if fold(each.name) == folded), None)
+    return named(listings(table, shelf), name)
 
 
 def label_of(game: System, content: Content) -> str:

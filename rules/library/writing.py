@@ -4,12 +4,12 @@ from typing import Any, ClassVar
 
 from pydantic import Field
 
-from rules.common.overrides import Amount, Number, numbers_in, with_number
+from rules.common.overrides import Amount, Number, numbers_in, with_numbers
 from rules.common.tools import Properties, Quantity
 from rules.engine import GM_ALONE, Command, Content, Draft, Line, Name, Prose, Refusal, Tool
 
 from .listing import Listing
-from .npcs import NpcTemplate
+from .npcs import NpcTemplate, template_in
 from .shelves import Unlisted
 from .tools import ListedTool
 
@@ -61,14 +61,11 @@ class EditNpcTemplate(Writing):
     quantities: dict[int, Quantity] = Field(default_factory=dict, max_length=Tool.limit)
 
     def decide(self, table: Draft) -> None:
-        template = _template(table.find(Listing, self.listing))
+        template = template_in(table.find(Listing, self.listing))
         if not self.numbers.keys() <= {number.path for number in sheet_numbers(template)}:
             raise Refusal("That template has changed. Open it again.")
         if template.sheet:
-            sheet = template.sheet.model_dump()
-            for path, value in self.numbers.items():
-                sheet = with_number(sheet, [int(place) for place in path.split("/")[1:]], value)
-            template = template.but(sheet=template.sheet.model_validate(sheet))
+            template = template.but(sheet=with_numbers(template.sheet, self.numbers))
         tracks = [each.but(current=self.tracks.get(place, each.current)) for place, each in enumerate(template.tracks)]
         tools = [
             each.but(tool=each.tool.but(quantity=self.quantities.get(place, each.tool.quantity)))
@@ -77,12 +74,6 @@ class EditNpcTemplate(Writing):
         ]
         texts = {"description": self.description, "backstory": self.backstory}
         self.write(table, template.but(tracks=tracks, tools=tools, **texts))
-
-
-def _template(listing: Listing) -> NpcTemplate:
-    if not isinstance(listing.content, NpcTemplate):
-        raise Refusal(f"{listing.name} is not an NPC template.")
-    return listing.content
 
 
 class SaveTool(Command):

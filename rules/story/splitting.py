@@ -9,8 +9,9 @@ from typing import NamedTuple
 
 from pydantic import Field
 
-from rules.common.characters import excuse
+from rules.common.choosing import targets
 from rules.common.groups import open_scene, place_of, scenes_played_by, seat_players
+from rules.common.leaving import excuse
 from rules.common.scenes import add_scene, begin, move_on, wind_up
 from rules.common.time import Span
 from rules.engine import (
@@ -94,7 +95,7 @@ class SplitParty(WindBack):
     meanwhile: bool = False
 
     def decide(self, table: Draft) -> None:
-        leaving = [table.target(each) for each in dict.fromkeys(self.characters)]
+        leaving = targets(table, self.characters)
         if all(each.npc for each in leaving):
             raise Refusal("Choose at least one of the party to go.")
         if all(each.id in self.characters for each in table.party):

@@ -4,7 +4,7 @@ import re
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from rules.common.characters import SheetReview
+from rules.common.approval import SheetReview
 from rules.engine import schedule, systems
 from rules.story.marks import Condition, Counter
 from rules.systems.fallout_equestria.mending import Rests

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from rules.common.characters import SheetReview
+from rules.common.approval import SheetReview
 from rules.engine import Character, Prompt, Scene
 from tests.scenarios import Case, scenario
 

@@ -4,7 +4,7 @@ from functools import partial
 
 from rules.engine import Character
 from rules.engine.alarms import Alarm
-from rules.systems.magical_girl.creation import PRESETS
+from rules.systems.magical_girl.npcs import PRESETS
 from rules.systems.magical_girl.sheet import ATTRIBUTES
 from tests.scenarios import Case, scenario
 

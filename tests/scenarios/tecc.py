@@ -3,8 +3,8 @@
 from functools import partial
 
 from rules.common.characters import add_character
-from rules.systems.tecc.creation import PRESETS, preset_sheet
 from rules.systems.tecc.lists import lists_of
+from rules.systems.tecc.npcs import PRESETS, preset_sheet
 from tests.scenarios import Case, scenario
 
 tecc = partial(scenario, "tecc")

@@ -5,20 +5,8 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from rules.common.characters import NewCharacter
-from rules.engine import (
-    Audience,
-    Character,
-    Draft,
-    Entity,
-    Sheet,
-    Stored,
-    TimedEffect,
-    Tool,
-    View,
-    Viewer,
-    WoundTrack,
-    listed,
-)
+from rules.common.telling import player_and_gm
+from rules.engine import Character, Draft, Entity, Sheet, Stored, TimedEffect, Tool, View, Viewer, WoundTrack, listed
 from rules.images import Image
 from rules.library.marks import Conditions, Counters, clock_of
 from rules.story.marks import ConditionEnds
@@ -85,9 +73,10 @@ def _say_what_was_fitted(table: Draft, character: Character, tracks: dict[str, W
     if table.character(character).sheet != character.sheet:
         fitted.append("the sheet")
     if fitted:
-        audience = Audience(gm=True, seats=(character.seat,) if character.seat else ())
         table.note(
-            f"To fit this table’s rules, {character.name} has changes to {listed(fitted)}.", character, to=audience
+            f"To fit this table’s rules, {character.name} has changes to {listed(fitted)}.",
+            character,
+            to=player_and_gm(character),
         )
 
 

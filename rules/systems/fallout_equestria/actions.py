@@ -1,6 +1,7 @@
 """What any action asks of a character: that they are able, have one to spend, and can bear the pain."""
 
-from rules.engine import Character, Draft, Reader, Refusal, derived, listed
+from rules.common.refusing import refuse_if
+from rules.engine import Character, Draft, Reader, derived, listed
 
 from .cards import check
 from .fight import fight_in, shift_stance, stance_of, whose_turn
@@ -9,11 +10,6 @@ from .mending import break_rest
 from .sheet import sheet_of
 from .vitals import Vitals
 from .wounds import pass_out
-
-
-def refuse_if(reason: str | None) -> None:
-    if reason:
-        raise Refusal(reason)
 
 
 @derived

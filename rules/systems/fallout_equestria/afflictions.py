@@ -5,10 +5,11 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from rules import dice
+from rules.common.telling import note_privately
 from rules.engine import Command, Draft, Effect, Line, Ref, Refusal, TimedEffect, schedule, unschedule
 
 from .body import PARTS, VITAL, Part
-from .cards import check, note_privately
+from .cards import check
 from .consciousness import Recurring, condition_of, die, end_afflictions, follow_wounds, wake
 from .fight import ROUND_SECONDS, shift_stance, the_fight
 from .gear import roll_dice

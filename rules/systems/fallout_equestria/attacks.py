@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple, Self
 
 from pydantic import Field
 
+from rules.common.refusing import refuse_if
 from rules.engine import (
     Character,
     Command,
@@ -22,7 +23,7 @@ from rules.engine import (
     total_of,
 )
 
-from .actions import refuse_if, take_action, why_not_able, why_not_act, why_not_react
+from .actions import take_action, why_not_able, why_not_act, why_not_react
 from .battlefield import Range, range_between, unmeasured, why_not_reach
 from .body import AIMS, ANY_BODY, FORE, WINGS, Aim, CalledShot, Facing, Part, on_body, random_part
 from .cards import show_check, show_dice

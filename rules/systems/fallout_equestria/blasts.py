@@ -4,6 +4,7 @@ from typing import NamedTuple, Self
 
 from pydantic import Field
 
+from rules.common.refusing import refuse_if
 from rules.common.tools import use_up
 from rules.engine import (
     GM_ALONE,
@@ -24,7 +25,7 @@ from rules.engine import (
 from rules.maps import blast_of, clear_blast, map_of
 from rules.maps.grids import Point
 
-from .actions import refuse_if, take_action, why_not_act
+from .actions import take_action, why_not_act
 from .battlefield import COMPASS, Range, is_fogged, land_blast, near, range_to, spot_aimed_at, unmeasured
 from .body import PARTS, Part
 from .cards import Blow, DamageRolled, Wounded, show_check

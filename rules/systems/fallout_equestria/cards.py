@@ -1,6 +1,7 @@
 """What the log shows, and how much of it the players may know."""
 
-from rules.engine import GM_ALONE, Character, Draft, Event, Modifier, Record, Who
+from rules.common.telling import tell_privately
+from rules.engine import Character, Draft, Event, Modifier, Record, Who
 
 from .ladder import Chance, Outcome, Verdict, roll
 
@@ -56,11 +57,6 @@ class RoundBegan(Event):
     round: int
 
 
-def note_privately(table: Draft, character: Character, text: str) -> None:
-    """For a sentence about a sheet, track or tool, which of an NPC only the GM may read."""
-    table.note(text, character, to=GM_ALONE if character.npc else None)
-
-
 def show_check(
     table: Draft, character: Character, doing: str, outcome: Outcome, *, secret: bool = False, **more: object
 ) -> None:
@@ -80,4 +76,4 @@ def check(table: Draft, character: Character, doing: str, chance: Chance, *, aga
 
 def show_dice(table: Draft, roller: Character, **facts: object) -> None:
     rolled = DamageRolled.model_validate({"who": roller.who, **facts})
-    table.tell(rolled, to=GM_ALONE if roller.npc else None)
+    tell_privately(table, roller, rolled)

@@ -5,9 +5,9 @@ from typing import Annotated, NamedTuple
 
 from pydantic import AfterValidator, Field
 
+from rules.common.telling import note_privately
 from rules.engine import Character, Command, Draft, Tool
 
-from .cards import note_privately
 from .gear import TOOL_KINDS, Ammunition, Area, Armour, Gear, Medicine, Weapon
 
 

@@ -1,19 +1,16 @@
-"""Rolls outside the attack: a character's own, those the GM calls for, helped ones and opposed ones."""
+"""Rolls outside the attack: a character's own, those the GM calls for, and helped ones."""
 
-from fractions import Fraction
-from typing import NamedTuple, Self
+from typing import Self
 
-from pydantic import Field
-
+from rules.common.choosing import Chosen, targets
+from rules.common.refusing import refuse_if
 from rules.engine import Character, Command, Draft, Line, Modifier, Question, Reader, Refusal, View, Who, listed
 
-from .actions import refuse_if, take_action, why_not_able, why_not_act, why_not_react
+from .actions import take_action, why_not_able, why_not_act, why_not_react
 from .cards import show_check
-from .ladder import CRITICAL_ONLY, FUMBLED, NO_RUNG, NORMAL, RUNGS, Chance, Flat, Outcome, Rung, opposed_odds, roll
-from .special import AVERAGE_ATTRIBUTE, Test, in_full
+from .ladder import CRITICAL_ONLY, NORMAL, Chance, Flat, Outcome, Rung, roll
+from .special import Test, in_full
 from .vitals import Vitals
-
-MOST_TIES = 20
 
 
 class CalledCheck(Question):
@@ -81,7 +78,7 @@ class RollCheck(Command):
 
 
 class CallForCheck(Command):
-    characters: tuple[int, ...] = Field(min_length=1, max_length=50)
+    characters: Chosen
     test: Test
     mfd: Rung = NORMAL
     modifier: Flat = 0
@@ -100,7 +97,7 @@ class CallForCheck(Command):
         ]
 
     def decide(self, table: Draft) -> None:
-        asked = [table.target(each) for each in dict.fromkeys(self.characters)]
+        asked = targets(table, self.characters)
         for character, question in zip(asked, self.questions(table), strict=True):
             refuse_if(why_not_able(table, character.id) or Vitals(table, character).why_not_roll(self.test))
             table.ask(question, character)
@@ -145,56 +142,3 @@ class Help(Command):
             outcome = question.roll_for(table, helper, "helps", question.who)
             eased = question.eased + outcome.succeeded - (outcome.verdict == "critical_failure")
             table.update(prompt, question=question.but(helpers=(*question.helpers, helper.who), eased=eased))
-
-
-def achievement(rung: int) -> str:
-    words = {CRITICAL_ONLY: "A critical success.", NO_RUNG: "No rung achieved.", FUMBLED: "A critical failure."}
-    return words.get(rung) or f"Achieves MFD {RUNGS[rung]}."
-
-
-class Contest(NamedTuple):
-    chance: Chance
-    odds: Fraction | None
-
-
-class OpposedCheck(Command):
-    sender = "player"
-
-    character: int
-    test: Test
-    opponent: int
-    their_test: Test
-
-    def preview(self, table: View) -> Contest:
-        mine = Vitals(table, self.character).chance(self.test)
-        known = table.reads_sheet(self.opponent)
-        return Contest(mine, opposed_odds(mine, self._theirs(table)) if known else None)
-
-    def _theirs(self, table: Reader) -> Chance:
-        """An extra is average. Without the racial skill, only a critical succeeds."""
-        if table.character(self.opponent).sheet is None:
-            return Chance(test=self.their_test, base=10 * AVERAGE_ATTRIBUTE)
-        body = Vitals(table, self.opponent)
-        if body.why_not_roll(self.their_test):
-            return Chance(test=self.their_test, base=0)
-        return body.chance(self.their_test)
-
-    def decide(self, table: Draft) -> None:
-        character, opponent = table.actor(self.character), table.target(self.opponent)
-        if character.id == opponent.id:
-            raise Refusal("Choose someone else to oppose.")
-        refuse_if(why_not_act(table, character.id))
-        mine, theirs = Vitals(table, character).chance(self.test), self._theirs(table)
-        if opponent.sheet and why_not_able(table, opponent.id):
-            raise Refusal(f"{opponent.name} is in no state to oppose anyone.")
-        if not take_action(table, character):
-            return
-        for _ in range(MOST_TIES):
-            rolls = ((character, roll(mine, table.dice)), (opponent, roll(theirs, table.dice)))
-            for who, outcome in rolls:
-                doing = f"rolls {outcome.chance.test}, opposed"
-                show_check(table, who, doing, outcome, verdict=None, remark=achievement(outcome.achieved))
-            if rolls[0][1].achieved != rolls[1][1].achieved:
-                break
-        winner, _ = max(reversed(rolls), key=lambda each: each[1].achieved)
-        table.note(f"{winner.name} wins the opposed roll.", character, opponent)

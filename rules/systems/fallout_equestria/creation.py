@@ -4,11 +4,11 @@ from typing import Annotated, Literal, NamedTuple
 
 from pydantic import Field
 
-from rules.common.characters import NewCharacter, ask_for_approval
-from rules.engine import Draft, Line, Record, View, listed
-from rules.engine.text import NAME_LIMIT
+from rules.common.approval import ask_for_approval
+from rules.common.characters import NewCharacter, Unfinished
+from rules.common.refusing import refuse_if
+from rules.engine import Draft, Record, View, listed
 
-from .actions import refuse_if
 from .catalogue import EVERY_KIT, KITS, equip, one_of
 from .sheet import Wastelander
 from .special import ATTRIBUTES, HIGHEST_RANK, RACES, SKILLS, Attribute, Race, Skill, skills_of, starting_rank
@@ -16,13 +16,11 @@ from .special import ATTRIBUTES, HIGHEST_RANK, RACES, SKILLS, Attribute, Race, S
 POINTS, TAGS, TAG_BONUS = 35, 3, 15
 HIGHEST_BOUGHT: dict[Attribute, int] = {attribute: 10 if attribute == "LCK" else 9 for attribute in ATTRIBUTES}
 
-Blankable = Annotated[Line, Field(max_length=NAME_LIMIT)]
-
 
 class Trait(Record):
     """A line of the form. One with no name is unused."""
 
-    name: Blankable = ""
+    name: Unfinished = ""
     cost: Annotated[int, Field(ge=0, le=5)] = 1
     skill: Skill | None = None
     bonus: Annotated[int, Field(ge=-25, le=25)] = 0
@@ -37,7 +35,7 @@ class Plan(NamedTuple):
 class BuildWastelander(NewCharacter):
     """Every field may be unfinished, so that the preview can follow the form from its first step."""
 
-    name: Blankable = ""
+    name: Unfinished = ""
     npc: Literal[False] = False
     race: Race = "earth_pony"
     special: dict[Attribute, Annotated[int, Field(ge=1, le=10)]] = Field(default_factory=dict)
@@ -45,7 +43,7 @@ class BuildWastelander(NewCharacter):
     tagged: tuple[Skill, ...] = Field(default=(), max_length=len(SKILLS))
     charismatic_magic: bool = False
     traits: dict[str, Trait] = Field(default_factory=dict, max_length=6)
-    hindrances: dict[str, Blankable] = Field(default_factory=dict, max_length=6)
+    hindrances: dict[str, Unfinished] = Field(default_factory=dict, max_length=6)
     kit: Annotated[str, Field(max_length=30), one_of(KITS, "a weapon")] = "pistol"
 
     def plan(self) -> Plan:

@@ -4,6 +4,8 @@ from typing import Annotated, ClassVar
 
 from pydantic import Field
 
+from rules.common.choosing import Chosen, targets
+from rules.common.telling import note_privately
 from rules.engine import (
     MINUTE,
     Command,
@@ -21,7 +23,6 @@ from rules.engine import (
 )
 
 from .body import PARTS
-from .cards import note_privately
 from .gear import Armour
 from .settling import settle_character
 from .sheet import Rank, amend, sheet_of
@@ -31,10 +32,10 @@ MOST_COUNTERS = 8
 
 
 class GrantLevel(Command):
-    characters: tuple[int, ...] = Field(min_length=1, max_length=100)
+    characters: Chosen
 
     def decide(self, table: Draft) -> None:
-        for character in map(table.target, dict.fromkeys(self.characters)):
+        for character in targets(table, self.characters):
             sheet = sheet_of(character)
             points = 10 + sheet.special["INT"] // 2
             amend(table, character, level=sheet.level + 1, skill_points=sheet.skill_points + points)

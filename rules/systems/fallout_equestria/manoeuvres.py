@@ -2,12 +2,14 @@
 
 from typing import Literal
 
+from rules.common.refusing import refuse_if
+from rules.common.telling import note_privately
 from rules.common.tools import use_up
 from rules.engine import Character, Command, Draft, Reader, Refusal, Tool, View, derived, fold, unschedule
 
-from .actions import refuse_if, take_action, why_not_act, why_not_react
+from .actions import take_action, why_not_act, why_not_react
 from .afflictions import Burns
-from .cards import check, note_privately, show_check
+from .cards import check, show_check
 from .catalogue import Stock, give
 from .fight import NO_FIGHT, Cover, is_fighting, shift_stance, stance_of
 from .gear import Ammunition, Arms, at_hand, carried

@@ -6,6 +6,9 @@ from typing import Literal, NamedTuple
 
 from pydantic import Field
 
+from rules.common.choosing import Chosen
+from rules.common.refusing import refuse_if
+from rules.common.telling import note_privately
 from rules.common.tools import use_up
 from rules.engine import (
     MINUTE,
@@ -23,9 +26,9 @@ from rules.engine import (
     unschedule,
 )
 
-from .actions import refuse_if, take_action, why_not_able, why_not_act
+from .actions import take_action, why_not_able, why_not_act
 from .body import PARTS, Part
-from .cards import check, note_privately, show_dice
+from .cards import check, show_dice
 from .consciousness import condition_of, end_afflictions, is_afflicted, wake
 from .fight import ROUND_SECONDS, is_fighting, shift_stance, stance_of
 from .gear import Medicine, Remedy, at_hand, roll_dice
@@ -212,7 +215,7 @@ class Rest(Command):
 
     sender = "player"
 
-    characters: tuple[int, ...] = Field(min_length=1, max_length=100)
+    characters: Chosen
 
     def decide(self, table: Draft) -> None:
         for character in map(table.actor, dict.fromkeys(self.characters)):

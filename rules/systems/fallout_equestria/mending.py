@@ -3,10 +3,10 @@
 from collections import Counter
 from collections.abc import Mapping
 
+from rules.common.telling import note_privately
 from rules.engine import HOUR, MINUTE, Draft, Effect, Reader, Ref, TimedEffect, schedule, unschedule
 
 from .body import Part
-from .cards import note_privately
 from .consciousness import condition_of, follow_wounds
 from .sheet import mark
 from .vitals import Vitals

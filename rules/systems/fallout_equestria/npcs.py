@@ -1,14 +1,14 @@
 """NPCs from a preset, with any of its numbers changed."""
 
-from typing import Annotated, Literal, NamedTuple
+from typing import Annotated, NamedTuple
 
 from pydantic import Field
 
-from rules.common.characters import NewCharacter
-from rules.engine import Character, Draft
+from rules.common.characters import Unfinished
+from rules.common.npcs import Headcount, NewNpc
+from rules.engine import Draft
 
 from .catalogue import CATALOGUE, equip, one_of
-from .creation import Blankable
 from .sheet import Level, Rank, Score, Threshold, Wastelander
 from .special import ATTRIBUTES, Race, skills_of
 
@@ -42,13 +42,10 @@ PRESETS = {
 }
 
 
-class AddNpc(NewCharacter):
-    sender = "gm"
-
-    name: Blankable = ""
-    npc: Literal[True] = True
+class AddNpc(NewNpc):
+    name: Unfinished = ""
     preset: Annotated[str, Field(max_length=30), one_of(PRESETS, "a kind of NPC")] = "raider"
-    count: Annotated[int, Field(ge=1, le=12)] = 1
+    count: Headcount = 1
     important: bool = False
     large: bool = False
     race: Race | None = None
@@ -62,13 +59,5 @@ class AddNpc(NewCharacter):
         preset = PRESETS[self.preset]._replace(**changes)
         sheet = preset.sheet(level=self.level, large=self.large, minor=not self.important)
         sheet = sheet.but(special=sheet.special | {"END": self.endurance or sheet.special["END"]})
-        for name in self._names(table.cast_of(self.scene or table.scene_id), self.name or preset.label):
-            equip(table, self.but(name=name).create(table, sheet), *preset.gear)
-
-    def _names(self, cast: list[Character], name: str) -> list[str]:
-        """Numbered where they would be confused. Hidden NPCs take no number from those in sight."""
-        taken = {each.name for each in cast if each.hidden == self.hidden}
-        if self.count == 1 and name not in taken:
-            return [name]
-        numbered = (f"{name[:55]} {number}" for number in range(1 + (name in taken), len(taken) + self.count + 2))
-        return [each for each in numbered if each not in taken][: self.count]
+        for npc in self.create_several(table, self.name or preset.label, sheet, self.count):
+            equip(table, npc, *preset.gear)

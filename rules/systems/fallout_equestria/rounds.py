@@ -5,23 +5,14 @@ from typing import Annotated
 
 from pydantic import Field
 
+from rules.common.choosing import targets
+from rules.common.refusing import refuse_if
 from rules.engine import Character, Command, Draft, Reader, Refusal, derived, listed, pass_time
 
-from .actions import refuse_if
 from .attacks import Incoming
 from .blasts import Blast
 from .cards import RoundBegan
-from .fight import (
-    ROUND_SECONDS,
-    SURPRISE_ROUND,
-    Fight,
-    Place,
-    Stance,
-    fight_in,
-    shift_stance,
-    the_fight,
-    whose_turn,
-)
+from .fight import ROUND_SECONDS, SURPRISE_ROUND, Fight, Place, Stance, fight_in, shift_stance, the_fight, whose_turn
 from .sheet import sheet_of
 from .vitals import Vitals
 
@@ -51,7 +42,7 @@ class StartFight(Command):
     def decide(self, table: Draft) -> None:
         if fight_in(table):
             raise Refusal("The fight has already begun.")
-        ambushers = [table.target(each) for each in dict.fromkeys(self.ambushers)]
+        ambushers = targets(table, self.ambushers)
         number = SURPRISE_ROUND if ambushers else 1
         table.tell(RoundBegan(round=number))
         places = _roll_initiative(table, ambushers or table.cast)

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from rules.common.characters import add_character
-from rules.common.scenes import SceneOpened, add_scene
+from rules.common.founding import open_sample
+from rules.common.scenes import add_scene
 from rules.engine import HOUR, Draft, Seat
 
 from .catalogue import Stock, equip, give
@@ -77,9 +78,9 @@ def _party(table: Draft, players: Sequence[Seat]) -> None:
 
 
 def _pump(table: Draft) -> None:
-    pump = table.update(
-        table.scene,
-        title="The pump at Dry Mercy",
+    pump = open_sample(
+        table,
+        "The pump at Dry Mercy",
         description="Three raiders are playing cards on the lid of the only clean well for twenty miles.",
         notes=PUMP_NOTES,
         backdrop="wasteland",
@@ -89,7 +90,6 @@ def _pump(table: Draft) -> None:
     for name in ("Rivet", "Scab", "Tin Ear"):
         equip(table, add_character(table, name, raider.sheet(minor=True), npc=True, scene=pump.id), *raider.gear)
     equip(table, add_character(table, "Gristle", guard.sheet(), npc=True, hidden=True, scene=pump.id), *guard.gear)
-    table.tell(SceneOpened(title=pump.title, description=pump.description))
 
 
 def set_up_sample(table: Draft, players: Sequence[Seat]) -> None:

@@ -3,7 +3,8 @@
 from functools import cached_property
 from typing import Literal, cast
 
-from rules.engine import Reader, Ref, Refusal, Tool
+from rules.common.refusing import refuse_if
+from rules.engine import Reader, Ref, Tool
 
 from .body import FORE, HIND, PARTS, WINGS, Part, part_label, parts_of
 from .gear import Armour, Gear, carried
@@ -149,8 +150,7 @@ class Vitals:
 
     def chance(self, test: Test, mfd: int = NORMAL, *, attack: bool = False, saddle: bool = False) -> Chance:
         """With every penalty for what is crippled."""
-        if reason := self.why_not_roll(test):
-            raise Refusal(reason)
+        refuse_if(self.why_not_roll(test))
         attribute = self.sheet.attribute_of(test) if test in SKILLS else test
         crippled, casting = self._crippled_among, test == "Magic"
         manual = test in MANUAL_SKILLS or (attack and not casting)

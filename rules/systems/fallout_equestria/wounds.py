@@ -4,10 +4,11 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
+from rules.common.telling import note_privately
 from rules.engine import HOUR, Character, Draft, Ref, schedule, unschedule
 
 from .body import VITAL, WINGS, Part, parts_in_words
-from .cards import Blow, Wounded, note_privately
+from .cards import Blow, Wounded
 from .consciousness import ComesRound, die, follow_wounds
 from .gear import MOST_DICE, Armour, roll_dice
 from .mending import break_rest, note_fresh, start_resting

@@ -6,11 +6,13 @@ from pydantic import Field
 
 from rules.common.characters import NewCharacter
 from rules.common.editing import Edit
-from rules.engine import GM_ALONE, Character, Command, Draft, Line, Refusal
+from rules.common.lists import look_up
+from rules.common.telling import note_privately
+from rules.engine import Character, Command, Draft, Line, Refusal
 
 from .defining import RollDefinition
-from .ruleset import MOST_OF_EACH, Key, Maximum, Score, keyed, ruleset, without
-from .sheet import Persona, persona
+from .ruleset import MOST_OF_EACH, Key, Maximum, Score, ruleset, without
+from .sheet import Persona, sheet_of
 
 Scores = Annotated[dict[Key, Score], Field(default_factory=dict, max_length=MOST_OF_EACH)]
 Maxima = Annotated[dict[Key, Maximum], Field(default_factory=dict, max_length=MOST_OF_EACH)]
@@ -18,7 +20,7 @@ Maxima = Annotated[dict[Key, Maximum], Field(default_factory=dict, max_length=MO
 
 def _announce(table: Draft, character: Character, change: str) -> None:
     text = f"{table.seat.name} changes {character.name}’s {change}."
-    table.note(text, character, to=GM_ALONE if character.npc else None)
+    note_privately(table, character, text)
 
 
 class BuildCharacter(NewCharacter):
@@ -42,7 +44,7 @@ class EditSheet(Edit):
 
     def decide(self, table: Draft) -> None:
         character, rules = table.controlled(self.character), ruleset(table)
-        old = persona(character)
+        old = sheet_of(character)
         self.check_unchanged(old.scores, self.scores, "scores.")
         self.check_unchanged(old.maxima, self.maxima, "maxima.")
         # A number that was blanked is not sent, but what it was is.
@@ -51,7 +53,7 @@ class EditSheet(Edit):
             character, sheet=old.but(scores=old.scores | self.scores, maxima=maxima, **self.edits(old, "concept"))
         )
         changes = [
-            f"{keyed(rules.attributes, key).name} {old.scores.get(key)} → {score}"
+            f"{look_up(rules.attributes, key).name} {old.scores.get(key)} → {score}"
             for key, score in self.scores.items()
             if score != old.scores.get(key)
         ] + [
@@ -87,7 +89,7 @@ class SaveOwnRoll(RollDefinition):
 
     def decide(self, table: Draft) -> None:
         character = table.controlled(self.character)
-        sheet = persona(character)
+        sheet = sheet_of(character)
         table.update(character, sheet=sheet.but(rolls=self.added_to(sheet.rolls, ruleset(table))))
 
 
@@ -100,5 +102,5 @@ class RemoveOwnRoll(Command):
 
     def decide(self, table: Draft) -> None:
         character = table.controlled(self.character)
-        sheet = persona(character)
+        sheet = sheet_of(character)
         table.update(character, sheet=sheet.but(rolls=without(sheet.rolls, self.key)))

@@ -2,10 +2,11 @@
 
 from typing import ClassVar, Literal
 
+from rules.common.lists import look_up, with_row
 from rules.engine import GM_ALONE, Command, Draft, Line, Name, Refusal, listed
 
 from .formulas import checked, keys_in
-from .ruleset import Attribute, Key, Ruleset, SavedRoll, Score, Track, key_for, keyed, ruleset, with_one, without
+from .ruleset import Attribute, Key, Ruleset, SavedRoll, Score, Track, key_for, ruleset, without
 
 NOTATION = "@[]{}#+*"
 
@@ -29,7 +30,7 @@ class DefineAttribute(Definition):
             raise Refusal(f"An attribute’s name is used in formulas, so it cannot hold any of {' '.join(NOTATION)}")
         rules = ruleset(table)
         attribute = Attribute(key=key_for(rules.attributes, self.key, self.name), name=self.name, default=self.default)
-        rewrite(table, rules.but(attributes=with_one(rules.attributes, attribute)))
+        rewrite(table, rules.but(attributes=with_row(rules.attributes, attribute)))
 
 
 class DefineTrack(Definition):
@@ -41,7 +42,7 @@ class DefineTrack(Definition):
         key, maximum = key_for(rules.tracks, self.key, self.name), self.maximum
         formula = maximum and checked(maximum, rules, dice=False)
         track = Track(key=key, name=self.name, maximum=formula, counts_up=self.counts_up)
-        rewrite(table, rules.but(tracks=with_one(rules.tracks, track)))
+        rewrite(table, rules.but(tracks=with_row(rules.tracks, track)))
 
 
 class RollDefinition(Definition):
@@ -49,7 +50,7 @@ class RollDefinition(Definition):
 
     def added_to(self, rolls: tuple[SavedRoll, ...], rules: Ruleset) -> tuple[SavedRoll, ...]:
         key = key_for(rolls, self.key, self.name)
-        return with_one(rolls, SavedRoll(key=key, name=self.name, formula=checked(self.formula, rules)))
+        return with_row(rolls, SavedRoll(key=key, name=self.name, formula=checked(self.formula, rules)))
 
 
 class DefineRoll(RollDefinition):
@@ -86,5 +87,5 @@ class RemoveDefinition(Command):
         defined = getattr(rules, self.among)
         if self.among == "attributes" and (reason := why_not_remove(rules, self.key)):
             raise Refusal(reason)
-        table.note(f"{keyed(defined, self.key).name} is removed from the rules.", to=GM_ALONE)
+        table.note(f"{look_up(defined, self.key).name} is removed from the rules.", to=GM_ALONE)
         rewrite(table, rules.but(**{self.among: without(defined, self.key)}))

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from rules.engine import Character, Draft, Reader, Seat, Status, System
 
 from . import page as template_api
+from .house_rules import Customs
 from .initiative import is_up, keep_the_turn_moving
-from .ruleset import Customs
 from .sample import set_up_sample
 from .sheet import fit, unsettled
 

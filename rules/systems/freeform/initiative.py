@@ -4,9 +4,10 @@ from rules.dice import roll
 from rules.engine import Character, Command, Draft, Reader, Refusal, SceneState, derived, pass_time
 
 from .formulas import filled
+from .house_rules import house_rules
 from .rolling import RollMade, tell_roll
-from .ruleset import Score, customs, ruleset
-from .sheet import persona
+from .ruleset import Score, ruleset
+from .sheet import sheet_of
 
 
 class Initiative(SceneState):
@@ -28,7 +29,7 @@ def _under_way(table: Reader) -> Initiative:
 
 def order(table: Reader) -> list[Character]:
     """Everyone who rolled and whom the reader knows of. On a tie the players go first."""
-    state, sign = running(table), -1 if customs(table).first == "high" else 1
+    state, sign = running(table), -1 if house_rules(table).first == "high" else 1
     totals = state.totals if state else {}
     rolled = [character for id in totals if (character := table.get(Character, id))]
     return sorted(rolled, key=lambda each: (sign * totals[each.id], each.npc, each.id))
@@ -53,7 +54,7 @@ def _roll_for_latecomers(table: Draft) -> None:
     rules, state = ruleset(table), running(table) or Initiative(totals={})
     totals = dict(state.totals)
     for character in sorted(latecomers(table), key=lambda each: each.hidden):
-        rolled = roll(filled(rules.initiative, rules, persona(character).scores), table.dice)
+        rolled = roll(filled(rules.initiative, rules, sheet_of(character).scores), table.dice)
         totals[character.id] = rolled.total
         tell_roll(table, character, RollMade(who=character.who, name="initiative", total=rolled.total, roll=rolled))
     table.set_scene_state(state.but(totals=totals))
@@ -68,10 +69,12 @@ def _pass_the_turn(table: Draft) -> None:
     ids = [each.id for each in everyone]
     turn = _first(table, everyone[ids.index(state.turn) + 1 :] if state.turn else everyone)
     if state.turn and not turn:
-        pass_time(table, customs(table).round_seconds)
-        table.set_scene_state(state.but(round=state.round + 1, totals={} if customs(table).reroll else state.totals))
+        pass_time(table, house_rules(table).round_seconds)
+        table.set_scene_state(
+            state.but(round=state.round + 1, totals={} if house_rules(table).reroll else state.totals)
+        )
         table.note(f"Round {state.round + 1} begins.")
-        if customs(table).reroll:
+        if house_rules(table).reroll:
             _roll_for_latecomers(table)
         turn = _first(table, order(table))
     table.set_scene_state(_under_way(table).but(turn=turn))

@@ -2,8 +2,9 @@
 
 from .defining import why_not_remove
 from .formulas import written
-from .initiative import is_up, latecomers, order, running
+from .house_rules import house_rules
+from .initiative import latecomers, order, running
 from .rolling import rolls_of
-from .ruleset import customs, ruleset
+from .ruleset import ruleset
 
-__all__ = ["customs", "is_up", "latecomers", "order", "rolls_of", "ruleset", "running", "why_not_remove", "written"]
+__all__ = ["house_rules", "latecomers", "order", "rolls_of", "ruleset", "running", "why_not_remove", "written"]

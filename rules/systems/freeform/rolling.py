@@ -8,8 +8,9 @@ from rules.dice import DiceError, Roll, Source, odds, roll, roller
 from rules.engine import Character, Command, Draft, Event, Line, Reader, Refusal, View, Who, fold
 
 from .formulas import checked, filled
-from .ruleset import SavedRoll, Score, customs, ruleset
-from .sheet import persona
+from .house_rules import house_rules
+from .ruleset import SavedRoll, Score, ruleset
+from .sheet import sheet_of
 
 MOST_OUTCOMES = 2_000  # four d6s or three d12s take some 30 ms, and the whole table waits for a preview
 
@@ -34,7 +35,7 @@ def tell_roll(table: Draft, character: Character, made: RollMade) -> None:
 
 def rolls_of(table: Reader, character: Character) -> dict[str, SavedRoll]:
     """By folded name. A character's own roll takes the place of the campaign's of the same name."""
-    return {fold(each.name): each for each in (*ruleset(table).rolls, *persona(character).rolls)}
+    return {fold(each.name): each for each in (*ruleset(table).rolls, *sheet_of(character).rolls)}
 
 
 class TooManyOutcomes(Exception):
@@ -93,7 +94,7 @@ class MakeRoll(Command):
         return Forecast(self._modified(notation), chance if chances and self.target is not None else None, spread)
 
     def _chosen(self, table: Reader, character: Character) -> tuple[str, str]:
-        rules, scores = ruleset(table), persona(character).scores
+        rules, scores = ruleset(table), sheet_of(character).scores
         if saved := rolls_of(table, character).get(fold(self.saved)):
             return saved.name, filled(saved.formula, rules, scores)
         if self.saved:
@@ -108,4 +109,4 @@ class MakeRoll(Command):
     def _succeeds(self, table: Reader, total: int) -> bool | None:
         if self.target is None:
             return None
-        return total >= self.target if customs(table).success == "high" else total <= self.target
+        return total >= self.target if house_rules(table).success == "high" else total <= self.target

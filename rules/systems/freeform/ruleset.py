@@ -3,11 +3,12 @@
 import re
 from collections.abc import Sequence
 from itertools import count
-from typing import Annotated, Literal, TypeVar
+from typing import Annotated, TypeVar
 
 from pydantic import Field
 
-from rules.engine import CampaignState, HouseRules, Name, Reader, Record, Refusal, fold
+from rules.common.lists import look_up
+from rules.engine import CampaignState, Name, Reader, Record, Refusal, fold
 
 MOST_OF_EACH = 60
 Score = Annotated[int, Field(ge=-1_000_000, le=1_000_000)]
@@ -41,37 +42,11 @@ class Ruleset(CampaignState):
     initiative: Formula = "1d20"
 
 
-class Customs(HouseRules):
-    success: Literal["high", "low"] = Field(
-        default="high",
-        title="A roll succeeds when it is",
-        json_schema_extra={"labels": {"high": "The target or more", "low": "The target or less"}},
-    )
-    first: Literal["high", "low"] = Field(
-        default="high",
-        title="First to act is",
-        json_schema_extra={"labels": {"high": "The highest initiative", "low": "The lowest initiative"}},
-    )
-    reroll: bool = Field(default=False, title="Roll initiative again each round")
-    round_seconds: int = Field(default=6, ge=0, le=3_600, title="Seconds in a round", description="On the game clock.")
-
-
 def ruleset(table: Reader) -> Ruleset:
     return Ruleset.of(table.campaign.state or Ruleset())
 
 
-def customs(table: Reader) -> Customs:
-    return Customs.of(table.house_rules)
-
-
 N = TypeVar("N", bound=Named)
-
-
-def keyed(each: Sequence[N], key: str) -> N:
-    found = next((one for one in each if one.key == key), None)
-    if found is None:
-        raise Refusal("That has been removed. Choose again.")
-    return found
 
 
 def key_for(each: Sequence[Named], key: str | None, name: str) -> str:
@@ -79,17 +54,13 @@ def key_for(each: Sequence[Named], key: str | None, name: str) -> str:
     if any(fold(one.name) == fold(name) and one.key != key for one in each):
         raise Refusal(f"There is already one called {name}.")
     if key:
-        return keyed(each, key).key
+        return look_up(each, key).key
     if len(each) >= MOST_OF_EACH:
         raise Refusal(f"There is no room for another: the limit is {MOST_OF_EACH}.")
     stem, taken = re.sub(r"\W+", "_", fold(name))[:60], {one.key for one in each}
     return next(key for number in count(1) if (key := f"{stem}_{number}" if number > 1 else stem) not in taken)
 
 
-def with_one(each: Sequence[N], one: N) -> tuple[N, ...]:
-    return tuple(({old.key: old for old in each} | {one.key: one}).values())
-
-
 def without(each: Sequence[N], key: str) -> tuple[N, ...]:
-    gone = keyed(each, key)
+    gone = look_up(each, key)
     return tuple(one for one in each if one != gone)

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from rules.common.characters import add_character
-from rules.common.scenes import SceneOpened, add_scene
+from rules.common.founding import open_sample
+from rules.common.scenes import add_scene
 from rules.engine import HOUR, Draft, Seat, Tool
 
 from .ruleset import Attribute, Ruleset, SavedRoll, Track
@@ -57,10 +58,9 @@ def set_up_sample(table: Draft, players: Sequence[Seat]) -> None:
         character = add_character(table, name, _sheet(concept, scores, weapon, damage), seat=seat)
         table.add(Tool, owner=character.id, name=weapon, kind="item")
     table.add(Tool, name="Tallow candle", kind="item", quantity=6)
-    scene = table.update(
-        table.scene, title="The causeway", description=CAUSEWAY, notes=CAUSEWAY_NOTES, backdrop="night", time=22 * HOUR
+    scene = open_sample(
+        table, "The causeway", description=CAUSEWAY, notes=CAUSEWAY_NOTES, backdrop="night", time=22 * HOUR
     )
-    table.tell(SceneOpened(title=scene.title, description=scene.description))
     crab = _sheet("As wide as a cart", (4, 0, 0), "Claw", "1d4 + 1")
     add_character(table, "Lamp crab", crab, npc=True, hidden=True, scene=scene.id)
     stair = "Two hundred steps wind up into the dark. Somewhere behind the wall, someone is knocking."

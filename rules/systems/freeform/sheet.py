@@ -2,6 +2,8 @@
 
 from pydantic import Field
 
+from rules.common.characters import every_character
+from rules.common.tracks import TrackRule, fit_exactly
 from rules.dice import DiceError, roll, scripted
 from rules.engine import Character, Draft, Line, Refusal, Sheet
 
@@ -22,7 +24,7 @@ class Persona(Sheet):
         return self.concept
 
 
-def persona(character: Character) -> Persona:
+def sheet_of(character: Character) -> Persona:
     if character.sheet is None:
         raise Refusal(f"{character.name} has no sheet.")
     return Persona.of(character.sheet)
@@ -40,27 +42,18 @@ def maximum(track: Track, rules: Ruleset, sheet: Persona) -> int | None:
 
 def unsettled(table: Draft) -> list[Character]:
     """When the rules change, by a retcon too, that is everyone: the retired and those in other scenes as well."""
-    if table.campaign.state == table.before.campaign.state:
-        return table.changed_characters()
-    scenes = [scene.id for status in ("live", "prepared", "archived") for scene in table.scenes(status)]
-    return [character for place in (None, "retired", *scenes) for character in table.children(Character, place)]
+    return table.changed_characters() if table.campaign.state == table.before.campaign.state else every_character(table)
 
 
 def fit(table: Draft, character: Character) -> None:
     """Gives a character exactly the campaign's attributes and tracks."""
     if character.sheet is None:
         return
-    rules, sheet = ruleset(table), persona(character)
-    tracks = {each.key: each for each in rules.tracks}
+    rules, sheet = ruleset(table), sheet_of(character)
+    tracks = {each.key: TrackRule(each.name, maximum(each, rules, sheet), each.counts_up) for each in rules.tracks}
     sheet = sheet.but(
         scores={each.key: sheet.scores.get(each.key, each.default) for each in rules.attributes},
         maxima={key: value for key, value in sheet.maxima.items() if key in tracks},
     )
     table.update(character, sheet=sheet)
-    for key, row in table.tracks(character).items():
-        if key in tracks:
-            table.update(row, label=tracks[key].name, counts_up=tracks[key].counts_up)
-        else:
-            table.delete(row)
-    for track in rules.tracks:
-        table.fit_track(character, track.key, track.name, maximum(track, rules, sheet), counts_up=track.counts_up)
+    fit_exactly(table, character, tracks)

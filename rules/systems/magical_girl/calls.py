@@ -4,6 +4,8 @@ from typing import Self
 
 from pydantic import Field
 
+from rules.common.lists import named
+from rules.common.prompts import question_in
 from rules.engine import (
     GM_ALONE,
     Character,
@@ -22,9 +24,9 @@ from rules.engine import (
 
 from .catalogue import abilities_of
 from .checks import Attempt, Claim, Terms, attempt, roll_check, situation
-from .choosing import MOST_CHOSEN, each_of
+from .choosing import each_of
 from .d10 import Roll
-from .sheet import ATTRIBUTES, Bonus, named
+from .sheet import ATTRIBUTES, Bonus
 
 
 class Call(Question):
@@ -66,7 +68,7 @@ class CalledCheck(Call):
 class CallCheck(Command):
     """With nobody chosen, the whole party rolls."""
 
-    characters: tuple[int, ...] = Field(default=(), max_length=MOST_CHOSEN)
+    characters: tuple[int, ...] = Field(default=(), max_length=100)
     doing: Line = ""
     using: Name | None = None
     modifier: Bonus = 0
@@ -95,9 +97,7 @@ class AnswerCall(Command):
     claim: Claim = Claim()
 
     def preview(self, table: View) -> Attempt:
-        call = table.prompt(self.prompt).question
-        if not isinstance(call, Call):
-            raise Refusal("That is not a check.")
+        call = question_in(table, self.prompt, Call)
         return attempt(table, table.character(call.who.id), self.claim, call.terms(table))
 
     def decide(self, table: Draft) -> None:

@@ -2,9 +2,10 @@
 
 from pydantic import Field
 
+from rules.common.lists import named
 from rules.engine import CampaignState, Character, Draft, Reader, derived
 
-from .sheet import Abilities, Ability, Trait, Traits, named, sheet_of
+from .sheet import Abilities, Ability, Trait, Traits, sheet_of
 
 STARTING_ABILITIES = (
     Ability(name="Dodging", score=4),

@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 from pydantic import Field
 
+from rules.common.lists import named
+from rules.common.refusing import refuse_if
 from rules.engine import (
     Character,
     Command,
@@ -25,10 +27,10 @@ from rules.engine import (
 
 from .catalogue import abilities_of
 from .d10 import Roll, Trial, effort_cost
-from .house_rules import rules_of
+from .house_rules import house_rules
 from .illness import sickness_penalties
 from .resting import Resting
-from .sheet import ATTRIBUTES, MARKS_TO_IMPROVE, MOST_ENTRIES, Ability, Bonus, named, sheet_of
+from .sheet import ATTRIBUTES, MARKS_TO_IMPROVE, MOST_ENTRIES, Ability, Bonus, sheet_of
 from .tools import Aid, aids
 
 
@@ -101,8 +103,7 @@ def _basis(table: Reader, character: Character, using: str | None) -> tuple[Abil
     ability = named(abilities_of(table, character), using)
     if ability is None:
         raise Refusal(f"{character.name} has no skill or power called {using}.")
-    if reason := why_not_afford(table, character.id, ability.cost):
-        raise Refusal(reason)
+    refuse_if(why_not_afford(table, character.id, ability.cost))
     penalty = [Modifier(label="Skill penalty", value=-ability.penalty)] if ability.penalty else []
     return ability, [Modifier(label=ability.name, value=ability.score), *penalty]
 
@@ -119,8 +120,7 @@ def _claimed(table: Reader, character: Character, claim: Claim, terms: Terms) ->
             raise Refusal(f"{character.name} has no such {terms.tool_kind} at hand.")
         yield Modifier(label=at_hand[id].name, value=Aid.of(at_hand[id].properties).bonus)
     if claim.effort:
-        if reason := why_not_effort(table, character.id) if terms.is_action else "Extra effort helps only an action.":
-            raise Refusal(reason)
+        refuse_if(why_not_effort(table, character.id) if terms.is_action else "Extra effort helps only an action.")
         yield Modifier(label="Extra effort", value=1)
 
 
@@ -128,7 +128,7 @@ def attempt(table: Reader, character: Character, claim: Claim, terms: Terms) -> 
     """The check as it would be rolled now. Raises `Refusal`."""
     ability, basis = _basis(table, character, terms.using or claim.using)
     parts = (*basis, *terms.parts, *_claimed(table, character, claim, terms), *sickness_penalties(table, character))
-    extremes = rules_of(table).natural_extremes
+    extremes = house_rules(table).natural_extremes
     trial = Trial(parts=parts, one_succeeds=extremes or terms.one_succeeds, ten_fails=extremes)
     return Attempt(basis[0].label, ability, trial, terms)
 

@@ -1,21 +1,16 @@
 """The characters that the GM ticks in a dialog."""
 
 from collections.abc import Iterable
-from typing import Annotated
 
-from pydantic import Field
-
+from rules.common.choosing import targets
 from rules.engine import Character, Draft, Reader, derived
 
 from .sheet import sheet_of
 
-MOST_CHOSEN = 50
-Chosen = Annotated[tuple[int, ...], Field(min_length=1, max_length=MOST_CHOSEN)]
-
 
 def each_of(table: Draft, ids: Iterable[int]) -> list[Character]:
     """Once each. All must be in the scene and have a sheet."""
-    characters = [table.target(each) for each in dict.fromkeys(ids)]
+    characters = targets(table, ids)
     for character in characters:
         sheet_of(character)
     return characters

@@ -1,28 +1,17 @@
-"""Building a character, and the GM's quick NPCs."""
+"""The players' guided builder."""
 
 from typing import Literal, NamedTuple
 
 from pydantic import Field
 
-from rules.common.characters import NewCharacter
+from rules.common.characters import NewCharacter, Unfinished
+from rules.common.lists import named
+from rules.common.refusing import refuse_if
 from rules.engine import Command, Draft, Event, Line, Name, Reader, Record, Refusal, View, Who, fold, listed
 
 from .catalogue import catalogue, change_catalogue
-from .house_rules import rules_of
-from .sheet import (
-    ATTRIBUTES,
-    MOST_ENTRIES,
-    Ability,
-    Attribute,
-    Attributes,
-    Girl,
-    Kind,
-    N,
-    Pool,
-    Trait,
-    check_ability_name,
-    named,
-)
+from .house_rules import house_rules
+from .sheet import ATTRIBUTES, MOST_ENTRIES, Ability, Attribute, Attributes, Girl, Kind, N, Trait, check_ability_name
 from .tracks import full_stamina
 
 ATTRIBUTE_POINTS = 35
@@ -52,8 +41,7 @@ class RollAttributes(Command):
     undoable = False
 
     def decide(self, table: Draft) -> None:
-        if reason := why_not_roll_attributes(table):
-            raise Refusal(reason)
+        refuse_if(why_not_roll_attributes(table))
         faces = tuple(table.dice(10) for _ in ATTRIBUTES)
         change_catalogue(table, attribute_dice=catalogue(table).attribute_dice | {table.seat.id: faces})
         table.tell(AttributesRolled(who=table.seat.who, faces=faces))
@@ -81,14 +69,14 @@ def _picked(entries: tuple[N, ...], names: tuple[str, ...]) -> list[N]:
 
 
 def new_sheet(table: Reader, attributes: Attributes, *, magical: bool, **fields: object) -> Girl:
-    pools = rules_of(table).model_dump(include={"hp_human", "hp_magical", "mep"} if magical else {"hp_human"})
+    pools = house_rules(table).model_dump(include={"hp_human", "hp_magical", "mep"} if magical else {"hp_human"})
     return Girl(attributes=attributes, magical=magical, **pools).but(**fields)
 
 
 class BuildGirl(NewCharacter):
     needs_approval = True
 
-    name: Line = ""  # blank until the builder's last step, so that the earlier ones have a preview
+    name: Unfinished = ""
     magical: bool = True
     attributes: Attributes
     abilities: tuple[Name, ...] = Field(default=(), max_length=MOST_ENTRIES)
@@ -126,52 +114,8 @@ class BuildGirl(NewCharacter):
         return Outline(sheet, full_stamina(table, sheet), self._why_not_attributes(table))
 
     def decide(self, table: Draft) -> None:
-        if reason := self._why_not_attributes(table):
-            raise Refusal(reason)
+        refuse_if(self._why_not_attributes(table))
         self.create(table, self._sheet(table))
         if attribute_dice(table):
             others = {seat: dice for seat, dice in catalogue(table).attribute_dice.items() if seat != table.seat_id}
             change_catalogue(table, attribute_dice=others)
-
-
-class Preset(NamedTuple):
-    label: str
-    sheet: Girl
-
-
-def _preset(label: str, scores: tuple[int, ...], hp: int, *abilities: Ability, magical: bool = False) -> Preset:
-    sheet = Girl(attributes=Attributes.in_order(*scores), hp_human=hp, magical=magical, abilities=abilities)
-    return Preset(label, sheet)
-
-
-PRESETS = {
-    "classmate": _preset("Classmate", (5, 5, 5, 5, 5, 5), 8),
-    "teacher": _preset("Teacher", (4, 8, 6, 7, 4, 5), 10),
-    "imp": _preset("Imp", (4, 3, 2, 6, 7, 3), 6, Ability(name="Fighting", score=4, mastered=True)),
-    "demon": _preset("Demon", (8, 6, 6, 6, 5, 2), 20, Ability(name="Fighting", score=7, mastered=True)),
-    "rival": _preset(
-        "Rival magical girl", (6, 6, 7, 5, 6, 7), 10, Ability(name="Hex", kind="power", score=6, cost=2), magical=True
-    ),
-}
-
-
-class AddNpc(NewCharacter):
-    """A preset, with whatever numbers the GM changed. Without one, a name for the story."""
-
-    sender = "gm"
-
-    npc: Literal[True] = True
-    preset: Name | None = None
-    attributes: Attributes | None = None
-    hp: Pool | None = None
-
-    def decide(self, table: Draft) -> None:
-        if self.preset is None:
-            self.create(table, None)
-            return
-        if self.preset not in PRESETS:
-            raise Refusal(f"Choose a kind of NPC: {', '.join(each.label for each in PRESETS.values())}.")
-        base = PRESETS[self.preset].sheet
-        hp = base.hp_human if self.hp is None else self.hp
-        attributes = self.attributes or base.attributes
-        self.create(table, new_sheet(table, attributes, magical=base.magical, hp_human=hp, abilities=base.abilities))

@@ -1,11 +1,12 @@
 """Staying awake in class."""
 
-from rules.engine import Character, Command, Draft, Reader, Refusal, derived
+from rules.common.refusing import refuse_if
+from rules.common.telling import note_privately
+from rules.engine import Character, Command, Draft, Reader, derived
 
 from .calls import Call
 from .checks import Terms
 from .d10 import Roll
-from .telling import note
 from .tracks import DROWSY_AT
 
 
@@ -14,7 +15,9 @@ class Drowsiness(Call):
         return Terms(doing="Stay awake in class", using="Fitness", is_action=False)
 
     def resolve(self, table: Draft, character: Character, roll: Roll) -> None:
-        note(table, character, f"{character.name} {'stays awake' if roll.succeeded else 'dozes off'} in class.")
+        note_privately(
+            table, character, f"{character.name} {'stays awake' if roll.succeeded else 'dozes off'} in class."
+        )
 
 
 def _drowsy(table: Reader) -> list[Character]:
@@ -29,8 +32,7 @@ def why_not_hold_class(table: Reader) -> str | None:
 
 class HoldClass(Command):
     def decide(self, table: Draft) -> None:
-        if reason := why_not_hold_class(table):
-            raise Refusal(reason)
+        refuse_if(why_not_hold_class(table))
         table.note("The lesson drones on.")
         for character in _drowsy(table):
             table.ask(Drowsiness(who=character.who), character)

@@ -2,14 +2,15 @@
 
 from typing import ClassVar
 
-from rules.common.characters import SheetReview, ask_for_approval
+from rules.common.approval import SheetReview, ask_for_approval
 from rules.common.editing import Edit
+from rules.common.lists import named
+from rules.common.telling import note_privately
 from rules.engine import Character, Command, Draft, Line, Name, Prompt, Reader, Refusal, derived
 
 from .catalogue import Catalogue, catalogue, change_catalogue
-from .house_rules import rules_of
-from .sheet import Ability, Bonus, Girl, Kind, Named, Pool, Score, Trait, check_ability_name, named, sheet_of
-from .telling import note
+from .house_rules import house_rules
+from .sheet import Ability, Bonus, Girl, Kind, Named, Pool, Score, Trait, check_ability_name, sheet_of
 
 
 @derived
@@ -77,7 +78,9 @@ class EntryEdit(Edit):
         entries, done = self._changed(list(getattr(holder, self.shelf)))
         if self.character:
             character = table.update(table.character(self.character), sheet=holder.but(**{self.shelf: entries}))
-            note(table, character, f"{'The GM' if table.is_gm else table.seat.name} {done} {character.name}’s sheet.")
+            note_privately(
+                table, character, f"{'The GM' if table.is_gm else table.seat.name} {done} {character.name}’s sheet."
+            )
         else:
             change_catalogue(table, **{self.shelf: entries})
 
@@ -116,8 +119,8 @@ class Awaken(Command):
 
     def decide(self, table: Draft) -> None:
         character = table.character(self.character)
-        sheet, rules = sheet_of(character), rules_of(table)
+        sheet, rules = sheet_of(character), house_rules(table)
         if sheet.magical:
             raise Refusal(f"{character.name} is already a magical girl.")
         table.update(character, sheet=sheet.but(magical=True, hp_magical=rules.hp_magical, mep=rules.mep))
-        note(table, character, f"{character.name} awakens as a magical girl.")
+        note_privately(table, character, f"{character.name} awakens as a magical girl.")

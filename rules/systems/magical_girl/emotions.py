@@ -4,13 +4,16 @@ from typing import Annotated
 
 from pydantic import Field
 
+from rules.common.choosing import Chosen
+from rules.common.lists import named
+from rules.common.refusing import refuse_if
+from rules.common.telling import note_privately
 from rules.engine import Character, Command, Draft, Line, Name, Reader, Refusal, derived
 
 from .catalogue import catalogue
-from .choosing import Chosen, each_of
+from .choosing import each_of
 from .requests import Request
-from .sheet import Bonus, Trait, named, sheet_of, without
-from .telling import note
+from .sheet import Bonus, Trait, sheet_of, without
 
 TRAIT_COST = 50
 
@@ -23,7 +26,9 @@ class AwardEmotion(Command):
     def decide(self, table: Draft) -> None:
         for character in each_of(table, self.characters):
             table.move_track(character, "emotion", self.points)
-            note(table, character, f"{character.name} gains {self.points} emotional experience. {self.reason}".strip())
+            note_privately(
+                table, character, f"{character.name} gains {self.points} emotional experience. {self.reason}".strip()
+            )
 
 
 @derived
@@ -39,8 +44,7 @@ class TraitRequest(Request):
     reason: str
 
     def check(self, table: Draft, character: Character) -> None:
-        if reason := why_not_change_trait(table, character.id):
-            raise Refusal(reason)
+        refuse_if(why_not_change_trait(table, character.id))
         if bool(named(sheet_of(character).traits, self.name)) != self.shed:
             raise Refusal(f"{character.name} {'does not have' if self.shed else 'already has'} the trait {self.name}.")
 
@@ -79,4 +83,4 @@ class AllowTrait(Command):
         traits = without(sheet.traits, trait.name) if request.shed else (*sheet.traits, trait)
         table.update(character, sheet=sheet.but(traits=traits))
         change = "sheds" if request.shed else "gains"
-        note(table, character, f"{character.name} {change} the trait {trait.name}: {request.reason}")
+        note_privately(table, character, f"{character.name} {change} the trait {trait.name}: {request.reason}")

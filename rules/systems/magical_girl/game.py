@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from rules.common.characters import every_character
 from rules.engine import Character, Draft, Reader, Seat, Status, System
 
 from . import page as template_api
@@ -27,10 +28,8 @@ class MagicalGirl(System):
         set_up_sample(table, players)
 
     def settle(self, table: Draft) -> None:
-        characters = table.changed_characters()
-        if table.campaign.house_rules != table.before.campaign.house_rules:
-            characters += [table.character(row) for row in table.before if isinstance(row, Character)]
-        for character in characters:
+        same_rules = table.campaign.house_rules == table.before.campaign.house_rules
+        for character in table.changed_characters() if same_rules else every_character(table):
             fit_tracks(table, character)
         if not table.undoable:
             keep_midnight_set(table)

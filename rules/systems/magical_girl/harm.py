@@ -4,11 +4,12 @@ from typing import Annotated
 
 from pydantic import Field
 
+from rules.common.choosing import Chosen
+from rules.common.telling import note_privately, tell_privately
 from rules.engine import Command, Draft, Event, Refusal, Who
 
-from .choosing import Chosen, each_of
+from .choosing import each_of
 from .sheet import sheet_of
-from .telling import note, tell
 from .tracks import Loss, lose_hp
 
 Points = Annotated[int, Field(ge=1, le=999)]
@@ -28,7 +29,7 @@ class Wound(Command):
         for character in each_of(table, self.characters):
             loss = lose_hp(table, character, self.points)
             left = table.track(character, sheet_of(character).health).current
-            tell(table, character, Wounded(who=character.who, loss=loss, left=left))
+            tell_privately(table, character, Wounded(who=character.who, loss=loss, left=left))
 
 
 class Restore(Command):
@@ -42,7 +43,7 @@ class Restore(Command):
             if self.mep and not sheet.magical:
                 raise Refusal(f"{character.name} is not magical, and has no MEP.")
             gained = table.move_track(character, "mep" if self.mep else sheet.health, self.points)
-            note(table, character, f"{character.name} regains {gained} {'MEP' if self.mep else 'HP'}.")
+            note_privately(table, character, f"{character.name} regains {gained} {'MEP' if self.mep else 'HP'}.")
 
 
 class Transform(Command):

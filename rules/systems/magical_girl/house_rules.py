@@ -69,5 +69,5 @@ class SchoolRules(HouseRules):
     )
 
 
-def rules_of(table: Reader) -> SchoolRules:
+def house_rules(table: Reader) -> SchoolRules:
     return SchoolRules.of(table.house_rules)

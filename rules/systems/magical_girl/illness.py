@@ -2,12 +2,13 @@
 
 from collections.abc import Hashable
 
+from rules.common.telling import tell_privately
 from rules.engine import DAY, HOUR, Character, Draft, Effect, Modifier, Reader, Ref, TimedEffect, schedule
 
+from .courses import Course, resume
 from .d10 import Roll, Trial
-from .house_rules import rules_of
+from .house_rules import house_rules
 from .sheet import sheet_of
-from .telling import Course, resume, tell
 from .tracks import lose_hp
 
 MAGICAL_BONUS = Modifier(label="Magical girl", value=2)
@@ -49,7 +50,7 @@ class Illness(Effect):
             schedule(table, character, illness, after=mending_time(table, character) if illness.mending else DAY)
         else:
             card = card.but(well_at=table.scene.time)
-        tell(table, character, card.but(penalty=illness.penalty, mending=illness.mending))
+        tell_privately(table, character, card.but(penalty=illness.penalty, mending=illness.mending))
 
     def _fight(self, table: Draft, character: Character, card: IllnessRan) -> tuple["Illness", IllnessRan]:
         trial = recovery_check(table, character, self.care)
@@ -77,7 +78,7 @@ def sickness_penalties(table: Reader, character: Ref) -> list[Modifier]:
 
 
 def recovery_check(table: Reader, character: Character, care: int) -> Trial:
-    sheet, rules = sheet_of(character), rules_of(table)
+    sheet, rules = sheet_of(character), house_rules(table)
     parts = [Modifier(label="Fitness", value=sheet.attributes.fitness)]
     if care:
         parts.append(Modifier(label="Care", value=care))
@@ -87,4 +88,4 @@ def recovery_check(table: Reader, character: Character, care: int) -> Trial:
 
 
 def mending_time(table: Reader, character: Character) -> int:
-    return 12 * HOUR if sheet_of(character).magical and rules_of(table).magical_healing else DAY
+    return 12 * HOUR if sheet_of(character).magical and house_rules(table).magical_healing else DAY

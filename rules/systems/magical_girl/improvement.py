@@ -7,7 +7,7 @@ from rules.engine import EVERYONE, Command, Draft, Event, Reader, Who, derived
 from rules.engine.alarms import Appointment, alarms, cancel_alarm, set_alarm
 
 from .d10 import improves
-from .house_rules import rules_of
+from .house_rules import house_rules
 from .sheet import sheet_of
 
 
@@ -69,7 +69,7 @@ class Midnight(Appointment):
 
 
 def _await_midnight(table: Draft, not_before: date = date.min) -> None:
-    rules = rules_of(table)
+    rules = house_rules(table)
     if rules.advance_at_midnight:
         zone = ZoneInfo(rules.advance_timezone)
         day = max(not_before, table.now.astimezone(zone).date() + timedelta(days=1))
@@ -78,7 +78,7 @@ def _await_midnight(table: Draft, not_before: date = date.min) -> None:
 
 def keep_midnight_set(table: Draft) -> None:
     """The alarm stands whether or not anyone has marks, so that no game action ever has to set it."""
-    rules, standing = rules_of(table), alarms(table, Midnight)
+    rules, standing = house_rules(table), alarms(table, Midnight)
     if not standing:
         _await_midnight(table)
     for alarm in standing:

@@ -1,5 +1,8 @@
 """Mastering a new skill or power: practice, a teacher, the GM's word, then an Intelligence check."""
 
+from rules.common.lists import named
+from rules.common.refusing import refuse_if
+from rules.common.telling import note_privately
 from rules.engine import Character, Command, Draft, Line, Name, Reader, Refusal, fold
 
 from .calls import Call
@@ -7,8 +10,7 @@ from .catalogue import catalogue
 from .checks import Terms, situation
 from .d10 import Roll
 from .requests import Request
-from .sheet import BEST_SCORE, Ability, Bonus, Kind, Pool, Score, check_ability_name, named, sheet_of
-from .telling import note
+from .sheet import BEST_SCORE, Ability, Bonus, Kind, Pool, Score, check_ability_name, sheet_of
 
 
 def why_not_learn(character: Character, ability: Ability) -> str | None:
@@ -37,17 +39,16 @@ class Lesson(Call):
     def resolve(self, table: Draft, character: Character, roll: Roll) -> None:
         sheet = sheet_of(character)
         ability = named(sheet.abilities, self.ability.name) or self.ability
-        if reason := why_not_learn(character, ability):
-            raise Refusal(reason)
+        refuse_if(why_not_learn(character, ability))
         if not roll.succeeded:
-            note(table, character, f"{ability.name} escapes {character.name}, for now.")
+            note_privately(table, character, f"{ability.name} escapes {character.name}, for now.")
             return
         ability = ability.once_mastered()
         if ability.kind == "power":
             ability = ability.but(score=min(BEST_SCORE, max(1, roll.margin)))
         table.update(character, sheet=sheet.knowing(ability))
         level = f", at level {ability.score}" if ability.kind == "power" else ""
-        note(table, character, f"{character.name} masters {ability.name}{level}.")
+        note_privately(table, character, f"{character.name} masters {ability.name}{level}.")
 
 
 class LessonRequest(Request):
@@ -76,8 +77,7 @@ class AskToLearn(Command):
         check_ability_name(name)
         known = (*sheet_of(character).abilities, *catalogue(table).abilities)
         ability = named(known, name) or Ability(name=name, kind=self.kind)
-        if reason := why_not_learn(character, ability):
-            raise Refusal(reason)
+        refuse_if(why_not_learn(character, ability))
         lessons = [(each.who.id, fold(each.ability.name)) for _, each in table.questions(Lesson)]
         if (character.id, fold(ability.name)) in lessons:
             raise Refusal(f"{character.name} has yet to roll for {ability.name}.")
@@ -102,4 +102,4 @@ class AllowLesson(Command):
         table.delete(prompt)
         ability = request.ability.but(**self.model_dump(include={"score", "penalty", "cost"}, exclude_none=True))
         table.ask(Lesson(who=character.who, ability=ability, modifier=self.modifier), character)
-        note(table, character, f"{character.name} studies {ability.name} with {request.teacher}.")
+        note_privately(table, character, f"{character.name} studies {ability.name} with {request.teacher}.")

@@ -4,6 +4,8 @@ from typing import Literal
 
 from pydantic import Field
 
+from rules.common.choosing import Chosen
+from rules.common.telling import note_privately, tell_privately
 from rules.engine import (
     DAY,
     Character,
@@ -24,12 +26,11 @@ from rules.engine import (
 
 from .calls import Call
 from .checks import Claim, Terms
-from .choosing import Chosen, each_of
+from .choosing import each_of
 from .d10 import Roll, Trial
-from .house_rules import rules_of
+from .house_rules import house_rules
 from .illness import MAGICAL_BONUS, Illness, recovery_check
 from .sheet import Help, Pool, Score, sheet_of
-from .telling import note, tell
 from .tracks import Loss, lose_hp
 
 
@@ -52,7 +53,7 @@ class Exposure(Call):
         parts = [Modifier(label="Virulence", value=-self.virulence)]
         if self.precautions:
             parts.append(Modifier(label="Precautions", value=self.precautions))
-        if sheet_of(table.character(self.who.id)).magical and rules_of(table).magical_resistance:
+        if sheet_of(table.character(self.who.id)).magical and house_rules(table).magical_resistance:
             parts.append(MAGICAL_BONUS)
         return Terms(
             doing=f"Resist {self.disease}",
@@ -74,7 +75,7 @@ class Exposure(Call):
             illness = Illness(disease=self.disease, pool=sheet.health, penalty=self.virulence, hp_owed=loss.hp)
             schedule(table, character, illness, after=DAY)
             card = card.but(outcome="caught", penalty=self.virulence, loss=loss)
-        tell(table, character, card)
+        tell_privately(table, character, card)
 
 
 def _case(table: Reader, character: Character, disease: str) -> TimedEffect | None:
@@ -110,7 +111,7 @@ class StartOutbreak(Command):
             precautions = self.precautions.get(character.id, 0)
             call = Exposure(who=character.who, disease=self.disease, virulence=self.virulence, precautions=precautions)
             if reason:
-                note(table, character, reason)
+                note_privately(table, character, reason)
             elif self.roll_now:
                 call.roll(table, Claim())
             else:
@@ -127,7 +128,9 @@ class AllowPrecautions(Command):
         prompt, call = table.answering(self.prompt, Exposure)
         table.update(prompt, question=call.but(precautions=self.precautions))
         character = table.character(call.who.id)
-        note(table, character, f"{character.name}’s precautions against {call.disease} are worth +{self.precautions}.")
+        note_privately(
+            table, character, f"{character.name}’s precautions against {call.disease} are worth +{self.precautions}."
+        )
 
 
 class Treatment(Command):
@@ -155,7 +158,9 @@ class GiveCare(Treatment):
         if illness.mending:
             raise Refusal(f"{character.name} is already mending, and makes no more recovery checks.")
         table.update(timed, effect=illness.but(care=self.care))
-        note(table, character, f"{character.name}’s care for {illness.disease} is worth +{self.care} to recovery.")
+        note_privately(
+            table, character, f"{character.name}’s care for {illness.disease} is worth +{self.care} to recovery."
+        )
 
 
 class OverrideIllness(Treatment):
@@ -174,7 +179,7 @@ class OverrideIllness(Treatment):
             table.update(timed, effect=illness.but(penalty=self.penalty, hp_owed=self.hp_owed))
         else:
             table.delete(timed)
-        note(table, character, f"The GM overrides {character.name}’s {illness.disease}: {listed(changes)}.")
+        note_privately(table, character, f"The GM overrides {character.name}’s {illness.disease}: {listed(changes)}.")
 
 
 class Cure(Treatment):
@@ -182,4 +187,4 @@ class Cure(Treatment):
         character, timed, illness = self.case(table)
         table.delete(timed)
         table.move_track(character, illness.pool, illness.hp_owed)
-        note(table, character, f"{character.name} is cured of {illness.disease}.")
+        note_privately(table, character, f"{character.name} is cured of {illness.disease}.")

@@ -1,18 +1,21 @@
 """What the game's templates reach as `page`."""
 
+from rules.common.lists import named
+from rules.common.prompts import is_asked
+
 from .catalogue import callable_abilities, catalogue, untrained
 from .checks import why_not_afford, why_not_effort
 from .choosing import choices
-from .creation import ATTRIBUTE_POINTS, PRESETS, REROLL_UNDER, attribute_dice, why_not_roll_attributes
+from .creation import ATTRIBUTE_POINTS, REROLL_UNDER, attribute_dice, why_not_roll_attributes
 from .dozing import why_not_hold_class
 from .editing import was_sent_back
 from .emotions import TRAIT_COST, why_not_change_trait
 from .illness import illnesses, mending_time, recovery_check
 from .improvement import ripe
 from .learning import learnable
+from .npcs import PRESETS
 from .resting import FULL_NIGHT, LONGEST_REST, until_bedtime, why_not_rest
-from .sheet import ATTRIBUTES, KINDS, MARKS_TO_IMPROVE, named
-from .statuses import is_occupied
+from .sheet import ATTRIBUTES, KINDS
 from .tools import aids
 from .tracks import DROWSY_AT
 
@@ -23,7 +26,6 @@ __all__ = [
     "FULL_NIGHT",
     "KINDS",
     "LONGEST_REST",
-    "MARKS_TO_IMPROVE",
     "PRESETS",
     "REROLL_UNDER",
     "TRAIT_COST",
@@ -33,7 +35,7 @@ __all__ = [
     "catalogue",
     "choices",
     "illnesses",
-    "is_occupied",
+    "is_asked",
     "learnable",
     "mending_time",
     "named",

@@ -2,9 +2,8 @@
 
 from typing import Self
 
+from rules.common.telling import note_privately
 from rules.engine import Character, Command, Draft, Line, Question, Refusal, View, Who
-
-from .telling import note
 
 
 class Request(Question):
@@ -19,7 +18,7 @@ class Request(Question):
         if waiting:
             raise Refusal(f"The GM has yet to answer about {waiting[0].name}.")
         table.ask(self)
-        note(table, character, f"{character.name} hopes to {wish} {self.name}.")
+        note_privately(table, character, f"{character.name} hopes to {wish} {self.name}.")
 
 
 class Decline(Command):
@@ -30,4 +29,6 @@ class Decline(Command):
         prompt, request = table.answering(self.prompt, Request)
         table.delete(prompt)
         character = table.character(request.who.id)
-        note(table, character, f"For {character.name}, {request.name} will have to wait. {self.reason}".strip())
+        note_privately(
+            table, character, f"For {character.name}, {request.name} will have to wait. {self.reason}".strip()
+        )

@@ -4,6 +4,9 @@ from typing import Annotated
 
 from pydantic import Field
 
+from rules.common.choosing import Chosen
+from rules.common.refusing import refuse_if
+from rules.common.telling import note_privately, tell_privately
 from rules.engine import (
     DAY,
     HOUR,
@@ -12,7 +15,6 @@ from rules.engine import (
     Draft,
     Effect,
     Reader,
-    Refusal,
     TimedEffect,
     clock_face,
     derived,
@@ -22,10 +24,10 @@ from rules.engine import (
     unschedule,
 )
 
-from .choosing import Chosen, each_of
+from .choosing import each_of
+from .courses import Course, resume
 from .d10 import rest_gain
-from .house_rules import rules_of
-from .telling import Course, note, resume, tell
+from .house_rules import house_rules
 from .tracks import ShortSleep, fit_tracks
 
 FULL_NIGHT = 8
@@ -53,7 +55,7 @@ class Resting(Effect):
         stamina, face = table.track(character, "stamina").current, table.dice(10)
         after = table.set_track(character, "stamina", stamina + rest_gain(face, stamina)).current
         card = resume(table, Rested(who=character.who, before=stamina))
-        tell(table, character, card.but(after=after, faces=(*card.faces, face)))
+        tell_privately(table, character, card.but(after=after, faces=(*card.faces, face)))
         _rest(table, character, self.hours - 1)
 
 
@@ -88,10 +90,9 @@ class Rest(Command):
 
     def decide(self, table: Draft) -> None:
         character = table.actor(self.character)
-        if reason := why_not_rest(table, character.id):
-            raise Refusal(reason)
+        refuse_if(why_not_rest(table, character.id))
         _rest(table, character, LONGEST_REST)
-        note(table, character, f"{character.name} settles down to rest.")
+        note_privately(table, character, f"{character.name} settles down to rest.")
 
 
 class TakeABreak(Command):
@@ -129,8 +130,8 @@ class PassTheNight(Command):
         pass_time(table, seconds)
         for character in sleepers:
             missed = FULL_NIGHT - self.hours[character.id]
-            if missed > 0 and rules_of(table).short_sleep:
+            if missed > 0 and house_rules(table).short_sleep:
                 taken = -table.move_track(character, "stamina", -missed)
                 schedule(table, character, ShortSleep(hours=missed, taken=taken), after=DAY)
                 fit_tracks(table, character)
-                note(table, character, f"{character.name} is short of sleep: Stamina −{missed} for the day.")
+                note_privately(table, character, f"{character.name} is short of sleep: Stamina −{missed} for the day.")

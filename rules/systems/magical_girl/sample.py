@@ -3,11 +3,13 @@
 from collections.abc import Sequence
 
 from rules.common.characters import add_character
-from rules.common.scenes import SceneOpened, add_scene
+from rules.common.founding import open_sample
+from rules.common.scenes import add_scene
 from rules.engine import HOUR, Draft, Seat, Tool
 
 from .catalogue import catalogue
-from .creation import PRESETS, new_sheet
+from .creation import new_sheet
+from .npcs import PRESETS
 from .sheet import Attributes, Girl
 from .tools import Aid
 
@@ -58,9 +60,9 @@ def _party(table: Draft, players: Sequence[Seat]) -> None:
 
 def set_up_sample(table: Draft, players: Sequence[Seat]) -> None:
     _party(table, players)
-    classroom = table.update(
-        table.scene,
-        title="Eleven empty desks",
+    open_sample(
+        table,
+        "Eleven empty desks",
         description="Half the class is off sick, and the rest have a cough that rings like a spoon on a glass.",
         notes=CLASSROOM_NOTES,
         backdrop="town",
@@ -69,7 +71,6 @@ def set_up_sample(table: Draft, players: Sequence[Seat]) -> None:
     teacher, demon = PRESETS["teacher"].sheet, PRESETS["demon"].sheet
     add_character(table, "Madame Aubépine", teacher, npc=True, description="Has never cancelled a test.")
     add_character(table, "The Pane Widow", demon, npc=True, hidden=True, description="A veil of cracks, in any glass.")
-    table.tell(SceneOpened(title=classroom.title, description=classroom.description))
     add_scene(
         table,
         "The library after dark",

@@ -1,10 +1,10 @@
 """A character's own facts. Illness and lost sleep are timed effects, and HP, Stamina and MEP are tracks."""
 
-from collections.abc import Iterable
 from typing import Annotated, Literal, TypeVar
 
 from pydantic import Field
 
+from rules.common.lists import named
 from rules.engine import Character, Line, Name, Record, Refusal, Sheet, fold
 
 ATTRIBUTES = ("fitness", "intelligence", "charisma", "perception", "dexterity", "emotions")
@@ -70,10 +70,6 @@ class Trait(Named):
 
 
 N = TypeVar("N", bound=Named)
-
-
-def named(entries: Iterable[N], name: str) -> N | None:
-    return next((each for each in entries if fold(each.name) == fold(name)), None)
 
 
 def replacing(entries: tuple[N, ...], entry: N) -> tuple[N, ...]:

@@ -2,7 +2,7 @@
 
 from rules.engine import Reader, Status, derived
 
-from .house_rules import rules_of
+from .house_rules import house_rules
 from .illness import illnesses
 from .resting import Resting
 from .sheet import Girl
@@ -18,7 +18,7 @@ def statuses_of(table: Reader, character: int) -> tuple[Status, ...]:
     badges = (
         (sheet.transformed, Status("Transformed", "good")),
         (not hp, Status("Down", "bad")),
-        (0 < hp <= rules_of(table).critical_hp_threshold, Status("Critical", "bad")),
+        (0 < hp <= house_rules(table).critical_hp_threshold, Status("Critical", "bad")),
         (table.track(character, "stamina").current <= DROWSY_AT, Status("Drowsy")),
         (sleep_lost(table, character), Status("Short of sleep")),
         (table.effects(character, Resting), Status("Resting")),
@@ -28,9 +28,3 @@ def statuses_of(table: Reader, character: int) -> tuple[Status, ...]:
         for each in illnesses(table, character)
     )
     return (*(badge for holds, badge in badges if holds), *sick)
-
-
-@derived
-def is_occupied(table: Reader, character: int) -> bool:
-    """Whether a check is waiting for her."""
-    return any(character in prompt.characters for prompt in table.prompts)

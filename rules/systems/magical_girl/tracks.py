@@ -2,7 +2,7 @@
 
 from rules.engine import Character, Draft, Effect, Reader, Record, TimedEffect
 
-from .house_rules import rules_of
+from .house_rules import house_rules
 from .sheet import Girl, sheet_of
 
 DROWSY_AT = 2
@@ -25,11 +25,11 @@ class ShortSleep(Effect):
 
 def sleep_lost(table: Reader, character: int) -> int:
     hours = sum(ShortSleep.of(timed.effect).hours for timed in table.effects(character, ShortSleep))
-    return hours if rules_of(table).short_sleep else 0
+    return hours if house_rules(table).short_sleep else 0
 
 
 def full_stamina(table: Reader, sheet: Girl) -> int:
-    return sheet.attributes.fitness * (2 if sheet.magical and rules_of(table).magical_stamina else 1)
+    return sheet.attributes.fitness * (2 if sheet.magical and house_rules(table).magical_stamina else 1)
 
 
 def fit_tracks(table: Draft, character: Character) -> None:
@@ -54,7 +54,7 @@ class Loss(Record):
 
 def lose_hp(table: Draft, character: Character, points: int, pool: str | None = None) -> Loss:
     pool = pool or sheet_of(character).health
-    before, critical = table.track(character, pool).current, rules_of(table).critical_hp_threshold
+    before, critical = table.track(character, pool).current, house_rules(table).critical_hp_threshold
     lost = -table.move_track(character, pool, -points)
     within_range = min(before, critical) - min(before - lost, critical)
     return Loss(hp=lost, stamina=-table.move_track(character, "stamina", -within_range))

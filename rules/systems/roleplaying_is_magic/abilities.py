@@ -1,6 +1,8 @@
 """Abilities and flaws that a group writes for itself."""
 
-from rules.engine import Character, Command, Content, Draft, Line, Name, Reader, Refusal, fold
+from rules.common.lists import named
+from rules.common.refusing import refuse_if
+from rules.engine import Character, Command, Content, Draft, Line, Name, Reader, Refusal
 
 from .attempts import why_not_act
 from .effects import Effects, Held
@@ -15,7 +17,7 @@ class Ability(Effects, Content):
     plural = "Abilities and flaws"
 
     def added_to(self, sheet: Pony, name: str, note: str) -> Pony:
-        if any(fold(each.name) == fold(name) for each in sheet.abilities):
+        if named(sheet.abilities, name):
             raise Refusal(f"{name} is already on the sheet.")
         return sheet.but(abilities=(*sheet.abilities, Held(name=name, note=note, **self.__dict__)))
 
@@ -74,8 +76,7 @@ class UseAbility(Command):
     def decide(self, table: Draft) -> None:
         character = table.actor(self.character)
         held = _held(character, self.name)
-        if reason := why_not_use(table, character.id, held):
-            raise Refusal(reason)
+        refuse_if(why_not_use(table, character.id, held))
         gains = []
         if held.pays and held.restores:
             friend = table.target(self.friend) if self.friend else character

@@ -2,23 +2,25 @@
 
 from typing import Literal
 
-from rules.common.characters import ask_for_approval
+from rules.common.approval import ask_for_approval
+from rules.common.characters import Unfinished
+from rules.common.refusing import refuse_if
 from rules.engine import Character, Command, Draft, Line, Name, Reader, Refusal, View
 from rules.library import Listing, listings
 
 from .abilities import Ability
-from .difficulty import TableRules
 from .dragonheart import set_dragonheart
+from .house_rules import house_rules
 from .purchases import Deal, Listed, new_spell, new_training, offers, priced
 from .series import series
-from .sheet import Pony, Unfinished, player_sheet
+from .sheet import Pony, player_sheet
 from .spells import GUARDED_PRIMES, Design, Spell
 
 Written = Literal["new_job", "new_skill", "new_spell", "taught_spell", "ability"]
 
 
 def why_not_advance(table: Reader, sheet: Pony, by_gm: bool) -> str | None:
-    if by_gm or sheet.newcomer or TableRules.of(table.house_rules).advance_any_time or not series(table).in_session:
+    if by_gm or sheet.newcomer or house_rules(table).advance_any_time or not series(table).in_session:
         return None
     return "XP is spent on advancements between sessions. The GM can buy one for you now."
 
@@ -52,8 +54,7 @@ class Advance(Command):
             raise Refusal("A dragon must be taught by a unicorn. The GM can enter a spell that an NPC teaches.")
         if not table.is_gm and self.design.adjustment:
             raise Refusal("Only the GM adjusts a spell’s Difficulty.")
-        if problem := self.design.problem:
-            raise Refusal(problem)
+        refuse_if(self.design.problem)
         if not self.name:
             raise Refusal(f"Difficulty {self.design.difficulty}. Give the spell a name.")
         return Spell(name=self.name, **self.design.__dict__)

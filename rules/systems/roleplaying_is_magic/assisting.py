@@ -1,5 +1,6 @@
 """Friends lend their action to a task, for the Harmony bonus."""
 
+from rules.common.refusing import refuse_if
 from rules.engine import Command, Draft, Prompt, Reader, Refusal, derived
 
 from .attempts import why_not_act
@@ -39,8 +40,7 @@ class Assist(Command):
     def decide(self, table: Draft) -> None:
         prompt, task = table.question(self.prompt, Task)
         helper = table.actor(self.character)
-        if reason := why_not_assist(table, helper.id, prompt.id):
-            raise Refusal(reason)
+        refuse_if(why_not_assist(table, helper.id, prompt.id))
         if self.lend and (helper.npc or not may_borrow(table, task)):
             raise Refusal("Only a friend in the party can lend an aspect, and only to a unicorn’s improvised spell.")
         lenders = (*(each for each in task.lenders if each != helper.id), *[helper.id] * self.lend)

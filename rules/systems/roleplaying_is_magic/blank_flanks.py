@@ -1,6 +1,6 @@
 """A foal's search for a Special Purpose: surges of magic, and at last the cutie mark."""
 
-from rules.common.characters import ask_for_approval
+from rules.common.approval import ask_for_approval
 from rules.engine import Character, Command, Draft, Event, Line, Refusal, Who
 
 from .gifts import awakened

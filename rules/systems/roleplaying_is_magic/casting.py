@@ -1,5 +1,6 @@
 """A spell as it is cast on one check: what it needs from friends, and what each outcome costs."""
 
+from rules.common.refusing import refuse_if
 from rules.engine import Record, Refusal, Who, listed
 
 from .attributes import Secondary
@@ -45,8 +46,7 @@ def casting_of(sheet: Pony | None, claim: Claim, lenders: list[Who]) -> Casting 
         raise Refusal("Cast a known spell or improvise one, not both.")
     if spell := sheet.spell(claim.spell):
         return Casting(name=spell.name, difficulty=spell.difficulty, safe=spell.difficulty <= sheet.mind)
-    if problem := claim.design.problem:
-        raise Refusal(problem)
+    refuse_if(claim.design.problem)
     borrowed = tuple(each for each in claim.design.aspects if each not in sheet.usable_aspects)
     return Casting(
         name=claim.design.summary,

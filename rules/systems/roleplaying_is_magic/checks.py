@@ -3,21 +3,10 @@
 from fractions import Fraction
 from typing import ClassVar, NamedTuple
 
+from rules.common.prompts import question_in
+from rules.common.refusing import refuse_if
 from rules.common.tools import use_up
-from rules.engine import (
-    Character,
-    Command,
-    Draft,
-    Event,
-    Modifier,
-    Prompt,
-    Reader,
-    Record,
-    Refusal,
-    View,
-    Who,
-    total_of,
-)
+from rules.engine import Character, Command, Draft, Event, Modifier, Reader, Record, Refusal, View, Who, total_of
 from rules.engine.commands import Sender
 
 from .attempts import Attempt, Intent
@@ -26,8 +15,9 @@ from .banking import CriticalOffer
 from .casting import Casting, casting_of
 from .claims import Claim, bonuses
 from .d20 import SUCCESSES, Throw, Verdict, chance, throw
-from .difficulty import Difficulty, TableRules
+from .difficulty import Difficulty
 from .effects import Held
+from .house_rules import house_rules
 from .rounds import is_sidelined
 from .sheet import pony_of
 from .stakes import Stakes, Unsettled, crusade_points
@@ -140,8 +130,7 @@ class Checked(Event):
 
 def roll(table: Draft, attempt: Attempt, claim: Claim) -> Checked:
     """Rolls and pays. The caller adds what follows from the result, then tells it."""
-    if reason := attempt.why_not_roll(table):
-        raise Refusal(reason)
+    refuse_if(attempt.why_not_roll(table))
     check = prepare(table, attempt, claim)
     if check.casting and (reason := check.casting.why_not(ruled=attempt.ruled)):
         raise Refusal(reason)
@@ -181,7 +170,7 @@ def _throw(table: Draft, check: Check) -> tuple[Throw, list[str]]:
 
 def _is_crusading(table: Reader, check: Check) -> bool:
     sheet = pony_of(check.character)
-    return bool(check.claim.purpose and sheet and sheet.crusade and TableRules.of(table.house_rules).crusade_points)
+    return bool(check.claim.purpose and sheet and sheet.crusade and house_rules(table).crusade_points)
 
 
 def _follow(table: Draft, attempt: Attempt, check: Check, verdict: Verdict | None) -> list[str]:
@@ -261,7 +250,5 @@ class Answer(Command):
     claim: Claim = Claim()
 
     def preview(self, table: View) -> Check:
-        attempt = table.find(Prompt, self.prompt).question
-        if not isinstance(attempt, Attempt):
-            raise Refusal("That is not a check.")
+        attempt = question_in(table, self.prompt, Attempt)
         return prepare(table, attempt, self.claim)

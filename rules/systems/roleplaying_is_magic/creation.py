@@ -1,11 +1,12 @@
-"""Making characters: the players' guided builder, and the GM's quick NPCs."""
+"""The players' guided builder."""
 
 from math import ceil
 from typing import Annotated, Literal, NamedTuple
 
 from pydantic import Field
 
-from rules.common.characters import NewCharacter
+from rules.common.characters import NewCharacter, Unfinished
+from rules.common.refusing import refuse_if
 from rules.engine import Draft, Line, Record, Refusal, Tool, View, fold
 
 from .attributes import PRIMARIES, Primary
@@ -27,7 +28,7 @@ from .origins import (
     starting_score,
 )
 from .purchases import Listed, offers
-from .sheet import Creature, Crusade, Dragon, Element, FlightAttribute, Pony, Score, Training, Unfinished
+from .sheet import Creature, Crusade, Dragon, Element, FlightAttribute, Pony, Score, Training
 from .spells import GUARDED_PRIMES, Aspects
 from .tools import Quality
 
@@ -180,8 +181,7 @@ class BuildPony(NewCharacter):
 
     def decide(self, table: Draft) -> None:
         stats = self.stats()
-        if reason := self.why_not(stats):
-            raise Refusal(reason)
+        refuse_if(self.why_not(stats))
         if not table.is_gm and any(choice in GUARDED_PRIMES for _, choice in self.picks):
             raise Refusal("The GM decides who learns that Prime. Leave an aspect unchosen, and ask.")
         character = self.create(table, self.sheet(stats))
@@ -208,16 +208,3 @@ class BuildPony(NewCharacter):
         for kind, choice in self.picks:
             sheet = offers(sheet, kind)[choice].sheet
         return sheet
-
-
-class AddNpc(NewCharacter):
-    """Stats matter only to an NPC who rolls in an opposed check or takes harm."""
-
-    sender = "gm"
-
-    npc: Literal[True] = True
-    has_stats: bool = False
-    stats: Creature = Creature(mind=2, body=2, heart=2)
-
-    def decide(self, table: Draft) -> None:
-        self.create(table, self.stats if self.has_stats else None)

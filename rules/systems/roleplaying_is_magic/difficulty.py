@@ -4,12 +4,12 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field
 
-from rules.engine import HouseRules, Modifier, Reader, Record, Refusal, total_of
+from rules.engine import Modifier, Reader, Record, Refusal, total_of
 
+from .house_rules import Scale, house_rules
 from .tools import Grade, tool_bonuses
 
 Target = Annotated[int, Field(ge=1, le=999)]
-Scale = Literal["casual", "standard", "hardcore"]
 SCALES: dict[Scale, tuple[int, ...]] = {
     "casual": (5, 10, 15, 20, 25, 30, 35, 40),
     "standard": (5, 10, 15, 20, 30, 40, 50, 70),
@@ -19,20 +19,8 @@ USUAL_DIFFICULTY = 15
 BEYOND_ANY_TOTAL = 1_000_000
 
 
-class TableRules(HouseRules):
-    scale: Scale = Field(
-        default="standard", title="Difficulty scale", description="The difficulties that the GM is offered."
-    )
-    crusade_points: bool = Field(
-        default=True, title="Count Crusade Points", description="Without them, the GM says when a cutie mark is earned."
-    )
-    advance_any_time: bool = Field(
-        default=False, title="Advance during sessions", description="Players may spend XP on advancements at any time."
-    )
-
-
 def scale(table: Reader) -> tuple[int, ...]:
-    return SCALES[TableRules.of(table.house_rules).scale]
+    return SCALES[house_rules(table).scale]
 
 
 class Difficulty(Record):

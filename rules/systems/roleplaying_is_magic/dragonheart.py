@@ -4,7 +4,8 @@ from typing import Annotated, ClassVar
 
 from pydantic import Field
 
-from rules.engine import Audience, Character, Command, Draft, Reader, Refusal
+from rules.common.telling import player_and_gm
+from rules.engine import Character, Command, Draft, Reader, Refusal
 from rules.engine.commands import Sender
 
 from .rounds import why_not_standing
@@ -30,7 +31,7 @@ def set_dragonheart(table: Draft, character: Character, points: int, **marks: bo
         table.set_track(character, "willpower", 1)
         words = f"{character.name} comes out of greed, with 1 Willpower and no Dragonheart."
     table.update(character, sheet=changed)
-    table.note(words, character, to=Audience(gm=True, seats=(character.seat,) if character.seat else ()))
+    table.note(words, character, to=player_and_gm(character))
 
 
 class Tempt(Command):

@@ -2,12 +2,14 @@
 
 from pydantic import Field
 
-from rules.common.characters import ask_for_approval
+from rules.common.approval import ask_for_approval
+from rules.common.characters import Unfinished
 from rules.common.editing import Edit
+from rules.common.refusing import refuse_if
 from rules.engine import Draft, Line, Name, Refusal
 
 from .creation import why_not_named
-from .sheet import Training, Unfinished, player_sheet
+from .sheet import Training, player_sheet
 
 
 class RewordSheet(Edit):
@@ -26,8 +28,7 @@ class RewordSheet(Edit):
         current = {str(place): each.name for place, each in enumerate(trainings)}
         self.check_unchanged(current, {str(place): name for place, name in names.items()}, prefix)
         renamed = tuple(each.but(name=names.get(place, each.name)) for place, each in enumerate(trainings))
-        if reason := why_not_named(renamed):
-            raise Refusal(reason)
+        refuse_if(why_not_named(renamed))
         return renamed
 
     def decide(self, table: Draft) -> None:

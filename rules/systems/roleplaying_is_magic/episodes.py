@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from rules.common.refusing import refuse_if
 from rules.engine import EVERYONE, Command, Draft, Event, Modifier, Reader, Record, Refusal, View, Who, total_of
 
 from .blank_flanks import grant_mark, roll_for_surge
@@ -93,8 +94,7 @@ class EndEpisode(Command):
         return self.awards(table)
 
     def decide(self, table: Draft) -> None:
-        if reason := why_not_rest(table):
-            raise Refusal(reason)
+        refuse_if(why_not_rest(table))
         if any(scene.state for scene in table.scenes("live")):
             raise Refusal("Another group is still in the action. End that first.")
         number, awards = series(table).episode, self.awards(table)

@@ -2,7 +2,8 @@
 
 from typing import Literal
 
-from rules.engine import Character, Command, Draft, Reader, Refusal
+from rules.common.refusing import refuse_if
+from rules.engine import Character, Command, Draft, Reader
 
 from .advancing import why_not_advance
 from .d20 import half_rounded_up
@@ -38,8 +39,7 @@ class BuyBoost(Command):
 
     def decide(self, table: Draft) -> None:
         character = table.controlled(self.character)
-        if reason := why_not_boost(table, character, self.boost, table.is_gm):
-            raise Refusal(reason)
+        refuse_if(why_not_boost(table, character, self.boost, table.is_gm))
         sheet = player_sheet(character)
         price, most = sheet.price(BOOST_COSTS[self.boost]), sheet.maximum("willpower")
         bonuses = sheet.bonuses.but(experience=SITUATIONAL.get(self.boost, sheet.bonuses.experience))

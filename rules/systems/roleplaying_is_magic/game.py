@@ -8,7 +8,7 @@ from . import page as template_api
 from .abilities import Ability
 from .attributes import SECONDARIES
 from .banking import withdraw_stale_offers
-from .difficulty import TableRules
+from .house_rules import TableRules
 from .leaving import reunite_lone_faction, withdraw_requests
 from .rounds import cinematic
 from .sample import set_up_sample

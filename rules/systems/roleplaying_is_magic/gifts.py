@@ -1,6 +1,6 @@
 """What a pony's race gives with the cutie mark: at birth for most, and later for a Blank Flank."""
 
-from rules.engine import fold
+from rules.common.lists import named
 
 from .sheet import Magic, Pony, Wings
 from .spells import TELEKINESIS, Aspect
@@ -15,7 +15,7 @@ def flight_points(heart: int, *, prodigy: bool) -> int:
 def with_aspects(sheet: Pony, *aspects: Aspect) -> Pony:
     """Telekinesis brings its spell with it."""
     magic = sheet.magic or Magic()
-    due = "Telekinesis" in aspects and all(fold(each.name) != fold(TELEKINESIS.name) for each in sheet.spells)
+    due = "Telekinesis" in aspects and not named(sheet.spells, TELEKINESIS.name)
     spells = (TELEKINESIS, *sheet.spells) if due else sheet.spells
     return sheet.but(magic=magic.but(aspects=tuple(dict.fromkeys((*magic.aspects, *aspects)))), spells=spells)
 

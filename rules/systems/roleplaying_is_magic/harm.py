@@ -4,6 +4,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field
 
+from rules.common.refusing import refuse_if
 from rules.engine import Character, Command, Draft, Event, Line, Prompt, Reader, Record, Refusal, View, Who, derived
 
 from .attempts import Attempt, Intent
@@ -142,8 +143,7 @@ class Threaten(Command):
 
 def _take_reaction(table: Draft, prompt: int) -> Reaction:
     row, reaction = table.answering(prompt, Reaction)
-    if reason := why_not_react(table):
-        raise Refusal(reason)
+    refuse_if(why_not_react(table))
     table.delete(row)
     return reaction
 

@@ -13,7 +13,7 @@ from .experience import BOOST_COSTS, SITUATIONAL, why_not_boost
 from .gifts import FIRST_ASPECTS
 from .harm import DRAINS, USUAL_LOSS, may_burn, to_shield, why_not_react
 from .origins import ATTRIBUTE_POINTS, DRAKE_TALENTS, NEXT_AGES, RACES, STARTING_XP, TALENTS, TALENTS_TO_CHOOSE
-from .purchases import NEW_TRAINING, offers
+from .purchases import offers
 from .recovery import free_faith, second_winds, why_not_restore_faith, why_not_second_wind
 from .resting import missing_points, needs_rest, why_not_rest
 from .rounds import cinematic, is_cinematic, is_sidelined, why_not_standing
@@ -41,7 +41,6 @@ __all__ = [
     "GRADES",
     "GUARDED_PRIMES",
     "KEEPING_TIRELESS",
-    "NEW_TRAINING",
     "NEXT_AGES",
     "PRIMARIES",
     "PRIMES",

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
-from rules.engine import Refusal, fold
+from rules.common.lists import named
+from rules.engine import Refusal
 
 from .attributes import PRIMARIES
 from .gifts import with_aspects
@@ -86,7 +87,7 @@ def offers(sheet: Pony, kind: Listed) -> dict[str, Deal]:
 def _check_new(name: str, rows: tuple[Training | Spell, ...]) -> None:
     if not name:
         raise Refusal("Give it a name.")
-    if any(fold(each.name) == fold(name) for each in rows):
+    if named(rows, name):
         raise Refusal(f"{name} is already on the sheet. Raise its level instead.")
 
 

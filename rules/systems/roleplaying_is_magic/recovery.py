@@ -1,5 +1,6 @@
 """Getting back into the action: a second wind of one's own, or a friend's faith."""
 
+from rules.common.refusing import refuse_if
 from rules.engine import Character, Command, Draft, Event, Line, Reader, Record, Refusal, Who, derived
 
 from .attempts import why_not_act
@@ -99,8 +100,7 @@ class SecondWind(Command):
 
     def decide(self, table: Draft) -> None:
         character = table.actor(self.character)
-        if why_not := why_not_second_wind(table, character.id):
-            raise Refusal(why_not)
+        refuse_if(why_not_second_wind(table, character.id))
         if not self.reason:
             raise Refusal(f"Say what brings {character.name} back into the action.")
         gains = _rally(table, character, character, self.focus)
@@ -125,8 +125,7 @@ class RestoreFaith(Command):
 
     def decide(self, table: Draft) -> None:
         character, friend = table.actor(self.character), table.target(self.friend)
-        if reason := why_not_restore_faith(table, character.id, friend.id):
-            raise Refusal(reason)
+        refuse_if(why_not_restore_faith(table, character.id, friend.id))
         gains = _rally(table, friend, character, self.focus)
         if ability := free_faith(character):
             spend_uses(table, character, [ability])

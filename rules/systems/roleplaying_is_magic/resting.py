@@ -5,18 +5,8 @@ from typing import Self
 
 from pydantic import Field
 
-from rules.engine import (
-    Character,
-    Command,
-    Draft,
-    Line,
-    Question,
-    Reader,
-    Refusal,
-    View,
-    Who,
-    derived,
-)
+from rules.common.refusing import refuse_if
+from rules.engine import Character, Command, Draft, Line, Question, Reader, Refusal, View, Who, derived
 
 from .attributes import SECONDARIES, Secondary
 from .recovery import Recovered, restore
@@ -40,8 +30,7 @@ def needs_rest(table: Reader, character: int) -> bool:
 
 def _rest(table: Draft, characters: Iterable[Character], tracks: Iterable[Secondary], activity: str) -> Recovered:
     """An activity refills its track. Willpower returns a point at a time."""
-    if reason := why_not_rest(table):
-        raise Refusal(reason)
+    refuse_if(why_not_rest(table))
     gains = []
     for character in characters:
         if character.npc:
@@ -81,8 +70,7 @@ class ProposeRest(Command):
 
     def decide(self, table: Draft) -> None:
         character = table.actor(self.character)
-        if reason := why_not_rest(table):
-            raise Refusal(reason)
+        refuse_if(why_not_rest(table))
         if character.npc or self.track not in missing_points(table, character.id):
             raise Refusal(f"{character.name} has no {self.track.title()} to recover.")
         if not self.activity:

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 
 from rules.common.characters import add_character
-from rules.common.scenes import SceneOpened, add_scene
-from rules.engine import Character, Draft, Scene, Seat, Tool
+from rules.common.founding import open_sample
+from rules.common.scenes import add_scene
+from rules.engine import HOUR, MINUTE, Character, Draft, Scene, Seat, Tool
 
 from .sheet import Creature, Magic, Pony, Training, Wings
 from .spells import TELEKINESIS, Spell
@@ -112,20 +113,19 @@ def _party(table: Draft, players: Sequence[Seat]) -> None:
 
 
 def _bridge(table: Draft) -> None:
-    bridge = table.update(
-        table.scene,
-        title="The bridge at Miller’s Gap",
+    bridge = open_sample(
+        table,
+        "The bridge at Miller’s Gap",
         description="The miller and his cart hang from the last rope of the bridge, and the storm is pushing back.",
         notes=BRIDGE_NOTES,
         backdrop="storm",
-        time=19 * 3600 + 40 * 60,
+        time=19 * HOUR + 40 * MINUTE,
     )
     _tool(table, bridge, "Rocky ledge", "location", "makeshift")
     miller = Creature(mind=2, body=3, heart=3, talents=("Willful",))
     add_character(table, "Barley the miller", miller, npc=True, description="Floury, frightened and hiding something.")
     serpent = Creature(mind=3, body=7, heart=4, talents=("Fast",))
     add_character(table, "Storm serpent", serpent, npc=True, hidden=True, scene=bridge.id)
-    table.tell(SceneOpened(title=bridge.title, description=bridge.description))
 
 
 def set_up_sample(table: Draft, players: Sequence[Seat]) -> None:

@@ -4,8 +4,9 @@ from typing import Annotated, ClassVar, Literal, Self, get_args
 
 from pydantic import Field
 
+from rules.common.characters import Unfinished
+from rules.common.refusing import refuse_if
 from rules.engine import Character, Line, Name, Record, Refusal, Sheet
-from rules.engine.text import NAME_LIMIT
 
 from .attributes import SECONDARIES, Primary, Secondary
 from .effects import Held
@@ -17,7 +18,6 @@ MOST_POINTS = 99_999
 
 Score = Annotated[int, Field(ge=1, le=99)]
 Points = Annotated[int, Field(ge=0, le=MOST_POINTS)]
-Unfinished = Annotated[Line, Field(max_length=NAME_LIMIT)]  # a name that may still be blank
 FlightAttribute = Literal["aerobatics", "weathercraft"]
 FLIGHT_ATTRIBUTES: tuple[FlightAttribute, ...] = get_args(FlightAttribute)
 Element = Literal["Kindness", "Generosity", "Laughter", "Magic", "Honesty", "Loyalty"]
@@ -177,8 +177,7 @@ class Pony(Creature):
         return f"That takes {xp} XP, and there is only {self.xp} to spend." if xp > self.xp else None
 
     def paying(self, xp: int) -> Self:
-        if reason := self.why_not_pay(xp):
-            raise Refusal(reason)
+        refuse_if(self.why_not_pay(xp))
         return self.but(xp=self.xp - xp)
 
 

@@ -5,7 +5,10 @@ from typing import ClassVar, NamedTuple
 
 from pydantic import Field
 
-from rules.engine import Character, Command, Draft, Event, Line, Prompt, Reader, Refusal, View, Who, listed
+from rules.common.choosing import targets
+from rules.common.prompts import question_in
+from rules.common.refusing import refuse_if
+from rules.engine import Character, Command, Draft, Event, Line, Reader, Refusal, View, Who, listed
 from rules.engine.commands import Sender
 
 from .attempts import Attempt, Intent, why_not_act
@@ -41,7 +44,7 @@ def _make(table: Draft, task: Task, claim: Claim) -> None:
 def chosen(table: Draft, characters: tuple[int, ...]) -> list[Character]:
     if not characters:
         raise Refusal("Pick at least one character.")
-    return [table.target(each) for each in dict.fromkeys(characters)]
+    return targets(table, characters)
 
 
 class CallCheck(Command):
@@ -57,8 +60,7 @@ class CallCheck(Command):
         state, characters = cinematic(table), chosen(table, self.characters)
         for character in characters:
             active = state is not None and state.phase == state.turn_of(character.id) and not self.free
-            if reason := why_not_standing(table, character.id):
-                raise Refusal(reason)
+            refuse_if(why_not_standing(table, character.id))
             if active and (reason := why_not_act(table, character.id)):
                 raise Refusal(f"{reason} Tick “Takes no action” to call for it anyway.")
             task = Task(
@@ -105,8 +107,7 @@ class OwnTask(Command):
 
     def begin(self, table: Draft) -> Task:
         character = table.actor(self.character)
-        if reason := why_not_act(table, character.id):
-            raise Refusal(reason)
+        refuse_if(why_not_act(table, character.id))
         if self.opponent == character.id:
             raise Refusal(f"{character.name} needs somebody else to oppose.")
         return self.task(character, table.target(self.opponent).who if self.opponent else None)
@@ -177,9 +178,7 @@ class AllowTask(Command):
         return Task(**proposal.__dict__).but(claim=claim, ruled=True, difficulty=difficulty)
 
     def preview(self, table: View) -> Ruling:
-        proposal = table.find(Prompt, self.prompt).question
-        if not isinstance(proposal, Proposal):
-            raise Refusal("That is not waiting for a ruling.")
+        proposal = question_in(table, self.prompt, Proposal)
         task = self.allowed(table, proposal)
         check = prepare(table, task, task.claim)
         steps = () if task.opponent else scale(table)

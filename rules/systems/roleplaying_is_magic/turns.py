@@ -2,6 +2,7 @@
 
 from pydantic import Field
 
+from rules.common.refusing import refuse_if
 from rules.engine import Command, Draft, Event, Reader, Refusal, derived, listed, pass_time
 
 from .attempts import Attempt, why_not_free
@@ -58,8 +59,7 @@ class NextPhase(Command):
         state = action_scene(table)
         if state.phase != self.leaving:
             raise Refusal("The round has already moved on.")
-        if reason := why_not_move_on(table):
-            raise Refusal(reason)
+        refuse_if(why_not_move_on(table))
         phases = list(state.phases)
         to_come = [
             each for each in phases[phases.index(state.phase) + 1 :] if each != "reactions" or table.questions(Peril)
@@ -86,8 +86,7 @@ class PassTurn(Command):
     def decide(self, table: Draft) -> None:
         character = table.actor(self.character)
         action_scene(table)
-        if reason := why_not_pass(table, character.id):
-            raise Refusal(reason)
+        refuse_if(why_not_pass(table, character.id))
         spend_actions(table, [character.id])
         table.note(f"{character.name} holds back this round.", character)
 
@@ -116,8 +115,7 @@ class EndAction(Command):
 
     def decide(self, table: Draft) -> None:
         action_scene(table)
-        if reason := why_not_end_action(table):
-            raise Refusal(reason)
+        refuse_if(why_not_end_action(table))
         gains = []
         for character in table.party:
             if self.won:

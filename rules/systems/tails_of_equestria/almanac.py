@@ -4,6 +4,7 @@ from typing import Annotated, TypeVar
 
 from pydantic import Field
 
+from rules.common.lists import with_row
 from rules.engine import CampaignState, Draft, Line, Name, Reader, Record, Refusal, Stored, ToolProperties, fold
 
 from .gear import Armour, Remedy
@@ -91,13 +92,6 @@ def almanac(table: Reader) -> Almanac:
     return Almanac.of(table.campaign.state or Almanac())
 
 
-def look_up(listings: tuple[L, ...], key: int) -> L:
-    found = next((each for each in listings if each.key == key), None)
-    if found is None:
-        raise Refusal("The GM has taken that off the list. Choose again.")
-    return found
-
-
 def new_key(table: Draft) -> int:
     """Past those of the lists that a campaign starts with, and never used twice."""
     return 100 + table.before.seq
@@ -106,7 +100,7 @@ def new_key(table: Draft) -> int:
 def with_listing(listings: tuple[L, ...], listing: L) -> tuple[L, ...]:
     if any(fold(each.name) == fold(listing.name) and each.key != listing.key for each in listings):
         raise Refusal(f"{listing.name} is already on the list.")
-    return tuple(({each.key: each for each in listings} | {listing.key: listing}).values())
+    return with_row(listings, listing)
 
 
 def rewrite(table: Draft, **lists: object) -> None:

@@ -5,6 +5,9 @@ from typing import Annotated, NamedTuple, Self
 
 from pydantic import Field
 
+from rules.common.choosing import Chosen, targets
+from rules.common.prompts import question_in
+from rules.common.refusing import refuse_if
 from rules.engine import Character, Command, Draft, Line, Question, Reader, Record, Refusal, View, Who
 
 from .contests import EASIEST, HARDEST, Call, Contest, Side, Tie
@@ -14,7 +17,6 @@ from .sheet import talent_of
 from .stamina import why_not_act, why_not_awake
 from .talents import TRAITS
 from .throws import Pool, throw
-from .tokens import Cast, targets
 
 Difficulty = Annotated[int, Field(ge=EASIEST, le=HARDEST)]
 
@@ -48,8 +50,7 @@ class Terms(Record):
     def contest(self, table: Reader, doing: str, rollers: list[Character], basis: str) -> Contest:
         helpers = [each for each in table.cast if each.id in self.helpers and each not in rollers and not each.hidden]
         for helper in helpers:
-            if reason := why_not_awake(table, helper.id):
-                raise Refusal(reason)
+            refuse_if(why_not_awake(table, helper.id))
         return Contest(
             doing=doing,
             sides=(side_of(table, rollers, basis, untrained=self.conditions.untrained),),
@@ -62,7 +63,7 @@ class Terms(Record):
 
 
 class CallTest(Command):
-    characters: Cast
+    characters: Chosen
     doing: Line = ""
     basis: Title = "body"
     together: bool = False  # the best roll counts for all
@@ -125,9 +126,7 @@ class AnswerCall(Command):
             raise Refusal("That roll has already been made.")
 
     def preview(self, table: View) -> list[Forecast]:
-        call = table.prompt(self.prompt).question
-        if not isinstance(call, Call):
-            raise Refusal("That is not a roll.")
+        call = question_in(table, self.prompt, Call)
         self.check_waited_for(call)
         return [forecast(table, call.contest, table.character(self.character), self.claim)]
 
@@ -172,8 +171,7 @@ class Attempt(Command):
     conditions: Conditions = Conditions()
 
     def contest(self, table: Reader, character: Character) -> Contest:
-        if reason := why_not_act(table, character.id):
-            raise Refusal(reason)
+        refuse_if(why_not_act(table, character.id))
         if self.basis not in TRAITS and not talent_of(character, self.basis).rule.alone:
             raise Refusal(f"{self.basis} is not rolled on its own.")
         side = side_of(table, [character], self.basis)
@@ -206,9 +204,7 @@ class SetDifficulty(Command):
     terms: Terms = Terms()
 
     def preview(self, table: View) -> list[Forecast]:
-        proposal = table.prompt(self.prompt).question
-        if not isinstance(proposal, Proposal):
-            raise Refusal("That needs no difficulty.")
+        proposal = question_in(table, self.prompt, Proposal)
         character = table.character(proposal.who.id)
         return [forecast(table, self.terms.contest(table, "", [character], proposal.basis), character, proposal.claim)]
 

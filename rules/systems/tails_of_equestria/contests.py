@@ -6,7 +6,7 @@ from typing import Literal, Self
 
 from rules.engine import Event, Question, Reader, Record, View, Who
 
-from .house_rules import table_rules
+from .house_rules import house_rules
 from .pools import Conditions
 from .throws import Pool, Throw, chance
 
@@ -128,7 +128,7 @@ class Contest(Record):
         if not target:
             return None
         needed = target if self.kind == "test" else 1 if self.sides[1 - place].bad_luck else target + 1
-        each = [chance(pool, needed, target, table_rules(table).explode == "always") for pool in pools]
+        each = [chance(pool, needed, target, house_rules(table).explode == "always") for pool in pools]
         known = [share for share in each if share is not None]
         return 1 - prod((1 - share for share in known), start=Fraction(1)) if known == each else None
 

@@ -4,15 +4,17 @@ from typing import Literal, NamedTuple
 
 from pydantic import Field
 
-from rules.common.characters import NewCharacter
-from rules.engine import Character, Draft, Line, Reader, Refusal, View
+from rules.common.characters import NewCharacter, Unfinished
+from rules.common.lists import look_up
+from rules.common.refusing import refuse_if
+from rules.engine import Character, Draft, Line, Reader, View
 
-from .almanac import Kind, Ware, almanac, look_up
-from .house_rules import table_rules
+from .almanac import Kind, Ware, almanac
+from .house_rules import house_rules
 from .ladder import D4, D6, shifted
 from .sheet import BITS, TOKENS, Element, Pony, fit_tracks
 from .shop import sell
-from .talents import Talent, TalentChoice, Tribe, Unfinished
+from .talents import Talent, TalentChoice, Tribe
 from .tokens import award, company
 
 
@@ -24,7 +26,7 @@ class Plan(NamedTuple):
 
 
 def why_not_learn(table: View | Draft, talent: Talent, tribe: Tribe | None) -> str | None:
-    waived = table.is_gm or table_rules(table).any_talent
+    waived = table.is_gm or house_rules(table).any_talent
     return talent.why_not_written or (None if waived else talent.why_not_for(tribe))
 
 
@@ -72,7 +74,7 @@ class BuildPony(NewCharacter):
         return (*kind.talents, special.but(special=True)), why_not_learn(table, special, kind.tribe)
 
     def plan(self, table: View | Draft) -> Plan:
-        rules, kind = table_rules(table), look_up(almanac(table).kinds, self.kind)
+        rules, kind = house_rules(table), look_up(almanac(table).kinds, self.kind)
         level = min(rules.starting_level, 1)
         talents, talent_problem = self.talents(table, kind, level)
         quirks = tuple(filter(None, self.quirks))
@@ -105,12 +107,11 @@ class BuildPony(NewCharacter):
 
     def decide(self, table: Draft) -> None:
         plan = self.plan(table)
-        if plan.problem:
-            raise Refusal(plan.problem)
+        refuse_if(plan.problem)
         character = self.create(table, plan.sheet)
         fit_tracks(table, character)
         table.set_track(character, TOKENS, plan.tokens)
-        table.set_track(character, BITS, table_rules(table).starting_bits)
+        table.set_track(character, BITS, house_rules(table).starting_bits)
         for ware in self.basket(table):
             sell(table, character, ware)
         welcome(table, character)

@@ -4,9 +4,11 @@ from typing import Literal
 
 from pydantic import Field
 
-from rules.common.characters import ask_for_approval
+from rules.common.approval import ask_for_approval
 from rules.common.editing import Edit
-from rules.engine import GM_ALONE, Character, Command, Content, Draft, Line, Refusal
+from rules.common.refusing import refuse_if
+from rules.common.telling import note_privately
+from rules.engine import Character, Command, Content, Draft, Line, Refusal
 
 from .ladder import D4, Size, die_name
 from .pools import Title
@@ -38,8 +40,7 @@ class RewordSheet(Edit):
         specialities = self.merged([each.speciality for each in sheet.talents], self.specialities, "specialities.")
         talents = tuple(each.but(speciality=specialities[at]) for at, each in enumerate(sheet.talents))
         problems = [None if quirks else "Keep at least one quirk.", *(each.why_not_written for each in talents)]
-        if reason := next(filter(None, problems), None):
-            raise Refusal(reason)
+        refuse_if(next(filter(None, problems), None))
         reworded = sheet.but(quirks=quirks, talents=talents, **self.edits(sheet, "cutie_mark", "element"))
         if reworded != sheet:
             ask_for_approval(table, table.update(character, sheet=reworded))
@@ -47,11 +48,10 @@ class RewordSheet(Edit):
 
 
 def teach(table: Draft, character: Character, talent: Talent) -> None:
-    if talent.why_not_written:
-        raise Refusal(talent.why_not_written)
+    refuse_if(talent.why_not_written)
     sheet = creature(character)
     table.update(character, sheet=sheet.but(talents=(*sheet.talents, talent)))
-    table.note(f"{character.name} gains {talent.title} {die_name(talent.die)}.", to=GM_ALONE if character.npc else None)
+    note_privately(table, character, f"{character.name} gains {talent.title} {die_name(talent.die)}.")
 
 
 class OwnTalent(Content):
@@ -95,7 +95,7 @@ class ForgetTalent(Command):
         character = table.character(self.character)
         sheet, talent = creature(character), talent_of(character, self.talent)
         table.update(character, sheet=sheet.but(talents=tuple(each for each in sheet.talents if each != talent)))
-        table.note(f"{character.name} loses {talent.title}.", to=GM_ALONE if character.npc else None)
+        note_privately(table, character, f"{character.name} loses {talent.title}.")
 
 
 class TickTalent(Command):

@@ -2,10 +2,12 @@
 
 from collections.abc import Sequence
 
-from rules.engine import Character, Draft, Reader, Refusal, Seat, Status, System, derived
+from rules.common.prompts import is_asked
+from rules.common.refusing import refuse_if
+from rules.engine import Character, Draft, Reader, Seat, Status, System
 
 from . import page as template_api
-from .contests import Call, Unsettled
+from .contests import Call
 from .editing import OwnTalent
 from .gear import TOOL_KINDS
 from .house_rules import TableRules
@@ -16,11 +18,6 @@ from .sample import set_up_sample
 from .scuffles import is_scuffling, thin_the_ranks
 from .sheet import Pony, fit_tracks
 from .stamina import announce_fainting, has_fainted
-
-
-@derived
-def _is_awaited(table: Reader, character: int, kind: type[Unsettled]) -> bool:
-    return any(character in prompt.characters for prompt, _ in table.questions(kind))
 
 
 class TailsOfEquestria(System):
@@ -45,13 +42,12 @@ class TailsOfEquestria(System):
     def statuses(self, table: Reader, character: Character) -> Sequence[Status]:
         badges = {
             Status("Fainted", "bad"): has_fainted(table, character.id),
-            Status("To roll", "turn"): _is_awaited(table, character.id, Call),
-            Status("Second chance", "turn"): _is_awaited(table, character.id, Rescue),
+            Status("To roll", "turn"): is_asked(table, character.id, Call),
+            Status("Second chance", "turn"): is_asked(table, character.id, Rescue),
             Status("Scuffling"): is_scuffling(table, character.id),
             Status("Level up", "good"): isinstance(character.sheet, Pony) and character.sheet.levels_due > 0,
         }
         return [badge for badge, applies in badges.items() if applies]
 
     def leave_scene(self, table: Draft) -> None:
-        if reason := why_not_rest(table):
-            raise Refusal(reason)
+        refuse_if(why_not_rest(table))

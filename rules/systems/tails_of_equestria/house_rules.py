@@ -38,5 +38,5 @@ class TableRules(HouseRules):
     )
 
 
-def table_rules(table: Reader) -> TableRules:
+def house_rules(table: Reader) -> TableRules:
     return TableRules.of(table.house_rules)

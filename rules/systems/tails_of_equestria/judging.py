@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 
+from rules.common.refusing import refuse_if
 from rules.engine import Character, Draft, Reader, Refusal, Who, listed
 
 from .contests import WINNING, Call, Contest, Entrant, Judged, Side, Tie, Unsettled
-from .house_rules import table_rules
+from .house_rules import house_rules
 from .pools import MOST_TALENTS, Claim, basis_die, build_pool, claimed_talents, extra_talents
 from .sheet import mark_used
 from .stamina import Division, move_stamina, why_not_awake
@@ -25,8 +26,7 @@ class Rescue(Unsettled, Collection):
 def side_of(table: Reader, characters: Sequence[Character], basis: str, *, untrained: bool = False) -> Side:
     for character in characters:
         basis_die(character, basis, untrained)
-        if reason := why_not_awake(table, character.id):
-            raise Refusal(reason)
+        refuse_if(why_not_awake(table, character.id))
     return Side(entrants=tuple(Entrant(who=each.who, npc=each.npc, basis=basis) for each in characters))
 
 
@@ -56,7 +56,7 @@ def roll_for_npcs(table: Draft, contest: Contest) -> Contest:
 
 
 def exploded(table: Draft, pool: Pool, thrown: Throw, target: int) -> Throw:
-    return explode(pool, thrown, target, table_rules(table).explode == "always", table.dice)
+    return explode(pool, thrown, target, house_rules(table).explode == "always", table.dice)
 
 
 def go_on(table: Draft, contest: Contest, after: str = "") -> None:

@@ -4,12 +4,14 @@ from typing import Annotated
 
 from pydantic import Field
 
+from rules.common.characters import Unfinished
+from rules.common.lists import look_up
 from rules.engine import Command, Draft, Line, Name, Record, Refusal
 
-from .almanac import Kind, almanac, look_up, new_key, rewrite, with_listing
+from .almanac import Kind, almanac, new_key, rewrite, with_listing
 from .ladder import D4, D6, Size
 from .sheet import Creature
-from .talents import Talent, Tribe, Unfinished
+from .talents import Talent, Tribe
 
 
 class TalentRow(Record):

@@ -2,22 +2,24 @@
 
 from typing import NamedTuple
 
+from rules.common.choosing import Chosen, targets
+from rules.common.refusing import refuse_if
 from rules.engine import Character, Command, Draft, Line, Refusal, View, listed
 
 from .creation import why_not_learn
-from .house_rules import table_rules
+from .house_rules import house_rules
 from .ladder import D4, die_name, rung, shifted
 from .pools import Title
 from .scuffles import why_not_at_leisure
 from .sheet import STAMINA, Creature, Pony, fit_tracks, pony, talent_of
 from .talents import TRAITS, TalentChoice, Trait
-from .tokens import Cast, award, company, targets
+from .tokens import award, company
 
 RETIREMENT_LEVEL = 10
 
 
 class EndAdventure(Command):
-    characters: Cast
+    characters: Chosen
 
     def decide(self, table: Draft) -> None:
         earners = targets(table, self.characters)
@@ -51,8 +53,7 @@ class LevelUp(Command):
         old = pony(character)
         if not old.levels_due or self.level != old.level + 1:
             raise Refusal(f"{character.name} has not earned that level. The GM gives one when an adventure ends.")
-        if reason := why_not_at_leisure(table, character.id):
-            raise Refusal(reason)
+        refuse_if(why_not_at_leisure(table, character.id))
         practised = talent_of(character, self.practise) if self.practise else None
         learnt = self.learn.talent(D4)
         if bool(practised) == bool(learnt):
@@ -87,4 +88,4 @@ class LevelUp(Command):
         fit_tracks(table, table.update(character, sheet=growth.sheet))
         table.set_track(character, STAMINA, growth.sheet.stamina)
         table.note(f"{character.name} reaches level {self.level}: {listed(growth.changes)}.")
-        award(table, [character], 1 if table_rules(table).tokens_per_level == "one" else company(table), "a new level")
+        award(table, [character], 1 if house_rules(table).tokens_per_level == "one" else company(table), "a new level")

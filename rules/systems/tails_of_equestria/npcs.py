@@ -1,10 +1,10 @@
 """The GM's quick NPCs: a preset, then any die changed."""
 
-from typing import Annotated, Literal
+from typing import Annotated
 
 from pydantic import Field
 
-from rules.common.characters import NewCharacter
+from rules.common.npcs import Headcount, NewNpc
 from rules.engine import Draft, Refusal
 
 from .kinds import TalentRows, talents_in
@@ -21,16 +21,13 @@ PRESETS = {
 }
 
 
-class AddNpc(NewCharacter):
-    sender = "gm"
-
-    npc: Literal[True] = True
+class AddNpc(NewNpc):
     preset: Annotated[str, Field(max_length=20)] = "Townspony"
     body: Size | None = None
     mind: Size | None = None
     charm: Size | None = None
     talents: TalentRows
-    count: Annotated[int, Field(ge=1, le=12)] = 1
+    count: Headcount = 1
 
     def decide(self, table: Draft) -> None:
         if self.preset not in PRESETS:
@@ -42,5 +39,4 @@ class AddNpc(NewCharacter):
             charm=self.charm or base.charm,
             talents=talents_in(self.talents),
         )
-        for number in range(1, self.count + 1):
-            self.but(name=f"{self.name} {number}" if self.count > 1 else self.name).create(table, sheet)
+        self.create_several(table, self.name, sheet, self.count)

@@ -1,8 +1,11 @@
 """What the game's templates reach as `page`."""
 
-from .almanac import almanac, look_up
+from rules.common.lists import look_up
+from rules.common.prompts import is_asked
+
+from .almanac import almanac
 from .gear import at_hand
-from .house_rules import table_rules
+from .house_rules import house_rules
 from .ladder import LADDER, dice_of, die_name
 from .levelling import RETIREMENT_LEVEL
 from .npcs import PRESETS
@@ -12,7 +15,7 @@ from .rest import MEALS, SLEEP, why_not_rest, why_not_treat
 from .scuffles import is_scuffling, scuffle, why_not_at_leisure, why_not_next_round
 from .sheet import ELEMENTS, pony
 from .shop import why_not_buy
-from .stamina import is_asked, why_not_act, why_not_awake
+from .stamina import why_not_act, why_not_awake
 from .talents import TALENTS, TRAITS
 from .tokens import HIGHEST_PRICE, tokens_of
 
@@ -32,13 +35,13 @@ __all__ = [
     "dice_of",
     "die_name",
     "extra_talents",
+    "house_rules",
     "is_asked",
     "is_scuffling",
     "look_up",
     "offers",
     "pony",
     "scuffle",
-    "table_rules",
     "tokens_of",
     "why_not_act",
     "why_not_at_leisure",

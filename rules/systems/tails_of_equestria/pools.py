@@ -4,10 +4,11 @@ from typing import Annotated
 
 from pydantic import Field
 
+from rules.common.refusing import refuse_if
 from rules.engine import Character, Reader, Record, Refusal
 
 from .gear import Situation, at_hand, worn
-from .house_rules import table_rules
+from .house_rules import house_rules
 from .ladder import D4, D20, dice_of, shifted
 from .sheet import creature, talent_of
 from .talents import TRAITS, Talent
@@ -55,8 +56,7 @@ def claimed_talents(character: Character, basis: str, claim: Claim) -> list[Tale
     for talent in talents:
         if talent not in extra_talents(character, basis):
             raise Refusal(f"{talent.title} does not add to a roll of {basis_label(basis)}.")
-        if talent.why_not_now:
-            raise Refusal(talent.why_not_now)
+        refuse_if(talent.why_not_now)
     return talents
 
 
@@ -97,7 +97,7 @@ def build_pool(table: Reader, character: Character, basis: str, claim: Claim, co
         f"{burden} downgrades {basis_label(title)}" for (title, _), burden in zip(parts, burdens, strict=True) if burden
     ]
     keep_lower = False
-    if table_rules(table).advantage_rules:
+    if house_rules(table).advantage_rules:
         if edge := steps - any(burdens):
             parts *= 2 if len(parts) == 1 else 1
             keep_lower = edge < 0

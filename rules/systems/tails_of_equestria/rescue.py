@@ -7,7 +7,7 @@ from rules.engine import Command, Draft, Reader, Refusal
 from rules.engine.commands import Sender
 
 from .contests import Contest
-from .house_rules import table_rules
+from .house_rules import house_rules
 from .judging import AUTOMATIC, Rescue, exploded, judge, offer_rescue
 from .throws import Pool, throw
 from .tokens import pay
@@ -24,7 +24,7 @@ class Offer(NamedTuple):
 def offers(table: Reader, rescue: Rescue) -> list[Offer]:
     """What a worth of 1, 2 and 3 tokens would buy."""
     contest, pools = rescue.contest, rescue.contest.sides[rescue.side].pools
-    if table_rules(table).advantage_rules:
+    if house_rules(table).advantage_rules:
         better = "Reroll with advantage", pools, 2
     else:
         weakest = min(range(len(pools)), key=lambda place: min(die.sides for die in pools[place].dice))

@@ -4,6 +4,8 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from rules.common.choosing import Chosen, targets
+from rules.common.refusing import refuse_if
 from rules.common.tools import use_up
 from rules.engine import (
     DAY,
@@ -25,7 +27,6 @@ from .gear import Remedy, at_hand
 from .scuffles import scuffle
 from .sheet import BITS, STAMINA, Creature, creature, pony
 from .stamina import move_stamina, why_not_act
-from .tokens import Cast, targets
 
 NIGHT, MONTH, WAGES = 8 * HOUR, 30 * DAY, 200
 SLEEP = {"outdoors": ("a night outdoors", 1), "bed": ("a comfortable bed", 2)}
@@ -37,7 +38,7 @@ def why_not_rest(table: Reader) -> str | None:
 
 
 class Hardship(Command):
-    characters: Cast
+    characters: Chosen
     amount: Annotated[int, Field(ge=1, le=999)]
     cause: Literal["fatigue", "injury", "distress", "hunger"] = "fatigue"
 
@@ -48,14 +49,13 @@ class Hardship(Command):
 
 
 class Rest(Command):
-    characters: Cast
+    characters: Chosen
     sleep: Literal["outdoors", "bed"] | None = None
     meal: Literal["poor", "hot"] | None = None
 
     def decide(self, table: Draft) -> None:
         comforts = [each for each in (MEALS.get(self.meal or ""), SLEEP.get(self.sleep or "")) if each]
-        if reason := why_not_rest(table) or (None if comforts else "Choose a meal, a night’s sleep or both."):
-            raise Refusal(reason)
+        refuse_if(why_not_rest(table) or (None if comforts else "Choose a meal, a night’s sleep or both."))
         if self.sleep:
             pass_time(table, NIGHT)
         for character in targets(table, self.characters):
@@ -99,8 +99,7 @@ class UseRemedy(Command):
         tool = next((each for each in at_hand(table, giver.id, "remedy") if each.id == self.tool), None)
         if tool is None:
             raise Refusal(f"{giver.name} has none of that left.")
-        if reason := why_not_act(table, giver.id) or why_not_treat(table, patient.id, tool):
-            raise Refusal(reason)
+        refuse_if(why_not_act(table, giver.id) or why_not_treat(table, patient.id, tool))
         remedy = Remedy.of(tool.properties)
         use_up(table, tool)
         if remedy.daily:
@@ -109,12 +108,11 @@ class UseRemedy(Command):
 
 
 class Downtime(Command):
-    characters: Cast
+    characters: Chosen
     months: Annotated[int, Field(ge=1, le=12)] = 1
 
     def decide(self, table: Draft) -> None:
-        if reason := why_not_rest(table):
-            raise Refusal(reason)
+        refuse_if(why_not_rest(table))
         pass_time(table, self.months * MONTH)
         for character in targets(table, self.characters):
             pony(character)

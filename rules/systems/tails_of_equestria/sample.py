@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 
 from rules.common.characters import add_character
-from rules.common.scenes import SceneOpened, add_scene
-from rules.engine import Draft, Seat
+from rules.common.founding import open_sample
+from rules.common.scenes import add_scene
+from rules.engine import HOUR, Draft, Seat
 
 from .almanac import WARES
-from .house_rules import table_rules
+from .house_rules import house_rules
 from .npcs import PRESETS
 from .sheet import BITS, TOKENS, Creature, Pony, fit_tracks
 from .shop import sell
@@ -82,7 +83,7 @@ def _party(table: Draft, players: Sequence[Seat]) -> None:
         character = add_character(table, name, sheet, seat=seat, description=description)
         fit_tracks(table, character)
         table.set_track(character, TOKENS, company(table))
-        table.set_track(character, BITS, table_rules(table).starting_bits)
+        table.set_track(character, BITS, house_rules(table).starting_bits)
         for ware in WARES:
             if ware.name in shopping:
                 sell(table, character, ware)
@@ -90,13 +91,13 @@ def _party(table: Draft, players: Sequence[Seat]) -> None:
 
 def set_up_sample(table: Draft, players: Sequence[Seat]) -> None:
     _party(table, players)
-    orchard = table.update(
-        table.scene,
-        title="The empty branch",
+    orchard = open_sample(
+        table,
+        "The empty branch",
         description="The festival starts at dusk, and the great glowing pear that lights it is gone from its tree.",
         notes=ORCHARD_NOTES,
         backdrop="meadow",
-        time=15 * 3600,
+        time=15 * HOUR,
     )
     add_character(
         table,
@@ -108,7 +109,6 @@ def set_up_sample(table: Draft, players: Sequence[Seat]) -> None:
     )
     hound = Creature(body=6, mind=4, charm=4, talents=(Talent(name="Thorny coat", die=4, scuffles=True),))
     add_character(table, "Bramble hound", hound, npc=True, hidden=True, scene=orchard.id)
-    table.tell(SceneOpened(title=orchard.title, description=orchard.description))
     den = add_scene(
         table,
         "The den under the hedge",

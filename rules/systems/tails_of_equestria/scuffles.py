@@ -4,13 +4,14 @@ from typing import Annotated, Self
 
 from pydantic import Field
 
+from rules.common.choosing import targets
+from rules.common.refusing import refuse_if
 from rules.engine import Command, Draft, Question, Reader, Refusal, SceneState, View, Who, derived, listed, pass_time
 
 from .calls import TwoSided
 from .contests import Contest, Unsettled
 from .judging import go_on, roll_for_npcs, side_of
 from .stamina import Division, has_fainted, move_stamina
-from .tokens import targets
 
 ROUND_SECONDS = 6
 Ids = tuple[int, ...]
@@ -82,8 +83,7 @@ def _under_way(table: Draft) -> Scuffle:
 
 
 def _begin_round(table: Draft, state: Scuffle) -> None:
-    if reason := why_not_next_round(table):
-        raise Refusal(reason)
+    refuse_if(why_not_next_round(table))
     groups = state.groups()
     if groups is None:
         table.set_scene_state(state)
@@ -200,8 +200,7 @@ class Flee(Command):
         state, character = _under_way(table), table.actor(self.character)
         if not is_scuffling(table, character.id):
             raise Refusal(f"{character.name} is not in the scuffle.")
-        if reason := why_not_next_round(table):
-            raise Refusal(reason)
+        refuse_if(why_not_next_round(table))
         table.set_scene_state(
             state.but(sides=tuple(tuple(each for each in side if each != character.id) for side in state.sides))
         )

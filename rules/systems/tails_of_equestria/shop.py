@@ -1,10 +1,11 @@
 """Buying with bits, and the GM's editor for the shop."""
 
-from rules.common.tools import Properties
+from rules.common.lists import look_up
+from rules.common.refusing import refuse_if
+from rules.common.tools import Properties, checked_properties, stack
 from rules.engine import Character, Command, Draft, Line, Name, Reader, Refusal, Tool
 
-from .almanac import Price, Ware, almanac, look_up, new_key, rewrite, with_listing
-from .gear import TOOL_KINDS
+from .almanac import Price, Ware, almanac, new_key, rewrite, with_listing
 from .scuffles import why_not_at_leisure
 from .sheet import BITS, pony
 from .stamina import why_not_awake
@@ -20,23 +21,10 @@ def why_not_buy(table: Reader, character: int, ware: Ware) -> str | None:
 
 
 def sell(table: Draft, character: Character, ware: Ware) -> None:
-    if reason := why_not_buy(table, character.id, ware):
-        raise Refusal(reason)
+    refuse_if(why_not_buy(table, character.id, ware))
     table.move_track(character, BITS, -ware.price)
-    same = (ware.name, ware.kind, ware.properties)
-    owned = next((each for each in table.tools(character) if (each.name, each.kind, each.properties) == same), None)
-    if owned:
-        table.update(owned, quantity=owned.quantity + ware.quantity)
-    else:
-        table.add(
-            Tool,
-            owner=character.id,
-            name=ware.name,
-            kind=ware.kind,
-            quantity=ware.quantity,
-            note=ware.note,
-            properties=ware.properties,
-        )
+    goods = {field: value for field, value in ware if field not in ("key", "price")}
+    stack(table, Tool(id=0, owner=character.id, **goods))
 
 
 class Buy(Command):
@@ -68,13 +56,9 @@ class SaveWare(Command):
 
     def decide(self, table: Draft) -> None:
         wares = almanac(table).wares
-        if self.kind not in TOOL_KINDS:
-            raise Refusal("Choose the ware’s type.")
-        shape = TOOL_KINDS[self.kind].properties
+        properties = checked_properties(table, self.kind, self.properties)
         key = look_up(wares, self.key).key if self.key else new_key(table)
-        ware = Ware.model_validate(
-            self.__dict__ | {"key": key, "properties": shape and shape.model_validate(self.properties)}
-        )
+        ware = Ware.model_validate(self.__dict__ | {"key": key, "properties": properties})
         rewrite(table, wares=with_listing(wares, ware))
 
 

@@ -57,11 +57,6 @@ def is_rolling(table: Reader, character: int) -> bool:
     return any(each.who.id == character for _, asked in table.questions(Unsettled) for each in asked.contest.entrants)
 
 
-@derived
-def is_asked(table: Reader, character: int) -> bool:
-    return any(character in prompt.characters for prompt in table.prompts)
-
-
 def why_not_act(table: Reader, character: int) -> str | None:
     busy = f"{table.character(character).name} has a roll to finish first." if is_rolling(table, character) else None
     return why_not_awake(table, character) or busy

@@ -4,6 +4,7 @@ from typing import Annotated, Self
 
 from pydantic import Field
 
+from rules.common.refusing import refuse_if
 from rules.engine import Command, Draft, Line, Refusal, View
 
 from .sheet import pony
@@ -27,8 +28,7 @@ class MakeWish(Command):
     def decide(self, table: Draft) -> None:
         character = table.actor(self.character)
         pony(character)
-        if reason := why_not_awake(table, character.id):
-            raise Refusal(reason)
+        refuse_if(why_not_awake(table, character.id))
         if any(wish.askers[0].id == character.id for _, wish in table.questions(Wish)):
             raise Refusal(f"{character.name} is already asking for a change.")
         table.ask(Wish(askers=(character.who,), price=0, change=self.change))

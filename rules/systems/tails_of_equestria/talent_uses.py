@@ -4,6 +4,7 @@ from typing import Annotated
 
 from pydantic import Field
 
+from rules.common.refusing import refuse_if
 from rules.engine import Character, Command, Draft, Event, Refusal, Who
 
 from .contests import HARDEST, Contest
@@ -36,8 +37,7 @@ class UseTalent(Command):
     def decide(self, table: Draft) -> None:
         user = table.actor(self.character)
         talent = talent_of(user, self.talent)
-        if reason := why_not_act(table, user.id) or talent.why_not_now:
-            raise Refusal(reason)
+        refuse_if(why_not_act(table, user.id) or talent.why_not_now)
         if not talent.rule.use:
             raise Refusal(f"{talent.title} is used in a test or a challenge.")
         if talent.name == "Pony Sense":

@@ -4,15 +4,14 @@ from typing import Annotated, Literal, NamedTuple
 
 from pydantic import AfterValidator, Field
 
+from rules.common.characters import Unfinished
 from rules.engine import Line, Name, Record, fold
-from rules.engine.text import NAME_LIMIT
 
 from .ladder import D6, Size, rung
 
 Tribe = Literal["earth", "unicorn", "pegasus"]
 Trait = Literal["body", "mind", "charm"]
 TRAITS: tuple[Trait, ...] = ("body", "mind", "charm")
-Unfinished = Annotated[Line, Field(max_length=NAME_LIMIT)]  # a name that may still be blank
 
 ALL_TRADES, STOUT_HEART, SPEAK_WITH_ANIMALS = "Pony of All Trades", "Stout Heart", "Speak with Animals"
 

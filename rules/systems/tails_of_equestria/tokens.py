@@ -5,13 +5,14 @@ from typing import Annotated, NamedTuple
 
 from pydantic import Field
 
+from rules.common.choosing import Chosen, targets
+from rules.common.refusing import refuse_if
 from rules.engine import Character, Command, Draft, Event, Line, Question, Reader, Record, Refusal, Who, listed
 
 from .sheet import TOKENS, pony
 from .stamina import has_fainted, why_not_awake
 
 HIGHEST_PRICE = 10
-Cast = Annotated[tuple[int, ...], Field(min_length=1, max_length=30)]
 
 
 class Pledge(Record):
@@ -100,10 +101,6 @@ def award(table: Draft, characters: Sequence[Character], tokens: int, reason: st
     table.note(f"{listed(each.name for each in characters)} {gain}{f': {reason}' if reason else ''}.", *characters)
 
 
-def targets(table: Draft, ids: Sequence[int]) -> list[Character]:
-    return [table.target(id) for id in dict.fromkeys(ids)]
-
-
 class ChipIn(Command):
     """Sets a pledge. With no tokens, takes it back."""
 
@@ -117,8 +114,7 @@ class ChipIn(Command):
         prompt, collection = table.question(self.prompt, Collection)
         character = table.actor(self.character)
         pony(character)
-        if reason := why_not_awake(table, character.id):
-            raise Refusal(reason)
+        refuse_if(why_not_awake(table, character.id))
         if not collection.price:
             raise Refusal("Tokens cannot buy this.")
         if self.tokens > (held := tokens_of(table, character.id)):
@@ -131,7 +127,7 @@ class ChipIn(Command):
 
 
 class AwardTokens(Command):
-    characters: Cast
+    characters: Chosen
     tokens: Annotated[int, Field(ge=1, le=HIGHEST_PRICE)] = 1
     reason: Line = ""
 

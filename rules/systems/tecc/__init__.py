@@ -1,8 +1,8 @@
 """TECC, The Emerald City Chronicles. `docs/systems/tecc.md` says how it plays and lists the rulings."""
 
-from . import answers, calls, contests, counters, creation, list_editing, revising
+from . import answers, calls, contests, counters, creation, list_editing, npcs, revising
 from .game import Tecc
 
 system = Tecc()
 
-__all__ = ["answers", "calls", "contests", "counters", "creation", "list_editing", "revising", "system"]
+__all__ = ["answers", "calls", "contests", "counters", "creation", "list_editing", "npcs", "revising", "system"]

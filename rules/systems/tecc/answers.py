@@ -4,13 +4,15 @@ from typing import Annotated, ClassVar, NamedTuple
 
 from pydantic import Field
 
+from rules.common.lists import look_up
+from rules.common.prompts import question_in
 from rules.engine import Character, Command, Draft, Event, Modifier, Name, Prompt, Reader, Refusal, View, Who
 from rules.engine.commands import Sender
 
 from .calls import SetsTerms
 from .checks import Check, Showing
 from .contests import decide_contest
-from .lists import Key, listing, lists_of
+from .lists import Key, lists_of
 from .rolls import Chance, Roll, Terms, roll_for, why_not_roll
 from .sheet import MOST_TRAITS
 from .targets import degree_of
@@ -103,7 +105,7 @@ class AnswerCheck(Answer):
     def chosen(self, table: Reader, terms: Terms) -> Terms:
         if terms.using or not self.skill:
             return terms
-        return terms.but(using=listing(lists_of(table).skills, self.skill).key)
+        return terms.but(using=look_up(lists_of(table).skills, self.skill).key)
 
     def decide(self, table: Draft) -> None:
         prompt, check, character = self.asked(table)
@@ -113,9 +115,7 @@ class AnswerCheck(Answer):
         self.done(table, prompt, check)
 
     def preview(self, table: View) -> Outlook:
-        check = table.prompt(self.prompt).question
-        if not isinstance(check, Check):
-            raise Refusal("That is not a check.")
+        check = question_in(table, self.prompt, Check)
         roll = roll_for(table, table.character(self.character), self.chosen(table, check.terms), self.traits)
         hidden = check.terms.hidden and not table.is_gm
         return Outlook(roll, None if hidden or check.opposed else roll.chance, hidden)

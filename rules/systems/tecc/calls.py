@@ -4,13 +4,15 @@ from typing import Annotated, NamedTuple
 
 from pydantic import Field
 
+from rules.common.choosing import targets
+from rules.common.lists import look_up
 from rules.engine import Command, Draft, Line, Reader, Refusal, View
 
 from .checks import Check, set_check
-from .house_rules import rules_of
-from .lists import Attribute, Key, listing, lists_of
+from .house_rules import house_rules
+from .lists import Attribute, Key, lists_of
 from .rolls import Roll, Terms, roll_for
-from .sheet import Adjustment, profile_of
+from .sheet import Adjustment, sheet_of
 from .targets import AVERAGE, BANDS, HIGHEST_TARGET, band_of
 
 Target = Annotated[int, Field(ge=0, le=HIGHEST_TARGET)]
@@ -32,8 +34,8 @@ class SetsTerms(Command):
     def terms(self, table: Reader, usual_target: int | None = None) -> Terms:
         band = BANDS[self.band - 1] if self.band else None
         terms = Terms(doing=self.doing, using=self.using)
-        if self.using and isinstance(listing(lists_of(table).rollable, self.using), Attribute):
-            from_band = band.as_penalty if band and rules_of(table).d10_target_as_penalty else 0
+        if self.using and isinstance(look_up(lists_of(table).rollable, self.using), Attribute):
+            from_band = band.as_penalty if band and house_rules(table).d10_target_as_penalty else 0
             return terms.but(penalty=self.penalty + from_band, difficulty=band.name if band else "")
         target = self.target if self.target is not None else band.lowest if band else usual_target
         difficulty = "" if target is None else band_of(target).name
@@ -46,11 +48,11 @@ class CallCheck(SetsTerms):
     opposed: bool = False
 
     def decide(self, table: Draft) -> None:
-        characters = [table.target(each) for each in dict.fromkeys(self.characters)]
+        characters = targets(table, self.characters)
         if len(characters) < (2 if self.opposed else 1):
             raise Refusal("An opposed roll takes two characters or more." if self.opposed else "Choose who rolls.")
         for character in characters:
-            profile_of(character)
+            sheet_of(character)
         terms = self.terms(table, AVERAGE.lowest).but(hidden=self.hidden)
         set_check(table, Check(terms=terms, opposed=self.opposed), characters)
 

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from typing import Self
 
-from rules.engine import GM_ALONE, Character, Draft, Event, Prompt, Question, Reader, Record, View, Who, derived
+from rules.common.prompts import is_asked
+from rules.engine import GM_ALONE, Character, Draft, Event, Prompt, Question, Reader, Record, View, Who
 
 from .lists import lists_of
 from .rolls import Terms
@@ -70,6 +71,5 @@ def invite_to_open_checks(table: Draft, character: Character) -> None:
             table.update(prompt, characters=(*prompt.characters, character.id))
 
 
-@derived
 def owes_a_roll(table: Reader, character: int) -> bool:
-    return any(character in prompt.characters for prompt, _ in table.questions(Check))
+    return is_asked(table, character, Check)

@@ -1,22 +1,16 @@
 """The game has no rules for health or magic, so a group counts whatever it likes."""
 
 from rules.common.overrides import AdjustTrack
+from rules.common.tracks import TrackRule, fit_exactly
 from rules.engine import Character, Draft
 
 from .lists import lists_of
 
 
 def fit_counters(table: Draft, character: Character) -> None:
-    if character.sheet is None:
-        return
-    counters = {counter.key: counter for counter in lists_of(table).counters}
-    for key, counter in counters.items():
-        table.fit_track(character, key, counter.name, counter.maximum, counts_up=counter.counts_up)
-    for key, track in table.tracks(character).items():
-        if key in counters:
-            table.update(track, label=counters[key].name, counts_up=counters[key].counts_up)
-        else:
-            table.delete(track)
+    if character.sheet:
+        rules = {each.key: TrackRule(each.name, each.maximum, each.counts_up) for each in lists_of(table).counters}
+        fit_exactly(table, character, rules)
 
 
 class MoveCounter(AdjustTrack):

@@ -2,7 +2,7 @@
 
 from rules.engine import Character, Draft, fold
 
-from .house_rules import rules_of
+from .house_rules import house_rules
 from .lists import lists_of
 from .sheet import Profile
 
@@ -10,7 +10,7 @@ from .sheet import Profile
 def fit_attributes(table: Draft, character: Character) -> None:
     if isinstance(sheet := character.sheet, Profile):
         held = {fold(name): score for name, score in sheet.attributes.items()}
-        lowest = rules_of(table).attribute_minimum
+        lowest = house_rules(table).attribute_minimum
         scores = {each.name: held.get(fold(each.name), lowest) for each in lists_of(table).attributes}
         if scores != sheet.attributes:
             table.update(character, sheet=sheet.but(attributes=scores))

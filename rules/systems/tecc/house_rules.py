@@ -58,5 +58,5 @@ class BoardRules(HouseRules):
         return int(reached[-1]) if reached else 0
 
 
-def rules_of(table: Reader) -> BoardRules:
+def house_rules(table: Reader) -> BoardRules:
     return BoardRules.of(table.house_rules)

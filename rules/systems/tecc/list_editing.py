@@ -1,39 +1,23 @@
 """The GM edits the campaign's attributes, skills and counters, and every sheet follows."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from typing import Annotated
 
 from pydantic import Field
 
-from rules.engine import EVERYONE, Character, Command, Draft, Name, Prompt, Refusal, fold
+from rules.common.characters import every_character
+from rules.common.lists import look_up, with_row
+from rules.engine import EVERYONE, Command, Draft, Name, Prompt, Refusal, fold
 
 from .checks import Check
 from .counters import fit_counters
-from .house_rules import rules_of
-from .lists import (
-    MOST_ATTRIBUTES,
-    MOST_COUNTERS,
-    MOST_SKILLS,
-    Attribute,
-    Counter,
-    Key,
-    L,
-    Listing,
-    Skill,
-    listing,
-    lists_of,
-)
+from .house_rules import house_rules
+from .lists import MOST_ATTRIBUTES, MOST_COUNTERS, MOST_SKILLS, Attribute, Counter, Key, L, Listing, Skill, lists_of
 from .sheet import Points, Profile
 
 
-def _everyone(table: Draft) -> Iterator[Character]:
-    scenes = [scene.id for status in ("prepared", "live", "archived") for scene in table.scenes(status)]
-    for parent in (None, "retired", *scenes):
-        yield from table.children(Character, parent)
-
-
 def _change_sheets(table: Draft, change: Callable[[Profile], Profile]) -> None:
-    for character in list(_everyone(table)):
+    for character in every_character(table):
         if isinstance(character.sheet, Profile):
             fit_counters(table, table.update(character, sheet=change(character.sheet)))
 
@@ -57,8 +41,8 @@ class SaveListing(Command):
         if any(fold(each.name) == fold(self.name) and each.key != self.key for each in rivals):
             raise Refusal(f"{self.name} is already listed.")
         if self.key:
-            old = listing(rows, self.key)
-            lists = lists.but(**{field: tuple(row if each == old else each for each in rows)})
+            old = look_up(rows, self.key)
+            lists = lists.but(**{field: with_row(rows, row)})
             told = f"changes {old.name}" if old.name == row.name else f"renames {old.name} to {row.name}"
         elif len(rows) < most:
             old = row.but(key=f"k{lists.keys_made + 1}")
@@ -78,7 +62,9 @@ class SaveAttribute(SaveListing):
     def decide(self, table: Draft) -> None:
         row = Attribute(key=self.key, name=self.name)
         was = self.save(table, "attributes", lists_of(table).attributes, row, MOST_ATTRIBUTES)
-        added = {} if self.key else {self.name: rules_of(table).attribute_minimum if self.score is None else self.score}
+        added = (
+            {} if self.key else {self.name: house_rules(table).attribute_minimum if self.score is None else self.score}
+        )
         _change_sheets(table, lambda sheet: sheet.but(attributes=_renamed(sheet.attributes, was, self.name) | added))
 
 
@@ -87,7 +73,7 @@ class SaveSkill(SaveListing):
 
     def decide(self, table: Draft) -> None:
         lists = lists_of(table)
-        linked = listing(lists.attributes, self.attribute).key if self.attribute else ""
+        linked = look_up(lists.attributes, self.attribute).key if self.attribute else ""
         row = Skill(key=self.key, name=self.name, attribute=linked)
         was = self.save(table, "skills", lists.skills, row, MOST_SKILLS)
         _change_sheets(table, lambda sheet: sheet.but(skills=_renamed(sheet.skills, was, self.name)))
@@ -111,7 +97,7 @@ class RemoveListing(Command):
     def decide(self, table: Draft) -> None:
         lists = lists_of(table)
         listings: tuple[Listing, ...] = (*lists.rollable, *lists.counters)
-        gone = listing(listings, self.key)
+        gone = look_up(listings, self.key)
         if lists.attributes == (gone,):
             raise Refusal("A campaign needs at least one attribute.")
         waiting = [prompt.question for scene in table.scenes("live") for prompt in table.children(Prompt, scene.id)]

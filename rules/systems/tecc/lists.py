@@ -5,7 +5,8 @@ from typing import Annotated, TypeVar
 
 from pydantic import Field
 
-from rules.engine import CampaignState, Name, Reader, Record, Refusal, fold
+from rules.common.lists import named
+from rules.engine import CampaignState, Name, Reader, Record
 
 Key = Annotated[str, Field(max_length=12)]
 MOST_ATTRIBUTES, MOST_SKILLS, MOST_COUNTERS = 20, 100, 10
@@ -43,17 +44,10 @@ class Lists(CampaignState):
         return (*self.attributes, *self.skills)
 
     def named(self, name: str) -> Attribute | Skill | None:
-        return next((each for each in self.rollable if fold(each.name) == fold(name)), None)
+        return named(self.rollable, name)
 
     def name_of(self, key: str) -> str:
         return next((each.name for each in self.rollable if each.key == key), "")
-
-
-def listing(listings: Iterable[L], key: str) -> L:
-    found = next((each for each in listings if each.key == key), None)
-    if found is None:
-        raise Refusal("That is not on this campaign’s lists. Choose again.")
-    return found
 
 
 def options(listings: Iterable[Listing]) -> list[tuple[str, str]]:

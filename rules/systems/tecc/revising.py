@@ -1,13 +1,15 @@
 """Changing a finished sheet, which is how characters advance. A player's change goes back to the GM."""
 
 from rules.common.editing import Edit
-from rules.engine import GM_ALONE, Character, Command, Draft, Line, Name, Reader, Refusal, fold, listed
+from rules.common.lists import look_up, named
+from rules.common.telling import note_privately
+from rules.engine import Character, Command, Draft, Line, Name, Reader, Refusal, listed
 
 from .budgets import Spending, spending
 from .creation import Scores, SkillPoints, by_name, submit_sheet
-from .house_rules import rules_of
-from .lists import Key, listing, lists_of
-from .sheet import MOST_TRAITS, Adjustment, Award, Points, Profile, Trait, profile_of
+from .house_rules import house_rules
+from .lists import Key, lists_of
+from .sheet import MOST_TRAITS, Adjustment, Award, Points, Profile, Trait, sheet_of
 
 GM_FIELDS = ("own_attribute_cap", "earned_attribute_points", "earned_skill_points")
 
@@ -15,7 +17,7 @@ GM_FIELDS = ("own_attribute_cap", "earned_attribute_points", "earned_skill_point
 def _save(table: Draft, character: Character, sheet: Profile, what: str) -> None:
     submit_sheet(table, table.update(character, sheet=sheet))
     told = f"{table.seat.name} changes {character.name}’s sheet: {what}."
-    table.note(told, character, to=GM_ALONE if character.npc else None)
+    note_privately(table, character, told)
 
 
 def _numbers(sheet: Profile) -> dict[str, int]:
@@ -41,7 +43,7 @@ class ReviseSheet(Edit):
     earned_skill_points: Award | None = None
 
     def preview(self, table: Reader) -> Spending:
-        old, lists = profile_of(table.character(self.character)), lists_of(table)
+        old, lists = sheet_of(table.character(self.character)), lists_of(table)
         self.check_unchanged({x.key: old.attributes[x.name] for x in lists.attributes}, self.attributes, "attributes.")
         self.check_unchanged({x.key: old.skills.get(x.name, 0) for x in lists.skills}, self.skills, "skills.")
         skills = old.skills | by_name(lists.skills, self.skills)
@@ -50,7 +52,7 @@ class ReviseSheet(Edit):
             skills={name: points for name, points in skills.items() if points},
             **self.edits(old, "species", *GM_FIELDS),
         )
-        return spending(rules_of(table), new, old)
+        return spending(house_rules(table), new, old)
 
     def decide(self, table: Draft) -> None:
         character = table.controlled(self.character)
@@ -59,7 +61,7 @@ class ReviseSheet(Edit):
         plan = self.preview(table)
         if plan.problem and not table.is_gm:
             raise Refusal(plan.problem)
-        if differences := _differences(profile_of(character), plan.sheet):
+        if differences := _differences(sheet_of(character), plan.sheet):
             _save(table, character, plan.sheet, listed(differences))
         elif not character.approved:
             submit_sheet(table, character)
@@ -76,14 +78,14 @@ class AddTrait(Command):
 
     def decide(self, table: Draft) -> None:
         character = table.controlled(self.character)
-        sheet = profile_of(character)
+        sheet = sheet_of(character)
         if not self.value:
             raise Refusal("A modifier of 0 changes nothing. Make it a bonus or a penalty.")
-        if any(fold(each.name) == fold(self.name) for each in sheet.traits):
+        if named(sheet.traits, self.name):
             raise Refusal(f"{character.name} already has a modifier called {self.name}.")
         if len(sheet.traits) >= MOST_TRAITS:
             raise Refusal(f"A sheet holds at most {MOST_TRAITS} modifiers.")
-        where = f" to {listing(lists_of(table).rollable, self.on).name}" if self.on else ""
+        where = f" to {look_up(lists_of(table).rollable, self.on).name}" if self.on else ""
         trait = Trait(name=self.name, value=self.value, on=self.on)
         _save(table, character, sheet.but(traits=(*sheet.traits, trait)), f"adds {self.name}, {self.value:+}{where}")
 
@@ -97,7 +99,7 @@ class RemoveTrait(Command):
 
     def decide(self, table: Draft) -> None:
         character = table.controlled(self.character)
-        sheet = profile_of(character)
+        sheet = sheet_of(character)
         kept = tuple(each for each in sheet.traits if each.name != self.name)
         if kept == sheet.traits:
             raise Refusal(f"{character.name} has no modifier called {self.name}.")

@@ -4,12 +4,13 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple
 
+from rules.common.lists import look_up
 from rules.dice import Source, odds
 from rules.engine import Character, Modifier, Reader, Record, Refusal, total_of
 
-from .house_rules import rules_of
-from .lists import Attribute, Skill, listing, lists_of
-from .sheet import Profile, profile_of
+from .house_rules import house_rules
+from .lists import Attribute, Skill, lists_of
+from .sheet import Profile, sheet_of
 
 
 class Terms(Record):
@@ -71,7 +72,7 @@ class Roll:
 
 
 def why_not_roll(table: Reader, character: Character) -> str | None:
-    if not character.approved and rules_of(table).sheets_need_approval:
+    if not character.approved and house_rules(table).sheets_need_approval:
         return f"{character.name} can roll once the GM has approved the sheet."
     return None
 
@@ -91,7 +92,7 @@ def score_of(sheet: Profile, attribute: Attribute) -> int:
 def _skill_parts(table: Reader, sheet: Profile, skill: Skill) -> list[Modifier]:
     parts = [Modifier(label=skill.name, value=sheet.skills.get(skill.name, 0))]
     for attribute in lists_of(table).attributes:
-        if attribute.key == skill.attribute and (bonus := rules_of(table).bonus(score_of(sheet, attribute))):
+        if attribute.key == skill.attribute and (bonus := house_rules(table).bonus(score_of(sheet, attribute))):
             parts.append(Modifier(label=f"{attribute.name} bonus", value=bonus))
     return parts + _traits_on(sheet, skill.key)
 
@@ -121,13 +122,13 @@ def _ticked(sheet: Profile, names: tuple[str, ...]) -> list[Modifier]:
 
 
 def roll_for(table: Reader, character: Character, terms: Terms, traits: tuple[str, ...] = ()) -> Roll:
-    sheet = profile_of(character)
-    using = listing(lists_of(table).rollable, terms.using) if terms.using else None
+    sheet = sheet_of(character)
+    using = look_up(lists_of(table).rollable, terms.using) if terms.using else None
     ticked = _ticked(sheet, traits)
     if isinstance(using, Attribute):
         penalty = [Modifier(label="Penalty", value=-terms.penalty)] if terms.penalty else []
         parts = (*_attribute_parts(sheet, using), *ticked, *penalty)
-        return Roll(using.name, parts, under=True, ten_fails=rules_of(table).natural_10_fails)
+        return Roll(using.name, parts, under=True, ten_fails=house_rules(table).natural_10_fails)
     circumstances = [Modifier(label="Circumstances", value=terms.circumstances)] if terms.circumstances else []
     parts = (*(_skill_parts(table, sheet, using) if using else ()), *ticked, *circumstances)
     return Roll(using.name if using else "No skill", parts, target=terms.target)

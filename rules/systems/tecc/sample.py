@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 
 from rules.common.characters import add_character
-from rules.common.scenes import SceneOpened, add_scene
-from rules.engine import Draft, Seat, Tool
+from rules.common.founding import open_sample
+from rules.common.scenes import add_scene
+from rules.engine import HOUR, Draft, Seat, Tool
 
 from .lists import STARTING_LISTS, Counter
 from .sheet import Profile, Trait
@@ -78,19 +79,18 @@ def set_up_sample(table: Draft, players: Sequence[Seat]) -> None:
         character = add_character(table, name, sheet, seat=seat, description=description)
         table.add(Tool, owner=character.id, name=tool, kind="item")
     table.add(Tool, name="Storm lantern", kind="item", note="The last one on the street that still lights.")
-    market = table.update(
-        table.scene,
-        title="The lamps go out on Lantern Street",
+    market = open_sample(
+        table,
+        "The lamps go out on Lantern Street",
         description="One by one the lamps of the night market die. In the dark, somebody small shoves past and runs.",
         notes=MARKET_NOTES,
         backdrop="town",
-        time=21 * 3600,
+        time=21 * HOUR,
     )
     lamplighter = _sheet("Donkey", (5, 5, 6, 5), {"Tinkering": 3})
     add_character(table, "Old Taper", lamplighter, npc=True, description="The lamplighter, up a ladder and furious.")
     thief = _sheet("Griffon", (5, 6, 8, 5), {"Sneaking": 4, "Athletics": 3})
     add_character(table, "The wick thief", thief, npc=True, hidden=True, scene=market.id)
-    table.tell(SceneOpened(title=market.title, description=market.description))
     roofs = "Wet slates, leaning chimneys, and a shadow two roofs ahead with a sack in its beak."
     add_scene(table, "Over the rooftops", description=roofs, notes=ROOFS_NOTES, backdrop="storm")
     loft = "Behind the clock face, forty stolen wicks burn in a ring. Something in the middle is cheeping."

@@ -40,7 +40,7 @@ class Profile(Sheet):
         return [trait for trait in self.traits if not trait.on]
 
 
-def profile_of(character: Character) -> Profile:
+def sheet_of(character: Character) -> Profile:
     if not isinstance(character.sheet, Profile):
         raise Refusal(f"{character.name} has no sheet.")
     return character.sheet

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rules.common.characters import SheetReview
+from rules.common.approval import SheetReview
 from rules.engine import HOUR, Character, Prompt, Refusal, Scene
 from rules.story.splitting import other_groups
 from tests.rules.story.conftest import Story

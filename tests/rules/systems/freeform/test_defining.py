@@ -71,7 +71,7 @@ def test_an_own_roll_says_when_its_attribute_has_gone(table, maren):
         ("define_attribute", {"name": "A[1]"}, "cannot hold"),
         ("define_track", {"name": "Mana", "maximum": "1d6"}, "without dice"),
         ("define_track", {"name": "Mana", "maximum": "6 / @Wits"}, "maximum of Mana .* divides by zero"),
-        ("define_roll", {"key": "gone", "name": "Fly", "formula": "d6"}, "has been removed"),
+        ("define_roll", {"key": "gone", "name": "Fly", "formula": "d6"}, "no longer on the list"),
         ("define_initiative", {"formula": "d6 + @Speed"}, "not an attribute"),
         ("remove_definition", {"among": "attributes", "key": "agility"}, "Dodge and initiative"),
     ],

@@ -1,12 +1,13 @@
 """A table of the magical-girl game, with short ways to set a stage."""
 
 from rules.common.characters import add_character
+from rules.common.lists import named
 from rules.engine import Refusal
 from rules.engine.alarms import Alarm, RingAlarm
 from rules.systems.magical_girl.checks import Checked
 from rules.systems.magical_girl.creation import new_sheet
 from rules.systems.magical_girl.illness import sickness_penalties
-from rules.systems.magical_girl.sheet import ATTRIBUTES, Attributes, named
+from rules.systems.magical_girl.sheet import ATTRIBUTES, Attributes
 from tests.rules.sandbox import Sandbox
 
 

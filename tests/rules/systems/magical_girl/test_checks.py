@@ -131,7 +131,7 @@ def test_a_character_without_a_sheet_cannot_be_called_on(school):
 def test_only_a_check_has_odds(school):
     school.do("Juniper", "ask_to_learn", character=school.girl(), name="Ward", teacher="A cat")
 
-    with pytest.raises(Refusal, match="not a check"):
+    with pytest.raises(Refusal, match="waiting for something else"):
         school.preview("Juniper", "answer_call", prompt=school.prompt)
 
 

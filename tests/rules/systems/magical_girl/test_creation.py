@@ -1,6 +1,6 @@
 import pytest
 
-from rules.systems.magical_girl.creation import PRESETS
+from rules.systems.magical_girl.npcs import PRESETS
 from rules.systems.magical_girl.sheet import ATTRIBUTES, Trait
 
 from .school import School

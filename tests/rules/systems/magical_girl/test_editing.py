@@ -1,8 +1,9 @@
 import pytest
 
+from rules.common.lists import named
 from rules.engine import Conflict
 from rules.systems.magical_girl.catalogue import callable_abilities, catalogue
-from rules.systems.magical_girl.sheet import Ability, named
+from rules.systems.magical_girl.sheet import Ability
 
 
 def test_a_skill_added_to_the_catalogue_is_anyones_to_try(school):

@@ -143,5 +143,5 @@ def test_a_loose_check_previews_its_odds_only_with_a_difficulty(game, wren):
 def test_a_prompt_of_another_kind_has_no_preview(game, command):
     game.act(game.pony(energy=1), "propose_rest", track="energy", activity="A nap")
 
-    with pytest.raises(Refusal, match="That is not"):
+    with pytest.raises(Refusal, match="waiting for something else"):
         game.preview("GM", command, prompt=game.prompt)

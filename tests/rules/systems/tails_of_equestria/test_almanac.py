@@ -19,7 +19,7 @@ def test_nobody_pays_a_price_that_they_did_not_see(game, kite):
     with refused("now costs 99"):
         game.do("Star", "buy", character=kite, ware=3, price=10)
     game.do("GM", "remove_ware", key=3)
-    with refused("off the list"):
+    with refused("no longer on the list"):
         game.do("Star", "buy", character=kite, ware=3, price=99)
 
 

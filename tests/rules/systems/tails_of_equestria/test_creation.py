@@ -71,7 +71,7 @@ def test_a_higher_starting_level_leaves_levels_to_take(game):
         ({"special": {"listed": "Keen Knowledge"}}, "Say what"),
         ({"special": {"listed": "Speak with Animals", "speciality": "cats, owls and bees"}}, "one kind of animal"),
         ({"wares": [6, 8, 10, 11]}, "100 bits more"),
-        ({"kind": 99}, "off the list"),
+        ({"kind": 99}, "no longer on the list"),
     ],
 )
 def test_an_unfinished_or_illegal_build_is_refused(game, choices, words):

@@ -62,7 +62,7 @@ def test_an_attribute_cannot_answer_a_skill_check(table):
     pony = table.pony()
     table.call(pony)
 
-    with pytest.raises(Refusal, match="not on this campaign’s lists"):
+    with pytest.raises(Refusal, match="no longer on the list"):
         table.answer(pony, 9, skill=table.key("Strength"))
 
 

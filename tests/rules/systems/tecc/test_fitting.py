@@ -1,5 +1,5 @@
 from rules.library.shelves import everything
-from rules.systems.tecc.house_rules import rules_of
+from rules.systems.tecc.house_rules import house_rules
 from tests.rules.sandbox import Sandbox
 
 
@@ -11,5 +11,5 @@ def test_an_npc_from_an_older_template_has_the_attributes_added_since():
 
     table.do("GM", "make_npc", listing=everything(table.table)[-1])
 
-    lowest = rules_of(table.table).attribute_minimum
+    lowest = house_rules(table.table).attribute_minimum
     assert table.table.cast[-1].sheet.attributes == npc.sheet.attributes | {"Nerve": lowest}

@@ -1,18 +1,9 @@
-"""Logging what happens to a character."""
+"""The card for something that runs its course over hours or days."""
 
 from collections.abc import Hashable
 from typing import TypeVar
 
-from rules.engine import GM_ALONE, Character, Draft, Event, Who
-
-
-def tell(table: Draft, character: Character, event: Event) -> None:
-    """An NPC's numbers are the GM's alone."""
-    table.tell(event, to=GM_ALONE if character.npc else None)
-
-
-def note(table: Draft, character: Character, text: str) -> None:
-    table.note(text, character, to=GM_ALONE if character.npc else None)
+from rules.engine import Draft, Event, Who
 
 
 class Course(Event):

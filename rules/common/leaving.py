@@ -1,0 +1,48 @@
+"""A character leaves the story or a scene, and play stops waiting for them."""
+
+from rules.engine import Character, Command, Draft, Prompt, Refusal
+
+from .approval import SheetReview
+from .characters import check_name
+from .groups import beside, place_of, seat_players
+
+
+class RetireCharacter(Command):
+    sender = "player"
+    undoable = False
+
+    character: int
+    retired: bool = True
+
+    def decide(self, table: Draft) -> None:
+        character = table.controlled(self.character)
+        if character.retired == self.retired:
+            return
+        if self.retired:
+            withdraw(table, character)
+        elif not table.is_gm:
+            raise Refusal("Only the GM can bring a retired character back.")
+        elif not character.npc:
+            check_name(table, character.name)
+            character = table.update(character, scene=place_of(table, table.scene_id))
+        with beside(table, character):
+            table.note(f"{character.name} {'leaves' if self.retired else 'returns to'} the story.", character)
+        table.update(character, retired=self.retired)
+        seat_players(table)
+
+
+def withdraw(table: Draft, character: Character) -> None:
+    for prompt in table.children(Prompt, None):
+        if isinstance(prompt.question, SheetReview) and prompt.question.character.id == character.id:
+            table.cancel(prompt)
+    for scene in (None, character.scene or table.campaign.scene):
+        excuse(table, character, scene)
+
+
+def excuse(table: Draft, character: Character, scene: int | None) -> None:
+    """Stops a scene's prompts from waiting for a character who is leaving it."""
+    for prompt in table.children(Prompt, scene):
+        if prompt.characters == (character.id,):
+            table.cancel(prompt)
+        elif character.id in prompt.characters and table.get(Prompt, prompt.id):
+            table.update(prompt, characters=tuple(each for each in prompt.characters if each != character.id))

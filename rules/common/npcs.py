@@ -1,0 +1,72 @@
+"""Making NPCs, hiding them and moving them between scenes."""
+
+from typing import Annotated, ClassVar, Literal
+
+from pydantic import Field
+
+from rules.engine import Character, Command, Draft, Reader, Refusal, Scene, Sheet, fold
+from rules.engine.commands import Sender
+from rules.engine.text import NAME_LIMIT
+
+from .characters import NewCharacter
+from .leaving import withdraw
+
+Headcount = Annotated[int, Field(ge=1, le=12)]
+
+
+def free_names(table: Reader, scene: int, name: str, count: int = 1, *, hidden: bool) -> list[str]:
+    """Numbered where they would be confused. The number of one in plain sight does not tell how many are hiding."""
+    taken = {fold(each.name) for each in table.cast_of(scene) if hidden or not each.hidden}
+    if count == 1 and fold(name) not in taken:
+        return [name]
+    numbers = range(1 + (fold(name) in taken), len(taken) + count + 2)
+    names = (f"{name[: NAME_LIMIT - 4]} {number}" for number in numbers)
+    return [each for each in names if fold(each) not in taken][:count]
+
+
+class NewNpc(NewCharacter):
+    """The base of a game's quick NPCs."""
+
+    sender: ClassVar[Sender] = "gm"
+
+    npc: Literal[True] = True
+
+    def create_several(self, table: Draft, name: str, sheet: Sheet, count: int) -> list[Character]:
+        names = free_names(table, self.scene or table.scene_id, name, count, hidden=self.hidden)
+        return [self.but(name=each).create(table, sheet) for each in names]
+
+
+class AddExtra(NewNpc):
+    """An NPC with no sheet: a name for the story."""
+
+    def decide(self, table: Draft) -> None:
+        self.create(table, None)
+
+
+class HideCharacter(Command):
+    character: int
+    hidden: bool
+
+    def decide(self, table: Draft) -> None:
+        character = table.character(self.character)
+        if not character.npc:
+            raise Refusal("Only an NPC can be hidden.")
+        table.update(character, hidden=self.hidden)
+        if character.hidden != self.hidden:
+            table.note(f"{character.name} {'is hidden from the players' if self.hidden else 'appears'}.", character)
+
+
+class MoveNpc(Command):
+    """Into a scene, or with none to travel with the party."""
+
+    undoable = False
+
+    character: int
+    scene: int | None = None
+
+    def decide(self, table: Draft) -> None:
+        character = table.character(self.character)
+        if not character.npc:
+            raise Refusal("Only an NPC can be moved alone.")
+        withdraw(table, character)
+        table.update(character, scene=table.find(Scene, self.scene).id if self.scene else None)

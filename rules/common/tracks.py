@@ -1,0 +1,23 @@
+"""Tracks that a group defines for itself, which every sheet follows."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from rules.engine import Character, Draft
+
+
+class TrackRule(NamedTuple):
+    label: str
+    maximum: int | None
+    counts_up: bool
+
+
+def fit_exactly(table: Draft, character: Character, rules: Mapping[str, TrackRule]) -> None:
+    """Leaves a character with these tracks, by key, and no others."""
+    for key, track in table.tracks(character).items():
+        if key not in rules:
+            table.delete(track)
+        elif (track.label, track.counts_up) != (rules[key].label, rules[key].counts_up):
+            table.update(track, label=rules[key].label, counts_up=rules[key].counts_up)
+    for key, (label, maximum, counts_up) in rules.items():
+        table.fit_track(character, key, label, maximum, counts_up=counts_up)

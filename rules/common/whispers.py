@@ -1,0 +1,62 @@
+"""Who a whisper is for, from the name that it starts with."""
+
+import re
+from itertools import islice
+from typing import Literal, NamedTuple
+
+from rules.engine import Audience, Refusal, Seat, View, fold
+from rules.engine.text import NAME_LIMIT
+
+Addressee = int | Literal["gm"]
+QUOTED = re.compile(r"""["“]([^"”]+)["”][:,]?(.*)""", re.DOTALL)
+NAME_PIECE = re.compile(r"[\w'’]+(?:-[\w'’]+)*|\S")  # a name can end after any of these
+AFTER_NAME = re.compile(r"[,:;.!?…–—]+|\s*[-–—]+\s")
+
+
+class Listeners(NamedTuple):
+    audience: Audience | None = None
+    name: str = ""
+
+
+def listeners_for(view: View, to: Addressee) -> Listeners:
+    own = view.find(Seat, view.seat_id or 0)
+    if to == "gm":
+        return Listeners(Audience(gm=True, seats=(own.id,)), "the GM")
+    seat = view.find(Seat, to)
+    if seat.removed:
+        raise Refusal(f"{seat.name} has left the table.")
+    return Listeners(Audience(seats=(own.id, seat.id)), seat.name)
+
+
+def _names(view: View) -> dict[str, set[Addressee]]:
+    """Those who have gone count too, or a whisper to "Star Petal" would fall to Star once she had left."""
+    gone: dict[str, set[Addressee]] = {fold(each.name): {each.seat or "gm"} for each in view.retired}
+    gone |= {fold(seat.name): {seat.id} for seat in view.children(Seat, True)}
+    here: dict[str, set[Addressee]] = {fold(seat.name): {seat.id} for seat in view.seats}
+    for character in (*view.cast, *view.elsewhere):
+        here.setdefault(fold(character.name), set()).add(character.seat or "gm")
+    return gone | here | {"gm": {"gm"}}
+
+
+def addressee(view: View, text: str) -> tuple[Addressee, str]:
+    """Splits "Star Petal hello" after the longest name that it starts with. Quotes settle any doubt."""
+    names = _names(view)
+    if quoted := QUOTED.match(text):
+        splits = [(quoted[1], quoted[2])]
+    else:
+        ends = [piece.end() for piece in islice(NAME_PIECE.finditer(text), NAME_LIMIT + 1)]
+        splits = [(text[:end], text[end:]) for end in reversed(ends)]
+    for name, rest in splits:
+        if meant := names.get(fold(name)) or names.get(fold(name.removeprefix("@"))):
+            mark = AFTER_NAME.match(rest)
+            return _the_one(view, name, meant), rest[mark.end() if mark else 0 :].strip()
+    seated = ", ".join(seat.name for seat in view.seats if seat.id != view.seat_id)
+    raise Refusal(f"Whisper to whom? Write /w, a name, then the message. At the table: {seated or 'only you'}.")
+
+
+def _the_one(view: View, name: str, meant: set[Addressee]) -> Addressee:
+    others = meant - {view.seat_id, "gm" if view.is_gm else None} or meant
+    if len(others) > 1:
+        either = " or ".join(sorted(listeners_for(view, each).name for each in others))
+        raise Refusal(f"“{name}” could reach {either}. Choose who hears it from the list by the message box.")
+    return next(iter(others))
