@@ -18,20 +18,27 @@ class RetireCharacter(Command):
         character = table.controlled(self.character)
         if character.retired == self.retired:
             return
-        if self.retired:
-            withdraw(table, character)
-        elif not table.is_gm:
-            raise Refusal("Only the GM can bring a retired character back.")
-        elif not character.npc:
-            check_name(table, character.name)
-            character = table.update(character, scene=place_of(table, table.scene_id))
+        if not self.retired:
+            character = _readmitted(table, character)
         with beside(table, character):
             table.note(f"{character.name} {'leaves' if self.retired else 'returns to'} the story.", character)
         table.update(character, retired=self.retired)
+        if self.retired:
+            withdraw(table, character)
         seat_players(table)
 
 
+def _readmitted(table: Draft, character: Character) -> Character:
+    if not table.is_gm:
+        raise Refusal("Only the GM can bring a retired character back.")
+    if character.npc:
+        return character
+    check_name(table, character.name)
+    return table.update(character, scene=place_of(table, table.scene_id))
+
+
 def withdraw(table: Draft, character: Character) -> None:
+    """Takes the character as they were before they left."""
     for prompt in table.children(Prompt, None):
         if isinstance(prompt.question, SheetReview) and prompt.question.character.id == character.id:
             table.cancel(prompt)
@@ -40,7 +47,7 @@ def withdraw(table: Draft, character: Character) -> None:
 
 
 def excuse(table: Draft, character: Character, scene: int | None) -> None:
-    """Stops a scene's prompts from waiting for a character who is leaving it."""
+    """Stops a scene's prompts from waiting for a character who has just left it."""
     for prompt in table.children(Prompt, scene):
         if prompt.characters == (character.id,):
             table.cancel(prompt)

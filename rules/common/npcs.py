@@ -68,5 +68,7 @@ class MoveNpc(Command):
         character = table.character(self.character)
         if not character.npc:
             raise Refusal("Only an NPC can be moved alone.")
-        withdraw(table, character)
-        table.update(character, scene=table.find(Scene, self.scene).id if self.scene else None)
+        scene = table.find(Scene, self.scene).id if self.scene else None
+        table.update(character, scene=scene)
+        if (scene or table.campaign.scene) != (character.scene or table.campaign.scene):
+            withdraw(table, character)

@@ -106,8 +106,8 @@ class SplitParty(WindBack):
         if is_new:
             open_scene(table, scene, time)
         for character in leaving:
-            excuse(table, character, table.scene_id)
             table.update(character, scene=scene.id if character.npc else place_of(table, scene.id))
+            excuse(table, character, table.scene_id)
         seat_players(table)
         table.system.settle(table)  # here, where the round has lost them, since the command may end elsewhere
         with standing_in(table, scene.id):

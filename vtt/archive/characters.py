@@ -4,6 +4,7 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
+from rules.common.approval import ask_for_approval, excesses_of
 from rules.common.characters import NewCharacter
 from rules.common.telling import player_and_gm
 from rules.engine import Character, Draft, Entity, Sheet, Stored, TimedEffect, Tool, View, Viewer, WoundTrack, listed
@@ -22,8 +23,6 @@ PLACE = "The character"
 
 class ImportCharacter(NewCharacter):
     """The game sets every track's maximum afresh. A player's import waits for the GM's approval."""
-
-    needs_approval = True
 
     sheet: Annotated[Sheet, Stored] | None = None
     tracks: Annotated[tuple[dict[str, Any], ...], Field(max_length=100)] = ()
@@ -58,6 +57,8 @@ class ImportCharacter(NewCharacter):
         _rehearse(table, character)
         rehearse_effects(table, character)
         _say_what_was_fitted(table, character, tracks)
+        if not table.is_gm:
+            ask_for_approval(table, character, excesses_of(table, table.character(character)))
 
 
 def _add(table: Draft, kind: type[Entity], fields: dict[str, Any], place: str) -> None:

@@ -4,13 +4,13 @@ from typing import Annotated, Literal, NamedTuple
 
 from pydantic import Field
 
-from rules.common.approval import ask_for_approval
+from rules.common.approval import Allowance, ask_for_approval
 from rules.common.characters import NewCharacter, Unfinished
 from rules.common.refusing import refuse_if
-from rules.engine import Draft, Record, View, listed
+from rules.engine import Character, Draft, Reader, Record, View, listed
 
 from .catalogue import EVERY_KIT, KITS, equip, one_of
-from .sheet import Wastelander
+from .sheet import Wastelander, sheet_of
 from .special import ATTRIBUTES, HIGHEST_RANK, RACES, SKILLS, Attribute, Race, Skill, skills_of, starting_rank
 
 POINTS, TAGS, TAG_BONUS = 35, 3, 15
@@ -24,6 +24,12 @@ class Trait(Record):
     cost: Annotated[int, Field(ge=0, le=5)] = 1
     skill: Skill | None = None
     bonus: Annotated[int, Field(ge=-25, le=25)] = 0
+
+
+def starting_rank_of(sheet: Wastelander, skill: Skill) -> int:
+    """Before any trait."""
+    rank = starting_rank(sheet.special[sheet.attribute_of(skill)], sheet.special["LCK"])
+    return rank + sheet.kin.skills.get(skill, 0) + TAG_BONUS * (skill in sheet.tagged)
 
 
 class Plan(NamedTuple):
@@ -60,9 +66,8 @@ class BuildWastelander(NewCharacter):
         )
         ranks = {}
         for skill in skills_of(self.race):
-            rank = starting_rank(sheet.special[sheet.attribute_of(skill)], sheet.special["LCK"])
-            rank += kin.skills.get(skill, 0) + sum(trait.bonus for trait in traits if trait.skill == skill)
-            ranks[skill] = max(0, min(HIGHEST_RANK, rank + TAG_BONUS * (skill in sheet.tagged)))
+            rank = starting_rank_of(sheet, skill) + sum(trait.bonus for trait in traits if trait.skill == skill)
+            ranks[skill] = max(0, min(HIGHEST_RANK, rank))
         left = POINTS + len(sheet.hindrances) - sum(trait.cost for trait in traits) - sum(bought.values())
         return Plan(sheet.but(ranks=ranks), left, self._why_not(sheet, left))
 
@@ -89,3 +94,15 @@ class BuildWastelander(NewCharacter):
         equip(table, character, *KITS[self.kit], *EVERY_KIT)
         if sheet.traits or sheet.hindrances:
             ask_for_approval(table, character)
+
+
+def allowances_of(table: Reader, character: Character) -> list[Allowance]:
+    sheet = sheet_of(character)
+    return [
+        Allowance("level", sheet.level, 1),
+        Allowance("attribute points", sum(sheet.special.values()), POINTS + sheet.kin.picks + len(sheet.hindrances)),
+        *(Allowance(skill, rank, starting_rank_of(sheet, skill)) for skill, rank in sheet.ranks.items()),
+        Allowance("tagged skills", len(sheet.tagged), TAGS),
+        Allowance("unspent skill points", sheet.skill_points, 0),
+        Allowance("natural DT", sheet.natural_dt, 0),
+    ]

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from rules.common.approval import Allowance
 from rules.common.groups import beside
 from rules.engine import Character, Draft, Reader, Refusal, Seat, Status, System
 
@@ -9,6 +10,7 @@ from . import page as template_api
 from .appearances import note_appearances
 from .attacks import drop_stranded_attacks
 from .blasts import keep_landed_blast
+from .creation import allowances_of
 from .fight import fight_in
 from .gear import TOOL_KINDS
 from .house_rules import WastelandRules
@@ -27,6 +29,9 @@ class FalloutEquestria(System):
 
     def sample(self, table: Draft, players: Sequence[Seat]) -> None:
         set_up_sample(table, players)
+
+    def allowances(self, table: Reader, character: Character) -> list[Allowance]:
+        return allowances_of(table, character)
 
     def settle(self, table: Draft) -> None:
         keep_landed_blast(table)

@@ -8,10 +8,11 @@ from rules.common.scenes import add_scene
 from rules.engine import HOUR, Draft, Seat
 
 from .catalogue import Stock, equip, give
+from .creation import starting_rank_of
 from .gear import Area
 from .npcs import PRESETS
 from .sheet import Wastelander
-from .special import ATTRIBUTES, Race, Skill, skills_of, starting_rank
+from .special import ATTRIBUTES, Race, Skill, skills_of
 
 PUMP_NOTES = """\
 Three raiders hold the only clean well for twenty miles. Their boss, Gristle, watches from the water tower.
@@ -41,11 +42,7 @@ A quiet night, if the party has earned one.
 
 def _veteran(race: Race, scores: tuple[int, ...], tagged: dict[Skill, int]) -> Wastelander:
     sheet = Wastelander(race=race, level=4, special=dict(zip(ATTRIBUTES, scores, strict=True)), ranks={})
-    ranks = {
-        skill: starting_rank(sheet.special[sheet.attribute_of(skill)], sheet.special["LCK"])
-        + sheet.kin.skills.get(skill, 0)
-        for skill in skills_of(race)
-    }
+    ranks = {skill: starting_rank_of(sheet, skill) for skill in skills_of(race)}
     return sheet.but(ranks=ranks | tagged, tagged=tuple(tagged))
 
 

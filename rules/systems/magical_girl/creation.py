@@ -4,14 +4,27 @@ from typing import Literal, NamedTuple
 
 from pydantic import Field
 
+from rules.common.approval import Allowance
 from rules.common.characters import NewCharacter, Unfinished
 from rules.common.lists import named
 from rules.common.refusing import refuse_if
-from rules.engine import Command, Draft, Event, Line, Name, Reader, Record, Refusal, View, Who, fold, listed
+from rules.engine import Character, Command, Draft, Event, Line, Name, Reader, Record, Refusal, View, Who, fold, listed
 
 from .catalogue import catalogue, change_catalogue
 from .house_rules import house_rules
-from .sheet import ATTRIBUTES, MOST_ENTRIES, Ability, Attribute, Attributes, Girl, Kind, N, Trait, check_ability_name
+from .sheet import (
+    ATTRIBUTES,
+    MOST_ENTRIES,
+    Ability,
+    Attribute,
+    Attributes,
+    Girl,
+    Kind,
+    N,
+    Trait,
+    check_ability_name,
+    sheet_of,
+)
 from .tracks import full_stamina
 
 ATTRIBUTE_POINTS = 35
@@ -119,3 +132,16 @@ class BuildGirl(NewCharacter):
         if attribute_dice(table):
             others = {seat: dice for seat, dice in catalogue(table).attribute_dice.items() if seat != table.seat_id}
             change_catalogue(table, attribute_dice=others)
+
+
+def allowances_of(table: Reader, character: Character) -> list[Allowance]:
+    sheet, rules = sheet_of(character), house_rules(table)
+    listed = ((each, named(catalogue(table).abilities, each.name)) for each in sheet.abilities)
+    return [
+        Allowance("attribute points", sum(sheet.attributes.scores.values()), ATTRIBUTE_POINTS),
+        Allowance("HP", sheet.hp_human, rules.hp_human),
+        Allowance("Magic HP", sheet.hp_magical, rules.hp_magical),
+        Allowance("MEP", sheet.mep, rules.mep),
+        *(Allowance(own.name, own.score, usual.score) for own, usual in listed if usual),
+        Allowance("Emotion", table.track(character, "emotion").current, 0),
+    ]

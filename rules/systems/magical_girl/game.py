@@ -2,10 +2,12 @@
 
 from collections.abc import Sequence
 
+from rules.common.approval import Allowance
 from rules.common.characters import every_character
 from rules.engine import Character, Draft, Reader, Seat, Status, System
 
 from . import page as template_api
+from .creation import allowances_of
 from .house_rules import SchoolRules
 from .improvement import keep_midnight_set
 from .library import LIBRARY
@@ -26,6 +28,9 @@ class MagicalGirl(System):
 
     def sample(self, table: Draft, players: Sequence[Seat]) -> None:
         set_up_sample(table, players)
+
+    def allowances(self, table: Reader, character: Character) -> list[Allowance]:
+        return allowances_of(table, character)
 
     def settle(self, table: Draft) -> None:
         same_rules = table.campaign.house_rules == table.before.campaign.house_rules

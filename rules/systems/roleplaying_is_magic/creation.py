@@ -1,13 +1,13 @@
 """The players' guided builder."""
 
-from math import ceil
 from typing import Annotated, Literal, NamedTuple
 
 from pydantic import Field
 
+from rules.common.approval import Allowance
 from rules.common.characters import NewCharacter, Unfinished
 from rules.common.refusing import refuse_if
-from rules.engine import Draft, Line, Record, Refusal, Tool, View, fold
+from rules.engine import Character, Draft, Line, Reader, Record, Refusal, Tool, View, fold
 
 from .attributes import PRIMARIES, Primary
 from .gifts import FIRST_ASPECTS, awakened, newborn
@@ -28,7 +28,7 @@ from .origins import (
     starting_score,
 )
 from .purchases import Listed, offers
-from .sheet import Creature, Crusade, Dragon, Element, FlightAttribute, Pony, Score, Training
+from .sheet import Creature, Crusade, Dragon, Element, FlightAttribute, Pony, Score, Training, player_sheet
 from .spells import GUARDED_PRIMES, Aspects
 from .tools import Quality
 
@@ -149,14 +149,13 @@ class BuildPony(NewCharacter):
 
     def budgets(self, stats: Creature) -> list[Budget]:
         race = RACES[self.race]
-        skill_points = ceil(race.skill_points_per_mind * stats.mind)
         gifts = {"pegasus": ("flight point", stats.heart), "unicorn": ("aspect", stats.mind)}
         unit, free = gifts.get(self.race, ("", 0))
         return [
             Budget("attribute point", sum(self.points.values()), ATTRIBUTE_POINTS[self.chosen_age]),
             Budget("Talent", len(set(self.talents)), TALENTS_TO_CHOOSE),
             Budget("Job point", sum(job.level for job in stats.jobs), race.job_points),
-            Budget("Skill point", sum(skill.level for skill in stats.skills), skill_points),
+            Budget("Skill point", sum(skill.level for skill in stats.skills), race.skill_points(stats.mind)),
             *([Budget(unit, len(self.picks), free, keeps=True)] if free and not self.is_blank_flank else []),
         ]
 
@@ -208,3 +207,16 @@ class BuildPony(NewCharacter):
         for kind, choice in self.picks:
             sheet = offers(sheet, kind)[choice].sheet
         return sheet
+
+
+def allowances_of(table: Reader, character: Character) -> list[Allowance]:
+    sheet = player_sheet(character)
+    race, born_with = RACES[sheet.race], sum(starting_score(sheet.race, sheet.age, each) for each in PRIMARIES)
+    return [
+        Allowance("attribute points", sum(map(sheet.score, PRIMARIES)) - born_with, ATTRIBUTE_POINTS[sheet.age]),
+        Allowance("Talents", len(sheet.talents), TALENTS_TO_CHOOSE + (sheet.age in ("foal", "drake"))),
+        Allowance("Job points", sum(job.level for job in sheet.jobs), race.job_points),
+        Allowance("Skill points", sum(each.level for each in sheet.skills), race.skill_points(sheet.mind)),
+        Allowance("XP", sheet.xp, STARTING_XP[sheet.age] + race.extra_xp),
+        Allowance("abilities", sum(not each.flaw for each in sheet.abilities), 0),
+    ]

@@ -2,12 +2,14 @@
 
 from collections.abc import Sequence
 
+from rules.common.approval import Allowance
 from rules.engine import Character, Draft, Reader, Refusal, Seat, Status, System
 
 from . import page as template_api
 from .abilities import Ability
 from .attributes import SECONDARIES
 from .banking import withdraw_stale_offers
+from .creation import allowances_of
 from .house_rules import TableRules
 from .leaving import reunite_lone_faction, withdraw_requests
 from .rounds import cinematic
@@ -30,6 +32,9 @@ class RoleplayingIsMagic(System):
 
     def sample(self, table: Draft, players: Sequence[Seat]) -> None:
         set_up_sample(table, players)
+
+    def allowances(self, table: Reader, character: Character) -> list[Allowance]:
+        return allowances_of(table, character)
 
     def settle(self, table: Draft) -> None:
         for character in table.changed_characters():

@@ -1,5 +1,6 @@
 """What race and age give a new character."""
 
+from math import ceil
 from typing import Literal, NamedTuple, get_args
 
 from .attributes import Primary
@@ -37,6 +38,9 @@ class RaceTraits(NamedTuple):
     job_points: int = 1
     skill_points_per_mind: float = 1
     extra_xp: int = 0
+
+    def skill_points(self, mind: int) -> int:
+        return ceil(self.skill_points_per_mind * mind)
 
 
 RACES: dict[Race, RaceTraits] = {

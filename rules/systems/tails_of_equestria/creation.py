@@ -4,6 +4,7 @@ from typing import Literal, NamedTuple
 
 from pydantic import Field
 
+from rules.common.approval import Allowance
 from rules.common.characters import NewCharacter, Unfinished
 from rules.common.lists import look_up
 from rules.common.refusing import refuse_if
@@ -11,10 +12,10 @@ from rules.engine import Character, Draft, Line, Reader, View
 
 from .almanac import Kind, Ware, almanac
 from .house_rules import house_rules
-from .ladder import D4, D6, shifted
-from .sheet import BITS, TOKENS, Element, Pony, fit_tracks
+from .ladder import D4, D6, rung, shifted
+from .sheet import BITS, TOKENS, Element, Pony, fit_tracks, pony
 from .shop import sell
-from .talents import Talent, TalentChoice, Tribe
+from .talents import TRAITS, Talent, TalentChoice, Tribe
 from .tokens import award, company
 
 
@@ -115,3 +116,16 @@ class BuildPony(NewCharacter):
         for ware in self.basket(table):
             sell(table, character, ware)
         welcome(table, character)
+
+
+def allowances_of(table: Reader, character: Character) -> list[Allowance]:
+    sheet, rules = pony(character), house_rules(table)
+    level = min(sheet.level, rules.starting_level)
+    steps = sum(rung(sheet.trait(each)) for each in TRAITS) - (2 * rung(D4) + rung(D6))
+    return [
+        Allowance("level", sheet.level + sheet.levels_due, rules.starting_level),
+        Allowance("trait upgrades", steps, level + (sheet.tribe == "earth")),
+        *(Allowance(f"sides on {each.title}", each.die, shifted(D6, level)) for each in sheet.talents),
+        Allowance("Tokens", table.track(character, TOKENS).current, company(table)),
+        Allowance("bits", table.track(character, BITS).current, rules.starting_bits),
+    ]

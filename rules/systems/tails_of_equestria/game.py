@@ -2,12 +2,14 @@
 
 from collections.abc import Sequence
 
+from rules.common.approval import Allowance
 from rules.common.prompts import is_asked
 from rules.common.refusing import refuse_if
 from rules.engine import Character, Draft, Reader, Seat, Status, System
 
 from . import page as template_api
 from .contests import Call
+from .creation import allowances_of
 from .editing import OwnTalent
 from .gear import TOOL_KINDS
 from .house_rules import TableRules
@@ -31,6 +33,9 @@ class TailsOfEquestria(System):
 
     def sample(self, table: Draft, players: Sequence[Seat]) -> None:
         set_up_sample(table, players)
+
+    def allowances(self, table: Reader, character: Character) -> list[Allowance]:
+        return allowances_of(table, character)
 
     def settle(self, table: Draft) -> None:
         for character in table.changed_characters():

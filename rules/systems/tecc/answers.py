@@ -10,8 +10,8 @@ from rules.engine import Character, Command, Draft, Event, Modifier, Name, Promp
 from rules.engine.commands import Sender
 
 from .calls import SetsTerms
-from .checks import Check, Showing
-from .contests import decide_contest
+from .checks import Check
+from .contests import Showing, decide_contest
 from .lists import Key, lists_of
 from .rolls import Chance, Roll, Terms, roll_for, why_not_roll
 from .sheet import MOST_TRAITS

@@ -2,8 +2,11 @@
 
 from typing import NamedTuple
 
-from .house_rules import BoardRules
-from .sheet import Profile
+from rules.common.approval import Allowance
+from rules.engine import Character, Reader
+
+from .house_rules import BoardRules, house_rules
+from .sheet import Profile, sheet_of
 
 
 class Spending(NamedTuple):
@@ -37,3 +40,16 @@ def spending(rules: BoardRules, sheet: Profile, before: Profile | None = None) -
         if left < 0
     ]
     return Spending(sheet, attributes_left, skills_left, next(iter(problems), None))
+
+
+def allowances_of(table: Reader, character: Character) -> list[Allowance]:
+    sheet, rules = sheet_of(character), house_rules(table)
+    return [
+        Allowance("attribute points", sum(sheet.attributes.values()), rules.attribute_points),
+        Allowance("skill points", sum(sheet.skills.values()), rules.skill_points),
+        *(Allowance(name, score, rules.attribute_cap) for name, score in sheet.attributes.items()),
+        *(Allowance(name, points, rules.skill_cap) for name, points in sheet.skills.items()),
+        Allowance("earned points", sheet.earned_attribute_points + sheet.earned_skill_points, 0),
+        Allowance("attribute cap", sheet.own_attribute_cap, rules.attribute_cap),
+        Allowance("modifiers", len(sheet.traits), 0),
+    ]

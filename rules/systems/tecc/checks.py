@@ -5,14 +5,11 @@ from typing import Self
 
 from rules.common.prompts import is_asked
 from rules.engine import GM_ALONE, Character, Draft, Event, Prompt, Question, Reader, Record, View, Who
+from rules.engine.draft import standing_in
 
+from .contests import Showing, decide_contest
 from .lists import lists_of
 from .rolls import Terms
-
-
-class Showing(Record):
-    who: Who
-    margin: int
 
 
 class Source(Record):
@@ -36,6 +33,13 @@ class Check(Question):
 
     def shown(self, view: View) -> Self:
         return self.but(terms=self.terms.public, answered=(), showings=())
+
+    def cancelled(self, table: Draft, prompt: Prompt) -> None:
+        """Leaving concedes an opposed roll. One that the GM sets aside has no winner."""
+        scene = prompt.scene or table.scene_id
+        if self.showings and all(each.id not in prompt.characters for each in table.cast_of(scene)):
+            with standing_in(table, scene):
+                decide_contest(table, self.terms.doing, self.showings)
 
 
 class CheckSet(Event):

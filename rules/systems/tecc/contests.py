@@ -2,9 +2,12 @@
 
 from collections.abc import Sequence
 
-from rules.engine import GM_ALONE, Command, Draft, Event, Question, Refusal, Who
+from rules.engine import GM_ALONE, Command, Draft, Event, Question, Record, Refusal, Who
 
-from .checks import Showing
+
+class Showing(Record):
+    who: Who
+    margin: int
 
 
 class Tie(Question):

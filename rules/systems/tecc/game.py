@@ -2,9 +2,11 @@
 
 from collections.abc import Sequence
 
+from rules.common.approval import Allowance
 from rules.engine import Character, Draft, Reader, Seat, Status, System
 
 from . import page as template_api
+from .budgets import allowances_of
 from .checks import invite_to_open_checks, owes_a_roll
 from .counters import fit_counters
 from .fitting import fit_attributes
@@ -22,6 +24,9 @@ class Tecc(System):
 
     def sample(self, table: Draft, players: Sequence[Seat]) -> None:
         set_up_sample(table, players)
+
+    def allowances(self, table: Reader, character: Character) -> list[Allowance]:
+        return allowances_of(table, character)
 
     def settle(self, table: Draft) -> None:
         for character in table.changed_characters():

@@ -151,3 +151,39 @@ def test_the_gm_breaks_a_tie_and_a_hidden_winner_stays_unseen(table):
     entry = table.do("GM", "break_tie", prompt=table.prompt, winner=lurker)
 
     assert (table.heard("Star", entry)[0].winner, table.heard("GM", entry)[0].winner.name) == (UNSEEN, "Lurker")
+
+
+@pytest.fixture
+def rival(table):
+    """The last to roll in an opposed check."""
+    one, other = table.pony(), table.pony("Other", "Star")
+    table.call(one, other, opposed=True)
+    table.answer(one, 10)
+    return other
+
+
+def winners(table, seat, entry):
+    return [event.winner.name for event in table.heard(seat, entry) if event.slug == "contest_won"]
+
+
+@pytest.mark.parametrize("seat", ["Star", "GM"])
+def test_retiring_concedes_an_opposed_roll(table, rival, seat):
+    entry = table.do(seat, "retire_character", character=rival)
+
+    assert (winners(table, "Juniper", entry), table.table.prompts) == (["Pony"], [])
+
+
+def test_going_to_another_scene_concedes_an_opposed_roll(table, rival):
+    assert winners(table, "Juniper", table.do("GM", "split_party", characters=[rival], meanwhile=True)) == ["Pony"]
+
+
+def test_an_opposed_roll_is_settled_in_its_own_scene_while_the_gm_is_elsewhere(table, rival):
+    table.do("GM", "split_party", characters=[table.pony("Scout", "Star Petal")], meanwhile=True)
+
+    entry = table.do("GM", "retire_character", character=rival)
+
+    assert (winners(table, "Juniper", entry), winners(table, "Star Petal", entry)) == (["Pony"], [])
+
+
+def test_an_opposed_roll_that_the_gm_sets_aside_has_no_winner(table, rival):
+    assert winners(table, "GM", table.do("GM", "cancel_prompt", prompt=table.prompt)) == []
