@@ -5,8 +5,8 @@ from vtt.hosting.views import healthz
 urlpatterns = [
     path("healthz", healthz, name="healthz"),
     path("", include("vtt.accounts.urls")),
+    path("", include("vtt.campaigns.urls")),
     path("", include("vtt.table.urls")),
-    path("", include("vtt.uploads.urls")),
     path("", include("vtt.story.urls")),
     path("", include("vtt.maps.urls")),
     path("", include("vtt.posts.urls")),

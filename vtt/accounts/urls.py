@@ -1,4 +1,4 @@
-from django.contrib.auth.views import LogoutView, PasswordChangeDoneView, PasswordChangeView
+from django.contrib.auth.views import PasswordChangeDoneView, PasswordChangeView
 from django.urls import path, reverse_lazy
 
 from vtt.accounts import views
@@ -10,7 +10,6 @@ password_changed = PasswordChangeDoneView.as_view(template_name="accounts/passwo
 
 urlpatterns = [
     path("account/sign-in", views.SignIn.as_view(), name="sign_in"),
-    path("account/sign-out", LogoutView.as_view(), name="sign_out"),
     path("account/password", change_password, name="password"),
     path("account/password/changed", password_changed, name="password_changed"),
     path("account/new/<str:token>", views.new_account, name="new_account"),

@@ -9,12 +9,11 @@ from django.conf import settings
 from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase, StreamingHttpResponse
 from django.shortcuts import redirect, render
-from django.utils.http import content_disposition_header
-from django.utils.text import slugify
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from rules.engine import Character, Refusal, View, Viewer
 from vtt.table.access import Seated, seated, turned_away
+from vtt.uploads.downloads import attachment
 from vtt.uploads.receiving import upload_view, uploaded
 from vtt.uploads.storage import MEGABYTE
 
@@ -24,11 +23,6 @@ from .exporting import export_campaign, lost_images, rows_seen
 from .importing import import_campaign
 
 ONLY_A_GM = "Only a GM can export the campaign."
-
-
-def _attachment(title: str, suffix: str) -> dict[str, str]:
-    name = f"{slugify(title, allow_unicode=True) or 'untitled'}.{suffix}"
-    return {"Content-Disposition": content_disposition_header(True, name) or ""}
 
 
 @require_safe
@@ -50,7 +44,7 @@ def download_archive(request: HttpRequest, at: Seated) -> HttpResponseBase:
         file = unless_sent.enter_context(TemporaryFile(dir=settings.DATA_DIR))  # the system's may be held in memory
         export_campaign(at.campaign, at.seat.id, file)
         unless_sent.pop_all()
-    headers = _attachment(at.table.campaign.name, "paddock.zip") | {"Content-Length": str(file.tell())}
+    headers = attachment(at.table.campaign.name, "paddock.zip") | {"Content-Length": str(file.tell())}
     return StreamingHttpResponse(_pieces(file), "application/zip", headers=headers)
 
 
@@ -108,14 +102,12 @@ def download_character(request: HttpRequest, at: Seated, character: int) -> Http
     if row is None or not at.view.controls(row):
         raise Http404
     content = character_files.export_character(at, row)
-    return HttpResponse(content, "application/json", headers=_attachment(row.name, "paddock.json"))
+    return HttpResponse(content, "application/json", headers=attachment(row.name, "paddock.json"))
 
 
 @upload_view("player")
 def upload_character(request: HttpRequest, at: Seated) -> None:
-    file = uploaded(request)
-    if (file.size or 0) > character_files.MOST_MEGABYTES * MEGABYTE:
-        raise Refusal(f"That file is too large. The limit is {character_files.MOST_MEGABYTES} MB.")
+    file = uploaded(request, character_files.MOST_MEGABYTES)
     character_files.import_character(at, file.read(), request.POST.get("player") or None)
 
 

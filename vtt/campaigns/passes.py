@@ -50,7 +50,7 @@ def pass_for(session: SessionBase, account: int | None, campaign: int, seat: int
     return Pass(campaign, seat, held.pop(seat, None), account, tuple(held.items()))
 
 
-def hold(session: SessionBase, campaign: int, seat: engine.Seat) -> None:
+def hold(session: SessionBase, campaign: int, seat: engine.Seat | Seat) -> None:
     held = session.get(SESSION_KEY, {}) | {f"{campaign}/{seat.id}": seat.link}
     session[SESSION_KEY] = dict(list(held.items())[-MOST_HELD:])
 

@@ -1,21 +1,15 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.utils.http import content_disposition_header
-from django.utils.text import slugify
 from django.views.decorators.http import require_POST, require_safe
 
 from rules.engine import Refusal
 from rules.library.packs import ImportListings, arrivals, read_pack, write_pack
 from vtt.table.access import Seated, seated, turned_away
-from vtt.uploads.storage import MEGABYTE
+from vtt.uploads.downloads import attachment
+from vtt.uploads.receiving import uploaded
 
 from .page import MOST_MEGABYTES
 from .spreadsheets import Reading, read_tools, template_for
-
-
-def _download(text: str, content_type: str, name: str) -> HttpResponse:
-    headers = {"Content-Disposition": content_disposition_header(True, name)}
-    return HttpResponse(text, content_type=f"{content_type}; charset=utf-8", headers=headers)
 
 
 @require_safe
@@ -23,22 +17,18 @@ def _download(text: str, content_type: str, name: str) -> HttpResponse:
 def pack(request: HttpRequest, at: Seated) -> HttpResponse:
     if not at.view.is_gm:
         return turned_away(request, "Only the GM can export the library.", 403)
-    name = slugify(f"{at.table.campaign.name} library", allow_unicode=True)
-    return _download(write_pack(at.view), "application/json", f"{name}.json")
+    headers = attachment(f"{at.table.campaign.name} library", "json")
+    return HttpResponse(write_pack(at.view), "application/json; charset=utf-8", headers=headers)
 
 
 @require_safe
 @seated
 def tool_template(request: HttpRequest, at: Seated) -> HttpResponse:
-    return _download(template_for(at.table.system), "text/csv", "tools.csv")
+    return HttpResponse(template_for(at.table.system), "text/csv; charset=utf-8", headers=attachment("tools", "csv"))
 
 
 def _read(request: HttpRequest, at: Seated) -> Reading:
-    file = request.FILES.get("file")
-    if file is None:
-        raise Refusal("Choose a file to import.")
-    if (file.size or 0) > MOST_MEGABYTES * MEGABYTE:
-        raise Refusal(f"That file is too large. The limit is {MOST_MEGABYTES} MB.")
+    file = uploaded(request, MOST_MEGABYTES)
     if (file.name or "").lower().endswith(".json"):
         return Reading(read_pack(file.read(), at.table.system))
     return read_tools(file.read(), at.view)

@@ -8,8 +8,6 @@ from typing import Concatenate, ParamSpec
 from channels.db import DatabaseSyncToAsync
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, QueryDict, StreamingHttpResponse
 from django.shortcuts import redirect, render
-from django.utils.http import content_disposition_header
-from django.utils.text import slugify
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_POST, require_safe
 from markupsafe import Markup
@@ -19,6 +17,7 @@ from vtt.campaigns.passes import pass_for, seats_held
 from vtt.table.access import Seated, admit, seated
 from vtt.table.cards import entry_html, game_context
 from vtt.table.log import TOPICS
+from vtt.uploads.downloads import attachment
 
 from . import bookmarks, numbers, threads
 from .index import Index
@@ -136,8 +135,7 @@ def transcript(request: HttpRequest, at: Seated, suffix: str, scene: int | None 
         return _missing(request)
     title = at.table.campaign.name + ("" if scene is None else f": {chosen[0].title}")
     content_type, write = FORMATS[suffix]
-    name = f"{slugify(title, allow_unicode=True) or 'transcript'}.{suffix}"
-    headers = {"Content-Disposition": content_disposition_header(True, name)}
+    headers = attachment(title, suffix)
     return StreamingHttpResponse(_streamed(write(Transcript(at, title, chosen))), content_type, headers=headers)
 
 

@@ -52,12 +52,12 @@ def _words(words: object, status: int) -> HttpResponse:
     return HttpResponse(str(words), content_type="text/plain; charset=utf-8", status=status)
 
 
-def uploaded(request: HttpRequest) -> "File[bytes]":
+def uploaded(request: HttpRequest, megabytes: int = MOST_MEGABYTES) -> "File[bytes]":
     file = request.FILES.get("file")
     if file is None:
         raise Refusal("Choose a file to upload.")
-    if (file.size or 0) > MOST_MEGABYTES * storage.MEGABYTE:
-        raise Refusal(f"That file is too large. The limit is {MOST_MEGABYTES} MB.")
+    if (file.size or 0) > megabytes * storage.MEGABYTE:
+        raise Refusal(f"That file is too large. The limit is {megabytes} MB.")
     return file
 
 

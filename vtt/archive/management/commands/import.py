@@ -7,7 +7,8 @@ from django.conf import settings
 from django.contrib.auth.models import User
 from django.core.management.base import BaseCommand, CommandError
 
-from rules.engine import Refusal, fold
+from rules.engine import Refusal
+from vtt.accounts.names import find_account
 from vtt.archive.importing import import_campaign
 from vtt.campaigns.links import seat_path
 
@@ -32,7 +33,8 @@ class Command(BaseCommand):
 def _account(name: str | None) -> int | None:
     if name is None:
         return User.objects.filter(is_superuser=True).values_list("pk", flat=True).first()
-    accounts = {fold(each.username): each.pk for each in User.objects.all()}
-    if fold(name) not in accounts:
-        raise CommandError(f"No GM is called “{name}”. Accounts: {', '.join(accounts) or 'none'}.")
-    return accounts[fold(name)]
+    account = find_account(name)
+    if account is None:
+        known = ", ".join(User.objects.order_by("username").values_list("username", flat=True))
+        raise CommandError(f"No GM is called “{name}”. Accounts: {known or 'none'}.")
+    return account.pk
