@@ -121,3 +121,43 @@ def test_a_scene_that_a_retcon_closed_on_hold_opens_for_play(table, pony):
     table.do("GM", "go_live", scene=cellar)
 
     assert not table.table.scene_numbered(cellar.id).held
+
+
+def test_a_correction_stays_under_its_entry(table):
+    entry = table.do("Star", "say", text="We go north.")
+
+    table.do("GM", "correct", entry=entry.id, text="It was south.")
+
+    assert table.view("Juniper").entry(entry.id).corrections == ("It was south.",)
+
+
+def test_a_correction_needs_words(table):
+    with pytest.raises(Refusal, match="Write the correction"):
+        table.do("GM", "correct", entry=table.do("Star", "say", text="North").id, text=" ")
+
+
+def test_a_seats_new_request_replaces_its_last_and_nobody_elses(table, pony):
+    first, second = tire(table, pony), tire(table, pony)
+    for seat, entry in (("Star", first), ("Juniper", first), ("Juniper", second)):
+        table.do(seat, "request_retcon", entry=entry.id)
+
+    asked = [(each.question.seat.name, each.question.entry) for each in table.table.prompts]
+
+    assert asked == [("Star", first.id), ("Juniper", second.id)]
+
+
+def test_a_request_to_go_further_back_outlasts_a_retcon(table, pony):
+    first, second = tire(table, pony), tire(table, pony)
+    table.do("Star", "request_retcon", entry=first.id)
+
+    table.do("GM", "retcon", entry=second.id)
+
+    assert table.prompt.question.entry == first.id
+
+
+def test_an_action_in_another_groups_scene_is_retconned_from_there(table, pony):
+    entry = tire(table, pony)
+    table.do("GM", "split_party", characters=[pony], meanwhile=True)
+
+    with pytest.raises(Refusal, match="Switch to that scene"):
+        table.do("GM", "retcon", entry=entry.id)

@@ -124,3 +124,44 @@ def test_the_gms_ruler_does_not_point_at_fog_or_a_hidden_token(table, board, sta
     board.fog((200, 200), (400, 400))
 
     assert MeasureMap(map=board.id, start=start, at=(1_000, 1_000)).allowed(table.view("GM")) is passed_on
+
+
+def test_a_character_has_one_token(board):
+    pony = board.pony(at=(10, 10))
+
+    with pytest.raises(Refusal, match="already on the map"):
+        board.place(pony, (200, 200))
+
+
+def test_a_character_in_another_scene_gets_no_token(board, table):
+    pony = board.pony()
+    table.do("GM", "split_party", characters=[pony])
+
+    with pytest.raises(Refusal, match="not in this scene"):
+        board.place(pony, (10, 10))
+
+
+def test_a_token_that_was_removed_cannot_be_moved(board):
+    pony = board.pony(at=(10, 10))
+    board.do("Juniper", "remove_token", character=pony)
+
+    with pytest.raises(Refusal, match="not on this map"):
+        board.do("Juniper", "move_token", character=pony, x=5, y=5)
+
+
+def test_a_token_two_squares_wide_settles_on_a_corner(board):
+    ogre = board.npc("Ogre", (120, 120))
+
+    board.do("GM", "edit_token", character=ogre, size=2)
+
+    assert board.point(ogre) == (100, 100)
+
+
+def test_an_npc_told_not_to_emerge_stays_hidden_when_the_fog_lifts(board, table):
+    board.fog((0, 0), (400, 400))
+    lurker = board.npc("Lurker", (120, 120))
+    board.do("GM", "edit_token", character=lurker, emerges=False)
+
+    board.fog((0, 0), (400, 400), covered=False)
+
+    assert "Lurker" not in names(table, "Star")

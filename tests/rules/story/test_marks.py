@@ -64,3 +64,34 @@ def test_a_condition_is_not_added_twice(table):
 def test_a_player_cannot_mark_a_friends_character(table):
     with pytest.raises(Refusal, match="not yours"):
         table.do("Star", "add_condition", character=table.ponies["Juniper"], label="Soaked")
+
+
+@pytest.mark.parametrize(
+    ("command", "fields", "words"),
+    [
+        ("add_condition", {"label": "soaked"}, "already has"),
+        ("add_counter", {"label": "Apples", "current": 6, "maximum": 5}, "above its maximum"),
+    ],
+)
+def test_a_mark_that_makes_no_sense_is_refused(table, command, fields, words):
+    table.do("Juniper", "add_condition", character=table.ponies["Juniper"], label="Soaked")
+
+    with pytest.raises(Refusal, match=words):
+        table.do("Juniper", command, character=table.ponies["Juniper"], **fields)
+
+
+def test_removing_a_condition_leaves_anothers_end_in_place(table):
+    pony = table.ponies["Juniper"]
+    table.do("Juniper", "add_condition", character=pony, label="Soaked", minutes=10)
+    table.do("Juniper", "add_condition", character=pony, label="Dizzy", minutes=5)
+
+    table.do("Juniper", "remove_condition", condition=table.newest(Condition))
+
+    assert [timed.effect.label for timed in table.table.effects(pony)] == ["“Soaked” ends"]
+
+
+def test_a_condition_is_not_timed_where_no_clock_runs(table):
+    table.do("GM", "add_extra", name="Cook", scene=table.prepare())
+
+    with pytest.raises(Refusal, match="no clock"):
+        table.do("GM", "add_condition", character=table.character("Cook"), label="Asleep", minutes=5)

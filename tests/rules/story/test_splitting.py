@@ -202,3 +202,26 @@ def test_however_the_party_splits_everyone_has_a_scene_and_lives_each_hour_once(
             assert own.mine == [own.find(Character, pony)]
             assert own.scene.status == "live"
             assert own.scene.time < next_chime.due == start + (table.hours(seat) + 1) * HOUR
+
+
+def test_lifting_a_hold_lets_both_groups_play(table):
+    table.split(meanwhile=True)
+    table.do("GM", "switch_scene", scene=table.home)
+
+    table.do("GM", "lift_hold")
+
+    assert not any(scene.held for scene in table.table.scenes("live"))
+    with pytest.raises(Refusal, match="not on hold"):
+        table.do("GM", "lift_hold")
+
+
+def test_the_story_does_not_turn_to_the_group_that_it_is_with(table):
+    table.split()
+
+    with pytest.raises(Refusal, match="you are in this one"):
+        table.preview("GM", "meanwhile", scene=table.home)
+
+
+def test_the_clock_is_not_wound_back_past_the_beginning(table):
+    with pytest.raises(Refusal, match="before the story began"):
+        table.do("GM", "meanwhile", scene=table.split(), days=1)
