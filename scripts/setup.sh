@@ -26,8 +26,9 @@ find_uv() {
 
 set_up() {
     case $1 in
-    run) program=paddock groups=--no-dev ;;
-    dev) program=pytest groups=--dev ;;
+    run) program=paddock options=--no-dev ;;
+    # Tests start hundreds of processes. Under PYTHONDONTWRITEBYTECODE each would compile all that it imports.
+    dev) program=pytest options="--dev --compile-bytecode" ;;
     esac
     stamp=$venv/.set-up-$1
     # The folder counts too, since a moved .venv does not work.
@@ -41,6 +42,6 @@ set_up() {
         rm -rf "$venv"
     fi
     # --inexact leaves the development tools in place when only the server's packages are asked for.
-    UV_PROJECT_ENVIRONMENT=$venv VIRTUAL_ENV= "$uv" sync --quiet --project "$root" --frozen --inexact "$groups"
+    UV_PROJECT_ENVIRONMENT=$venv VIRTUAL_ENV= "$uv" sync --quiet --project "$root" --frozen --inexact $options
     echo "$wanted" >"$stamp"
 } >&2

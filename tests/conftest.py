@@ -1,12 +1,15 @@
+import gc
+import os
 import shutil
+import signal
 
 import hypothesis
 import pytest
 
 from tests.services.chromium import launched_chromium
+from tests.services.forking import ForkedServer
 from tests.services.postgres import Postgres
 from tests.services.redis import Redis
-from tests.services.server import Server
 
 hypothesis.settings.register_profile(
     "quick",
@@ -18,11 +21,23 @@ hypothesis.settings.register_profile(
 hypothesis.settings.load_profile("quick")
 
 
+def pytest_configure():
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # A run that is cut short still clears up after itself.
+
+
+def pytest_collection_finish():
+    """As the server does. Otherwise the collector keeps scanning every module and test."""
+    gc.freeze()
+    gc.set_threshold(20_000, 20, 100)
+
+
 @pytest.fixture(scope="session")
 def postgres():
-    cluster = Postgres().start()
-    yield cluster
-    cluster.remove()
+    cluster = Postgres("-c", "fsync=off")  # No test cuts the power.
+    try:
+        yield cluster.start()
+    finally:
+        cluster.remove()
 
 
 @pytest.fixture(scope="session")
@@ -39,20 +54,28 @@ def chromium():
 
 
 @pytest.fixture(scope="session")
-def fresh_data(tmp_path_factory):
-    """Makes data folders that are already migrated, which saves each server a second."""
-    original = Server(tmp_path_factory.mktemp("migrated") / "data")
+def make_server(tmp_path_factory):
+    """For fixtures that outlive a test, and kill their own servers. Each has a data folder that is already migrated."""
+    own = tmp_path_factory.getbasetemp()
+    templates = (own.parent if "PYTEST_XDIST_WORKER" in os.environ else own) / "compiled-templates"
+    templates.mkdir(exist_ok=True)
+    original = ForkedServer(templates, tmp_path_factory.mktemp("migrated") / "data")
     original.run("clearsessions")
-    return lambda: shutil.copytree(original.data_dir, tmp_path_factory.mktemp("server") / "data")
+
+    def make(*arguments, **env):
+        data = shutil.copytree(original.data_dir, tmp_path_factory.mktemp("server") / "data")
+        return ForkedServer(templates, data, *arguments, **env)
+
+    return make
 
 
 @pytest.fixture
-def new_server(fresh_data):
+def new_server(make_server):
     """Makes servers without starting them: `new_server("--public-url", url, REDIS_URL=redis.url)`."""
     servers = []
 
     def make(*arguments, **env):
-        servers.append(Server(fresh_data(), *arguments, **env))
+        servers.append(make_server(*arguments, **env))
         return servers[-1]
 
     yield make
@@ -71,9 +94,9 @@ def server(start_server):
 
 
 @pytest.fixture(scope="session")
-def shared_server(fresh_data):
+def shared_server(make_server):
     """For tests that neither restart it nor mind what others have left in it."""
-    server = Server(fresh_data())
+    server = make_server()
     try:
         yield server.start()
     finally:

@@ -3,6 +3,7 @@
 import atexit
 import os
 import shutil
+import sys
 import tempfile
 
 for name in [name for name in os.environ if name.startswith("PADDOCK_") or name in ("DATABASE_URL", "REDIS_URL")]:
@@ -18,4 +19,8 @@ from vtt.settings import DATA_DIR, DATABASES  # noqa: E402
 
 # A file, so that threads share it and queue for it as they do in play.
 DATABASES["default"]["TEST"] = {"NAME": DATA_DIR / "test.sqlite3"}
+DATABASES["default"]["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF"  # Servers that tests start still flush.
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+
+if "mypy" in sys.modules:  # It only reads these, and ends without running `atexit`.
+    shutil.rmtree(scratch)

@@ -15,7 +15,6 @@ from websockets.exceptions import ConnectionClosed
 
 from tests.faults.players import Party
 from tests.services.client import Client, demo_links
-from tests.services.server import Server
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="Memory is read from /proc")
 
@@ -24,8 +23,8 @@ MOST_GROWTH = 150  # megabytes
 
 
 @pytest.fixture(scope="module")
-def host(fresh_data):
-    server = Server(fresh_data())
+def host(make_server):
+    server = make_server()
     try:
         server.links, server.other_links = demo_links(server.launch(), "tails_of_equestria"), demo_links(server)
         yield server.wait_until_serving()

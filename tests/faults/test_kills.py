@@ -8,20 +8,16 @@ import pytest
 
 from tests.faults.players import Party
 from tests.services.client import demo_links
-from tests.services.forking import ForkedServer
 
 KILLS = int(os.environ.get("KILLS", "5"))
 
 
 @pytest.mark.parametrize("database", ["sqlite", "postgresql"])
-def test_kill_9_at_any_moment_loses_nothing_and_repeats_nothing(request, fresh_data, database):
+def test_kill_9_at_any_moment_loses_nothing_and_repeats_nothing(request, start_server, database):
     env = {"DATABASE_URL": request.getfixturevalue("postgres").new_database()} if database == "postgresql" else {}
-    server, moments = ForkedServer(fresh_data(), PADDOCK_RATE_LIMIT=0, **env), random.Random(9)
-    request.addfinalizer(server.launch().close)
-    links = demo_links(server)
-    server.wait_until_serving()
+    server, moments = start_server(PADDOCK_RATE_LIMIT=0, **env), random.Random(9)
 
-    with Party(links, GM=[server], Juniper=[server], Star=[server]) as party:
+    with Party(demo_links(server), GM=[server], Juniper=[server], Star=[server]) as party:
         for _ in range(KILLS):
             party.plays_on()
             time.sleep(moments.uniform(0, 0.1))

@@ -40,7 +40,8 @@ def test_an_installed_paddock_serves_a_playable_game(uv, new_server, tmp_path, s
     uv("pip", "install", "--python", environment, "--constraints", locked, source(uv, tmp_path))
     server = new_server()
     server.program, server.folder = [environment / "bin/paddock"], tmp_path
-    server.env.pop("PYTHONPATH", None)
+    for name in ("PYTHONPATH", "PYTHONDONTWRITEBYTECODE"):
+        server.env.pop(name, None)
 
     with closing(Client(server.start(), demo_links(server)["Star"])) as star:
         star.connect().start("say", text="/r 7d1 installed")

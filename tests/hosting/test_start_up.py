@@ -21,9 +21,10 @@ def health(server):
     return httpx.get(f"{server.url}/healthz", timeout=60).status_code
 
 
-def test_a_first_start_needs_nothing_and_ctrl_c_ends_it_cleanly(start_server, tmp_path):
-    server = start_server(PADDOCK_DATA_DIR=tmp_path / "not" / "there yet")
-    greeting = server.output
+def test_a_first_start_needs_nothing_and_ctrl_c_ends_it_cleanly(new_server, tmp_path):
+    server = new_server(PADDOCK_DATA_DIR=tmp_path / "not" / "there yet")
+    server.cold = True
+    greeting = server.start().output
 
     assert health(server) == 200
     assert server.stop() == 0

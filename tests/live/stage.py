@@ -2,11 +2,10 @@
 
 import json
 import random
-from copy import deepcopy
+import re
 from itertools import count
 from unittest.mock import patch
 
-import lxml.html
 from django.conf import settings
 
 from rules.engine import Character, Refusal, Scene, Seat, Viewer, parse
@@ -21,15 +20,31 @@ from vtt.table.founding import found_sample
 from vtt.table.log import StoredLog
 
 ORIGIN = "https://table.example"
+DIV = re.compile(r"<div\b|</div>")
+GAP = re.compile(r'<div class="panel" id="([^"]+)" data-kept></div>')
 
 
-def laid_over(old, html):
-    new = lxml.html.fromstring(html)
-    for gap in new.xpath(".//div[@data-kept]"):
-        kept = deepcopy(old.xpath(".//div[@id=$path]", path=gap.get("id"))[0])
-        kept.tail = gap.tail
-        gap.getparent().replace(gap, kept)
-    return new
+def places_of(path, html):
+    """Where each copy of a panel starts and ends. Parsing every page would take a third of the harness's time."""
+    end = 0
+    while (start := html.find(f'<div class="panel" id="{path}">', end)) >= 0:
+        depth = 0
+        for tag in DIV.finditer(html, start):
+            depth += -1 if tag[0] == "</div>" else 1
+            if not depth:
+                break
+        assert not depth, f"{path} leaves a div open"
+        yield start, (end := tag.end())
+
+
+def laid_over(html, path, new):
+    for start, end in reversed(list(places_of(path, html))):
+        html = html[:start] + with_gaps_filled(new, html[start:end]) + html[end:]
+    return html
+
+
+def with_gaps_filled(new, old):
+    return GAP.sub(lambda gap: old[slice(*next(places_of(gap[1], old)))], new)
 
 
 class Browser:
@@ -39,27 +54,21 @@ class Browser:
         self.page = Page(Pass(campaign, seat.id, seat.link), ORIGIN)
         self.frames, self.panels, self.entries = [], {}, {}
 
-    def load(self, panels):
+    def load(self, panels, dialogs=()):
         seat = self.page.holder.seat_at(panels.table)
         onlooker = Onlooker(Viewer.at(panels.table, seat), ORIGIN, seat.id)
-        dialogs = [path for path in self.page.dialogs if may_open(path, panels.view(onlooker))]
-        self.panels = {path: lxml.html.fromstring(panels.whole(path, onlooker, {})) for path in (*ROOTS, *dialogs)}
+        dialogs = [path for path in dialogs if may_open(path, panels.view(onlooker))]
+        self.panels = {path: panels.whole(path, onlooker, {}) for path in (*ROOTS, *dialogs)}
         entries = panels.log.page(onlooker.viewer, panels.table.seq + 1)
         self.entries = {entry.id: panels.entry(entry, onlooker) for entry in entries}
-        return Hello(type="hello", seq=panels.table.seq, role=seat.role, build=settings.BUILD, dialogs=()).model_copy(
-            update={"dialogs": self.page.dialogs}
-        )
 
     def receive(self, frame):
         self.frames.append(frame)
         for path, html in frame.get("panels", {}).items():
-            if path in self.panels:
-                self.panels[path] = laid_over(self.panels[path], html)
-            for root in self.panels.values():
-                for old in root.xpath(".//div[@id=$path]", path=path):
-                    new = laid_over(old, html)
-                    new.tail = old.tail
-                    old.getparent().replace(old, new)
+            if path in self.page.dialogs and path not in self.panels:
+                self.panels[path] = html
+            else:
+                self.panels = {root: laid_over(old, path, html) for root, old in self.panels.items()}
         self.entries.update(frame.get("entries", ()))
         self.entries.update((seq, html) for seq, html in frame.get("revised", ()) if seq in self.entries)
 
@@ -69,8 +78,7 @@ class Browser:
 
     @property
     def shown(self):
-        panels = {path: lxml.html.tostring(root, encoding="unicode") for path, root in self.panels.items()}
-        return panels | {"log": sorted(self.entries.items())[-20:]}
+        return self.panels | {"log": sorted(self.entries.items())[-20:]}
 
     @property
     def everything(self):
@@ -109,12 +117,15 @@ class Stage(Sandbox):
     def _dice(self, dice):
         return scripted_dice(dice) if dice else (lambda sides: self._random.randint(1, sides), [])
 
-    def open_pages(self, dialogs=()):
+    def open_pages(self, dialogs=(), idle=()):
+        """The seats named in `idle` open no dialogs."""
         panels = self.fresh_panels()
         for seat in self.table.seats:
             browser = self.browsers[seat.name] = Browser(self.campaign, seat)
-            browser.page.dialogs = tuple(dialogs)
-            self._deliver(self.house.work([Visit(browser.page, browser.load(panels))]))
+            browser.load(panels)
+            hello = Hello(type="hello", seq=panels.table.seq, role=seat.role, build=settings.BUILD, dialogs=())
+            opened = () if seat.name in idle else tuple(dialogs)  # More than a real page may ask for.
+            self._deliver(self.house.work([Visit(browser.page, hello.model_copy(update={"dialogs": opened}))]))
 
     def fresh_panels(self):
         return Panels(self.campaign, snapshots.load(self.campaign))
@@ -122,7 +133,7 @@ class Stage(Sandbox):
     def fresh(self, browser, panels):
         again = Browser(self.campaign, panels.table.find(Seat, browser.page.holder.seat))
         again.page = browser.page
-        again.load(panels)
+        again.load(panels, browser.page.dialogs)
         return again
 
     def _deliver(self, post):

@@ -1,7 +1,5 @@
 """What must hold for every command of every game."""
 
-import re
-
 import pytest
 
 from rules.engine import Character, Scene, commands, parse
@@ -45,7 +43,8 @@ def rows(stage):
 def play(scenario, variant):
     stage = Stage(scenario.game, variant)
     case = scenario.arrange(stage)
-    stage.open_pages([*dialogs_of(stage), *case.dialogs])
+    # The twin is there only for what outsiders are sent.
+    stage.open_pages([*dialogs_of(stage), *case.dialogs], idle={"GM", *case.insiders} if variant else ())
     return stage, case
 
 
@@ -69,7 +68,7 @@ def assert_others_are_refused(stage, scenario, case):
 
 
 def bytes_of(stage, seat):
-    return re.sub(rf"\b{stage.campaign}\b", "campaign", stage.browsers[seat].everything)
+    return stage.browsers[seat].everything.replace(str(stage.campaign), "campaign")
 
 
 def send(stage, scenario, case):

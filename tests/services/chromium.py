@@ -19,6 +19,9 @@ FLAGS = [
 def launched_chromium():
     from playwright.sync_api import sync_playwright  # A slow import, which most tests never need.
 
-    program = require("chromium", "chromium-browser", "google-chrome", install="chromium")
+    # The shell is the same engine without the browser around it, and opens a page in a fraction of the time.
+    program = require(
+        "chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", install="chromium-headless-shell"
+    )
     with sync_playwright() as playwright, playwright.chromium.launch(executable_path=program, args=FLAGS) as browser:
         yield browser

@@ -1,65 +1,64 @@
-"""A server that restarts in a fraction of the time: each start is forked from a process that has loaded everything."""
+"""Servers and commands that start in a fifth of the time, each forked from a process that has done the slow imports."""
 
-import gc
+import multiprocessing
 import os
-import signal
 import subprocess
 import sys
-from importlib import import_module
-from subprocess import PIPE
 
 from tests.services.server import Server
 
+FORKS = multiprocessing.get_context("forkserver")
+FORKS.set_forkserver_preload(["tests.services.preloaded"])
+
+
+def become(arguments, env, stdout, stderr, compiled_templates):
+    """As `python -c ARGUMENTS`."""
+    from tests.services.preloaded import share_compiled_templates
+
+    for stream, file in ((sys.stdout, stdout), (sys.stderr, stderr)):
+        with file.open("ab") as opened:
+            os.dup2(opened.fileno(), stream.fileno())
+    os.environ.clear()
+    os.environ.update(env)
+    share_compiled_templates(compiled_templates)
+    sys.dont_write_bytecode = True  # On a full disk, Python 3.11 would leave half a file for every later import.
+    code, *rest = arguments
+    sys.argv = ["-c", *rest]
+    exec(code, {"__name__": "__main__"})
+
+
+class Fork:
+    """What `Server` needs of a `Popen`."""
+
+    def __init__(self, command, *surroundings):
+        self.args, self._process = command, FORKS.Process(target=become, args=(command[2:], *surroundings))
+        self._process.start()
+        self.pid, self.kill, self.terminate = self._process.pid, self._process.kill, self._process.terminate
+
+    def poll(self):
+        return self._process.exitcode
+
+    def wait(self, timeout=None):
+        self._process.join(timeout)
+        if self.poll() is None:
+            raise subprocess.TimeoutExpired(self.args, timeout)
+        return self.poll()
+
+    def send_signal(self, number):
+        if self.poll() is None:
+            os.kill(self.pid, number)
+
 
 class ForkedServer(Server):
-    """`process` is the parent, which forks and kills in turn, once for each line of its input."""
+    """It starts from nothing, as a `Server` does, if it is `cold` or would import other code than the tests do."""
 
-    def launch(self):
-        self._printed_before = len(self.output)
-        if self.process is None:
-            command = [sys.executable, "-m", __name__, "serve", "--port", str(self.port), *self.arguments]
-            with self._log.open("ab") as log:
-                self.process = subprocess.Popen(command, env=self.env, stdin=PIPE, stdout=PIPE, stderr=log, bufsize=0)
-        self.process.stdin.write(b"start\n")
-        return self
+    cold = False
 
-    def kill(self):
-        self.process.stdin.write(b"kill\n")
-        assert self.process.stdout.readline() == b"killed\n", self.output
+    def __init__(self, compiled_templates, data_dir, *arguments, **env):
+        super().__init__(data_dir, *arguments, **env)
+        self._compiled_templates, self._usual = compiled_templates, (self.program, None, os.environ.get("PYTHONPATH"))
 
-    stop = kill
-
-    def close(self):
-        self.process.communicate()
-
-
-def load_everything():
-    os.environ["DJANGO_SETTINGS_MODULE"] = "vtt.settings"
-    for module in ("vtt.hosting.serving", "vtt.asgi", "vtt.urls", "vtt.cli"):
-        import_module(module)
-    from django.db.migrations.loader import MigrationLoader
-
-    from vtt.templating import _jinja, template_names
-
-    MigrationLoader(None)
-    for name in template_names():
-        if "/dialogs/" not in name and ("systems/" not in name or "roleplaying_is_magic" in name):
-            _jinja().get_template(name)
-
-
-def serve_until_told():
-    child = os.fork()
-    if not child:
-        os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
-        sys.exit(import_module("vtt.cli").main())
-    sys.stdin.readline()
-    os.kill(child, signal.SIGKILL)
-    os.waitpid(child, 0)
-    print("killed", flush=True)
-
-
-if __name__ == "__main__":
-    load_everything()
-    gc.freeze()
-    while sys.stdin.readline():
-        serve_until_told()
+    def _spawn(self, command, stdout, stderr):
+        if self.cold or (self.program, self.folder, self.env.get("PYTHONPATH")) != self._usual:
+            return super()._spawn(command, stdout, stderr)
+        return Fork(command, self.env, stdout, stderr, self._compiled_templates)

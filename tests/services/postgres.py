@@ -14,7 +14,8 @@ from tests.services.programs import free_port, require, wait_until
 class Postgres:
     """A PostgreSQL cluster of the tests' own, on loopback."""
 
-    def __init__(self):
+    def __init__(self, *options):
+        self.options = options
         debian = sorted(Path("/usr/lib/postgresql").glob("*/bin"), reverse=True)
         self.programs = Path(require("initdb", install="postgresql", also_in=debian)).resolve().parent
         self.port = free_port()
@@ -39,7 +40,7 @@ class Postgres:
         return self._url(name)
 
     def start(self):
-        self.process = self._launch("postgres", "-h", "127.0.0.1", "-p", str(self.port), "-k", "")
+        self.process = self._launch("postgres", "-h", "127.0.0.1", "-p", str(self.port), "-k", "", *self.options)
         wait_until(self._answers, lambda: self.output)
         return self
 

@@ -1,8 +1,10 @@
 """Finding the installed programs that tests start, and waiting for them."""
 
+import atexit
 import os
 import shutil
 import socket
+import sys
 import time
 from pathlib import Path
 
@@ -22,9 +24,17 @@ def require(*names, install, also_in=()):
 
 
 def free_port():
-    with socket.socket() as listener:
-        listener.bind(("127.0.0.1", 0))
-        return listener.getsockname()[1]
+    """On Linux it stays this process's, even while its server restarts: the system gives nobody a port that is bound,
+    yet a server may listen on it."""
+    holder = socket.socket()
+    holder.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+    holder.bind(("127.0.0.1", 0))
+    port = holder.getsockname()[1]
+    if sys.platform == "linux":
+        atexit.register(holder.close)
+    else:
+        holder.close()
+    return port
 
 
 def wait_until(condition, describe_failure=lambda: "the condition never held"):
@@ -32,5 +42,5 @@ def wait_until(condition, describe_failure=lambda: "the condition never held"):
     deadline = time.monotonic() + 180
     while not (result := condition()):
         assert time.monotonic() < deadline, describe_failure()
-        time.sleep(0.05)
+        time.sleep(0.02)
     return result

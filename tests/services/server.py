@@ -5,6 +5,7 @@ import subprocess
 import sys
 from contextlib import contextmanager
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import pytest
 
@@ -53,12 +54,15 @@ class Server:
     def launch(self):
         """Start without waiting."""
         self._printed_before = len(self.output)
-        with self._log.open("ab") as log:
-            command = [*self.program, "serve", "--port", str(self.port), *self.arguments]
-            self.process = subprocess.Popen(
-                command, cwd=self.folder, env=self.env, stdin=subprocess.DEVNULL, stdout=log, stderr=log
-            )
+        command = [*self.program, "serve", "--port", str(self.port), *self.arguments]
+        self.process = self._spawn(command, self._log, self._log)
         return self
+
+    def _spawn(self, command, stdout, stderr):
+        with stdout.open("ab") as out, stderr.open("ab") as err:
+            return subprocess.Popen(
+                command, cwd=self.folder, env=self.env, stdin=subprocess.DEVNULL, stdout=out, stderr=err
+            )
 
     def wait_until_serving(self):
         def serving():
@@ -88,7 +92,14 @@ class Server:
     def attempt(self, *arguments):
         """Run `paddock ARGUMENTS` on the same data, and return the finished process."""
         command = [*self.program, *arguments]
-        return subprocess.run(command, cwd=self.folder, env=self.env, capture_output=True, text=True, timeout=120)
+        with TemporaryDirectory() as folder:
+            streams = Path(folder, "stdout"), Path(folder, "stderr")
+            process = self._spawn(command, *streams)
+            try:
+                status = process.wait(timeout=120)
+            finally:
+                process.kill()
+            return subprocess.CompletedProcess(command, status, *(each.read_text("utf-8") for each in streams))
 
     def run(self, *arguments):
         """Run a command that must succeed, and return its standard output."""

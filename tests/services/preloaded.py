@@ -1,0 +1,37 @@
+"""What a `ForkedServer` is forked from. Nothing here reads a setting, so each fork still configures itself."""
+
+import gc
+import pkgutil
+import sys
+from contextlib import suppress
+from functools import partialmethod
+from importlib import import_module
+
+import jinja2
+
+import rules
+
+SLOW_IMPORTS = """
+    autobahn.twisted.websocket bs4 channels.generic.websocket channels_redis.pubsub django.contrib.auth.hashers
+    django.core.handlers.asgi django.core.management.commands.migrate django.db.backends.sqlite3.base
+    django.db.migrations.executor django.forms django.template.backends.jinja2 django.views.generic environ httpx
+    markdown_it PIL.Image psycopg psycopg_pool segno twisted.internet.asyncioreactor twisted.internet.endpoints
+    twisted.web.http whitenoise.middleware tests.services.forking vtt.cli vtt.templating
+"""
+
+
+class CompiledTemplates(jinja2.FileSystemBytecodeCache):
+    def dump_bytecode(self, bucket):
+        with suppress(OSError):  # Some tests fill the disk.
+            super().dump_bytecode(bucket)
+
+
+def share_compiled_templates(folder):
+    jinja2.Environment.__init__ = partialmethod(jinja2.Environment.__init__, bytecode_cache=CompiledTemplates(folder))
+
+
+for name in [*SLOW_IMPORTS.split(), *(each.name for each in pkgutil.walk_packages(rules.__path__, "rules."))]:
+    import_module(name)
+assert "twisted.internet.reactor" not in sys.modules, "forks would share one event loop"
+gc.freeze()
+gc.set_threshold(20_000, 20, 100)
