@@ -167,9 +167,11 @@ def test_my_turn_marks_the_title_and_chimes(group):
 
 def test_my_turn_notifies_a_tab_that_is_not_in_front(group):
     gm, juniper = group.seat("GM"), group.seat(group.server.url + group.links["Juniper"], permissions=["notifications"])
-    juniper.evaluate("""() => {
+    juniper.evaluate("""async () => {
         document.hasFocus = () => false;
+        const { state } = await navigator.permissions.query({ name: "notifications" });
         window.Notification = class extends Notification {
+            static permission = state; // The headless shell's own always says "denied".
             constructor(title, options) { super(title, options); document.body.dataset.notified = this.body; }
         };
     }""")
