@@ -7,7 +7,8 @@ from pydantic import Field
 
 from rules.engine import Character, Draft
 
-Chosen = Annotated[tuple[int, ...], Field(min_length=1, max_length=100)]
+MOST_CHOSEN = 50
+Chosen = Annotated[tuple[int, ...], Field(min_length=1, max_length=MOST_CHOSEN)]
 
 
 def targets(table: Draft, ids: Iterable[int]) -> list[Character]:

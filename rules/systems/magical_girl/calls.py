@@ -4,6 +4,7 @@ from typing import Self
 
 from pydantic import Field
 
+from rules.common.choosing import MOST_CHOSEN
 from rules.common.lists import named
 from rules.common.prompts import question_in
 from rules.engine import (
@@ -68,7 +69,7 @@ class CalledCheck(Call):
 class CallCheck(Command):
     """With nobody chosen, the whole party rolls."""
 
-    characters: tuple[int, ...] = Field(default=(), max_length=100)
+    characters: tuple[int, ...] = Field(default=(), max_length=MOST_CHOSEN)
     doing: Line = ""
     using: Name | None = None
     modifier: Bonus = 0

@@ -55,3 +55,12 @@ def test_retiring_twice_is_told_once(table, pony):
     table.do("Juniper", "retire_character", character=pony)
 
     assert table.do("GM", "retire_character", character=pony).events == []
+
+
+def test_a_retired_npc_returns_to_the_scene_that_it_left(table):
+    serpent = table.character("Storm serpent")
+    table.do("GM", "retire_character", character=serpent)
+
+    table.do("GM", "retire_character", character=serpent, retired=False)
+
+    assert table.character("Storm serpent") == serpent

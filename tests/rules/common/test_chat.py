@@ -155,3 +155,29 @@ def test_a_whisper_to_the_gm_follows_the_role_and_not_the_name(table):
     table.arrange(lambda draft: (draft.update(named_gm, role="player"), draft.update(table.seat("Star"), role="gm")))
 
     assert readers(table, table.do("Juniper", "say", text="/w GM psst")) == {"Juniper", "Star"}
+
+
+def test_a_preview_gives_the_reason_that_a_roll_would_be_refused(table):
+    with pytest.raises(Refusal, match="rolls no dice"):
+        table.preview("Star", "say", text="/r 0d6")
+
+
+def test_a_roll_needs_no_space_after_its_slash(table):
+    assert table.do("Star", "say", text="/rd20", dice=[17]).events[0].roll.total == 17
+
+
+def test_an_aside_is_the_players_whatever_voice_is_chosen(table, pony):
+    [said] = table.do("Juniper", "say", text="/ooc Back in five", voice=pony).events
+
+    assert (said.speaker.name, said.manner) == ("Juniper", "out_of_character")
+
+
+def test_a_whisper_names_one_seat(table):
+    with pytest.raises(Refusal, match="one seat at a time"):
+        table.do("Juniper", "say", text="/w Star /w GM psst")
+
+
+def test_a_hidden_npcs_dice_stay_behind_the_screen(table):
+    entry = table.do("GM", "say", text="/r d20", voice=table.character("Storm serpent"), dice=[3])
+
+    assert (table.heard("GM", entry)[0].speaker.name, table.heard("Star", entry)) == ("Storm serpent", [])

@@ -57,3 +57,12 @@ def test_a_players_character_is_neither_hidden_nor_moved_alone(table, pony, comm
 
 def test_hiding_the_hidden_tells_nothing(table):
     assert table.do("GM", "hide_character", character=table.character("Storm serpent"), hidden=True).events == []
+
+
+def test_an_npc_who_is_sent_away_is_no_longer_waited_for(table):
+    miller = table.character("Barley the miller")
+    table.do("GM", "call_check", characters=[miller])
+
+    table.do("GM", "move_npc", character=miller, scene=table.table.scenes("prepared")[0])
+
+    assert table.table.prompts == []

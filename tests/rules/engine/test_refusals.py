@@ -13,7 +13,7 @@ from rules.engine import Refusal, parse, system_named
         ("add_scene", {"title": 7}, "Title: input should be a valid string."),
         ("skip_time", {"days": "soon"}, "Days must be a whole number."),
         ("grant_level", {"characters": []}, "Characters: choose at least 1."),
-        ("grant_level", {"characters": [1] * 101}, "Characters: choose at most 100."),
+        ("grant_level", {"characters": [1] * 51}, "Characters: choose at most 50."),
         ("take_gear", {"character": 1, "item": "x" * 31}, "Item is too long: the limit is 30 characters."),
         ("new_npc", {"name": "A base class"}, "This table has no such command. Reload the page."),
     ],

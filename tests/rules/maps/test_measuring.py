@@ -54,3 +54,12 @@ def test_placing_a_blast_again_moves_it_and_a_game_can_clear_it(table, board):
 def test_a_blast_with_too_many_bands_to_draw_is_refused(board):
     with pytest.raises(Refusal, match="at most 50 bands"):
         board.do("Juniper", "mark_blast", x=25, y=25, radius=100_000, band=1)
+
+
+def test_a_blast_that_is_unmarked_catches_nobody(board, table):
+    board.pony(at=(10, 10))
+    board.do("Juniper", "mark_blast", x=10, y=10, radius=10)
+
+    board.do("Juniper", "unmark_blast")
+
+    assert caught_in_blast(table.table) == []

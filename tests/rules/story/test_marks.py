@@ -95,3 +95,23 @@ def test_a_condition_is_not_timed_where_no_clock_runs(table):
 
     with pytest.raises(Refusal, match="no clock"):
         table.do("GM", "add_condition", character=table.character("Cook"), label="Asleep", minutes=5)
+
+
+def test_a_character_has_room_for_so_many_conditions(table):
+    for number in range(Condition.limit):
+        table.do("GM", "add_condition", character=table.ponies["Star"], label=f"Curse {number}")
+
+    with pytest.raises(Refusal, match="no room for another condition"):
+        table.do("GM", "add_condition", character=table.ponies["Star"], label="One more")
+
+
+def test_an_empty_counter_goes_no_lower(table):
+    table.do("Star", "add_counter", character=table.ponies["Star"], label="Apples")
+
+    with pytest.raises(Refusal, match="already 0"):
+        table.do("Star", "adjust_counter", counter=table.newest(Counter), by=-1)
+
+
+def test_a_players_character_has_no_secret_marks(table):
+    with pytest.raises(Refusal, match="Only an NPC's"):
+        table.do("GM", "add_condition", character=table.ponies["Star"], label="Cursed", secret=True)

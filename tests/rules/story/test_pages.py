@@ -96,3 +96,12 @@ def test_no_log_shows_that_a_note_was_written(table, note):
 def test_the_gm_cannot_touch_a_private_note(table, note, command, fields):
     with pytest.raises(Refusal, match="no such private note"):
         table.do("GM", command, note=note, **fields)
+
+
+@pytest.mark.parametrize(
+    ("fields", "words"),
+    [({"kind": "handout"}, "Only the GM makes handouts"), ({"kind": "journal", "readers": "chosen"}, "who reads it")],
+)
+def test_a_page_that_a_player_cannot_write_is_refused(table, fields, words):
+    with pytest.raises(Refusal, match=words):
+        table.do("Star", "add_page", title="Clues", **fields)

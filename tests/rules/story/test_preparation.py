@@ -93,3 +93,13 @@ def test_a_line_of_dashes_starts_another_passage(rule):
 def test_no_game_takes_the_name_of_a_story_command():
     ours = {kind.slug for kind in commands().values() if kind.__module__.startswith("rules.story")}
     assert [kind.tag for kind in commands().values() if kind.game and kind.slug in ours] == []
+
+
+def test_the_scene_in_play_has_no_place_in_the_order(table):
+    with pytest.raises(Refusal, match="Only prepared scenes"):
+        table.do("GM", "move_scene", scene=table.home, by=1)
+
+
+def test_the_last_scene_moves_no_later(table):
+    with pytest.raises(Refusal, match="already last"):
+        table.do("GM", "move_scene", scene=table.prepare(), by=1)
