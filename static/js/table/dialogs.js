@@ -1,9 +1,11 @@
 // Dialogs are live panels: the server draws the ones that a page says it has open.
 import { forget, formId } from "./drafts.js";
+import { currentPlace, returnTo } from "./focus.js";
 import { bus, greeting, send } from "./socket.js";
 
 const STORE = `dialogs:${document.body.dataset.path}`;
 const DEEPEST = 6;
+const openers = new WeakMap();
 const opened = () => [...document.querySelectorAll("dialog[data-panel]")];
 
 function report() {
@@ -15,8 +17,11 @@ function report() {
 function discard(dialog) {
   if (!dialog.isConnected) return;
   for (const form of dialog.querySelectorAll("form:not([data-draft])")) forget(formId(form));
+  const wasOnTop = dialog === opened().at(-1);
   dialog.close();
   dialog.remove();
+  // A browser goes back only to an opener that no redraw has replaced.
+  if (wasOnTop) returnTo(openers.get(dialog));
   report();
 }
 
@@ -32,6 +37,7 @@ export function show(path) {
   const dialog = document.getElementById("dialog-frame").content.firstElementChild.cloneNode(true);
   dialog.dataset.panel = dialog.querySelector(".panel").id = path;
   dialog.addEventListener("close", () => discard(dialog));
+  openers.set(dialog, currentPlace());
   document.body.append(dialog);
   dialog.showModal();
   report();

@@ -11,10 +11,8 @@ function put(seq, html, { onlyIfShown = false } = {}) {
   arrivedMeanwhile?.push([seq, html, { onlyIfShown }]);
   if (!old && onlyIfShown) return;
   const entry = parse(html);
-  const hadFocus = old?.contains(document.activeElement);
   if (old) old.replaceWith(entry);
   else log.append(entry);
-  if (hadFocus) entry.querySelector(".entry-menu")?.focus();
   settle(entry);
   return entry;
 }

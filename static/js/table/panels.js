@@ -77,8 +77,6 @@ export function settle(root) {
 }
 
 bus.on("panels", (panels) => {
-  const focused = document.activeElement;
-  const region = focused?.closest("dialog, main, .party");
   for (const [id, html] of Object.entries(panels)) {
     for (const panel of document.querySelectorAll(`.panel[id="${id}"]`)) {
       const nested = new Map([...panel.querySelectorAll(".panel")].map((each) => [each.id, each]));
@@ -88,7 +86,6 @@ bus.on("panels", (panels) => {
       settle(panel);
     }
   }
-  if (region && !focused.isConnected && document.activeElement === document.body) region.focus({ preventScroll: true });
 });
 
 document.addEventListener("DOMContentLoaded", () => {
