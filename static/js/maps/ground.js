@@ -48,6 +48,7 @@ export class Ground {
     const { camera, root } = this.board;
     if (!camera.fitted || !root.isConnected) return;
     this.lines.style.strokeWidth = `${1 / camera.scale}px`;
+    this.board.plane.style.setProperty("--screen-pixel", `${1 / camera.scale}px`);
     const density = camera.scale * Math.min(devicePixelRatio, 2);
     const needed = [COARSEST, 2].find((reduction) => density * reduction <= 1.2) ?? 1;
     const gone = new Set(this.tiles.keys());
