@@ -1,0 +1,58 @@
+"""Looks at what a page shows, light and dark and at each size, for what would shut someone out."""
+
+from collections import defaultdict
+from itertools import product
+
+from axe_playwright_python.base import AXE_SCRIPT
+
+from tests.browser.group import BESIDE_A_CALL, LAPTOP, PHONE
+
+ZOOMED_LAPTOP = (640, 400)  # at 200%
+SIZES = (LAPTOP, ZOOMED_LAPTOP, BESIDE_A_CALL, PHONE)
+LOOKS = list(product(SIZES, ("dark", "light")))
+EXTREMES = [(LAPTOP, "dark"), (PHONE, "light")]
+
+FAULTS = """async ([within, tab, coloursOnly]) => {
+  document.querySelector(`button[data-tab=${tab}]`)?.click();
+  await new Promise(requestAnimationFrame); // by when the page's scripts have heard of its new size
+  const root = [...document.querySelectorAll(within)].at(-1);
+  // Whichever control is half scrolled under a form's foot would count as too small.
+  for (const foot of root.querySelectorAll(".form-foot")) foot.style.position = "static";
+  const options = { resultTypes: ["violations"], selectors: false, preload: false, elementRef: true };
+  if (coloursOnly) options.runOnly = ["color-contrast", "link-in-text-block"];
+  else options.rules = { "target-size": { enabled: true } };
+  const { violations } = await axe.run(root, options);
+  const opening = (element) => element.cloneNode().outerHTML.replace(/\\d+/g, "0").slice(0, 160);
+  const faults = violations.flatMap(({ id, nodes }) =>
+    nodes.map((node) => [`${id}: ${opening(node.element)}`, node.failureSummary]));
+  for (const part of [root, ...root.querySelectorAll(":not(input, textarea, select)")]) {
+    const extra = part.scrollWidth - part.clientWidth;
+    if (extra > 1 && (part.matches("html, body") || /auto|scroll/.test(getComputedStyle(part).overflowX)))
+      faults.push([`scrolls sideways: ${opening(part)}`, `by ${extra} px`]);
+  }
+  return faults;
+}"""
+
+
+class Inspector:
+    """`pick_looks` gives the sizes and schemes to take the next thing in."""
+
+    def __init__(self, page, pick_looks):
+        self.page, self._pick_looks, self._found = page, pick_looks, defaultdict(list)
+
+    def inspect(self, name, within="html", tab=None):
+        if not self.page.evaluate("'axe' in window"):
+            self.page.evaluate(AXE_SCRIPT)
+        last_size = None
+        for size, scheme in self._pick_looks():
+            self.page.set_viewport_size({"width": size[0], "height": size[1]})
+            self.page.emulate_media(color_scheme=scheme)
+            for fault, detail in self.page.evaluate(FAULTS, [within, tab, size == last_size]):
+                if fault not in self._found:
+                    print(fault, name, size, scheme, detail, flush=True)
+                self._found[fault].append(f"{name} at {size[0]} px, {scheme}: {detail}")
+            last_size = size
+
+    def assert_nothing_found(self):
+        lines = [f"{fault}\n  {len(places)} times, first in {places[0]}" for fault, places in self._found.items()]
+        assert not lines, "\n".join(lines)
