@@ -3,17 +3,17 @@
 from .clock import DAY, HOUR, MINUTE, clock_face, duration, falling_due, pass_time, schedule, unschedule
 from .commands import Command, Decision, authorise, commands, decide, parse
 from .draft import Context, Draft
-from .entities import Campaign, Character, Entity, Prompt, Role, Scene, Seat, TimedEffect, Tool, WoundTrack
+from .entities import Campaign, Character, Entity, Member, Prompt, Role, Scene, Seat, TimedEffect, Tool, WoundTrack
 from .log import EVERYONE, GM_ALONE, Audience, Change, Entry, Event, Log, Notice, Telling
 from .modifiers import Modifier, best_of, total_of
 from .parts import UNSEEN, CampaignState, Content, Effect, HouseRules, Question, SceneState, Sheet, ToolProperties, Who
-from .reader import Reader, Ref, id_of
+from .reader import Reader, Ref, derived, id_of
 from .records import Record, Stored
 from .refusals import Conflict, Refusal
 from .system import Status, System, ToolKind, system_named, systems
 from .table import Step, Table
 from .text import Line, Name, Prose, fold, listed
-from .view import View, Viewer, derived
+from .view import View, Viewer
 
 __all__ = [
     "DAY",
@@ -40,6 +40,7 @@ __all__ = [
     "HouseRules",
     "Line",
     "Log",
+    "Member",
     "Modifier",
     "Name",
     "Notice",

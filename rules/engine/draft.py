@@ -10,9 +10,8 @@ from rules.dice import Source
 
 from .entities import Campaign, Character, Entity, Prompt, Scene, Seat, WoundTrack
 from .log import EVERYONE, GM_ALONE, Audience, Entry, Event, Log, Notice, Telling
-from .parts import UNSEEN, Question, Who
+from .parts import UNSEEN, Question, Who, names_any
 from .reader import E, Q, Reader, Ref, id_of, missing
-from .records import walk
 from .refusals import Refusal
 from .table import Step, Table
 from .view import View, Viewer
@@ -246,7 +245,7 @@ class Draft(Reader):
 
     def tell(self, event: Event, *, to: Audience | None = None, for_gm: Event | None = None) -> None:
         """Logs an event for those in the scene. One that names a secret character reaches the GM alone."""
-        if any(type(part) is Who and self.is_secret(part.id) for part in walk(event)):
+        if names_any(event, self.is_secret):
             to = GM_ALONE
         self.tellings.append(Telling(audience=to or self.in_scene, event=event, for_gm=for_gm))
 

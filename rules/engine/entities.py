@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable
 from functools import cache
-from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal, Self, get_args
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal, NamedTuple, Self, get_args
 
 from pydantic import Field
 
@@ -103,6 +103,17 @@ class Seat(Entity):
         return self if view.is_gm else self.only("name", "role", "colour", "owner", "removed", "scene")
 
 
+class Member(NamedTuple):
+    """A character as lists and pickers show them: the little that play seldom changes."""
+
+    id: int
+    name: str
+    colour: int
+    seat: int | None
+    npc: bool
+    hidden: bool
+
+
 class Character(Entity):
     """Never deleted, only retired, so that prompts and retcons always find whom they name."""
 
@@ -127,9 +138,13 @@ class Character(Entity):
     def who(self) -> Who:
         return Who(id=self.id, name=self.name, colour=self.colour)
 
+    @property
+    def member(self) -> Member:
+        return Member(self.id, self.name, self.colour, self.seat, self.npc, self.hidden)
+
     def is_in(self, table: "Reader") -> bool:
         """Whether they are in the reader's scene."""
-        return not self.retired and (self.scene or table.campaign.scene) == table.scene_id
+        return not self.retired and (self.scene or table.main_scene) == table.scene_id
 
     def seen_by(self, view: "View") -> Self | None:
         if view.is_gm:
@@ -227,7 +242,7 @@ class Prompt(Entity):
     def seen_by(self, view: "View") -> Self | None:
         if view.is_gm:
             return self
-        asked = tuple(each for each in self.characters if view.get(Character, each))
+        asked = tuple(filter(view.knows, self.characters))
         if self.characters and not asked:
             return None
         if self.scene not in (None, view.scene_id):  # a player with a character there learns only that it waits

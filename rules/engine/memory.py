@@ -1,7 +1,9 @@
 """What has been worked out from a table, kept until a row that it was made from changes."""
 
+from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass, field
+from itertools import chain
 from typing import TYPE_CHECKING, Any
 
 from .log import Entry
@@ -11,7 +13,7 @@ if TYPE_CHECKING:
     from .view import View
 
 Query = tuple[Callable[..., Any], tuple[Any, ...]]
-ROLE, SEAT = 1, 3  # bits: asking who is looking includes asking their role
+GM, SEAT = 1, 3  # bits: asking who is looking includes asking whether they are a GM
 
 
 @dataclass(slots=True)
@@ -29,7 +31,7 @@ class Made:
     view: "View"
     value: Any = None
     sources: tuple[Hashable, ...] = ()  # the keys of rows, and the derived answers that it asked for
-    asked: int = 0  # what it asked of the viewer, ROLE or SEAT, which decides who else can share it
+    asked: int = 0  # what it asked of the viewer, GM or SEAT, which decides who else can share it
     stale: bool = False
     name: Hashable = None
     query: Query | None = None  # how a derived answer is worked out again
@@ -50,17 +52,17 @@ class Memory:
     """Indexed by what was read, so a commit costs as much as what it outdates, however much is kept."""
 
     def __init__(self) -> None:
-        self._kept: dict[Hashable, Made] = {}
+        self._kept: defaultdict[Hashable, dict[Hashable, Made]] = defaultdict(dict)  # by sharers, then name
         self._readers: dict[Hashable, list[Made]] = {}
         self._doubted: dict[Made, None] = {}
         self._outdated: list[Made] = []
 
     def __len__(self) -> int:
-        return len(self._kept)
+        return sum(map(len, self._kept.values()))
 
     def recall(self, name: Hashable, view: "View") -> Made | None:
         kept, sharers = self._kept, view.sharers
-        made = kept.get((name, sharers[0])) or kept.get((name, sharers[ROLE])) or kept.get((name, sharers[SEAT]))
+        made = kept[sharers[0]].get(name) or kept[sharers[GM]].get(name) or kept[sharers[SEAT]].get(name)
         if made and made in self._doubted:
             self._reconsider(made)
         return None if made is None or made.stale else made
@@ -69,14 +71,14 @@ class Memory:
         """Without a name it is only watched, and its holder has to `forget` it."""
         if name is not None:
             made.name = name
-            self._kept[self._place(made)] = made
+            self._shelf(made)[name] = made
         self._link(made)
         return made
 
     def forget(self, made: Made) -> None:
         if not made.stale:
             made.stale = True
-            self._kept.pop(self._place(made), None)
+            self._shelf(made).pop(made.name, None)
             self._unlink(made)
 
     def outdate(self, keys: Iterable[Hashable]) -> list[Made]:
@@ -89,17 +91,24 @@ class Memory:
         return self._outdated
 
     def outdate_all(self) -> None:
-        for made in {made for readers in self._readers.values() for made in readers} | set(self._kept.values()):
+        for made in chain(*self._readers.values(), *(shelf.values() for shelf in self._kept.values())):
             made.stale = True
-        self._kept, self._readers = {}, {}
+        self._kept.clear()
+        self._readers.clear()
+
+    def answer(self, query: Query, view: "View") -> Made:
+        return self.recall(query, view) or self.keep(view.work_out(query), query)
 
     def _doubt(self, key: Hashable) -> None:
         for made in tuple(self._readers.get(key, ())):
-            if made.query:
-                self._doubted[made] = None
-            elif not made.stale:
-                self.forget(made)
-                self._outdated.append(made)
+            self._give_up(made)
+
+    def _give_up(self, made: Made) -> None:
+        if made.query:
+            self._doubted[made] = None
+        elif not made.stale:
+            self.forget(made)
+            self._outdated.append(made)
 
     def _reconsider(self, made: Made) -> None:
         """An answer that comes out the same outdates nothing."""
@@ -110,17 +119,34 @@ class Memory:
             now = made.view.work_out(made.query) if made in self._readers else None
         except Exception:  # what it asked about is gone; whoever asks again will say so
             now = None
-        if now is None or now.value != made.value or now.asked != made.asked:
+        if now is None or now.value != made.value:
             self.forget(made)
             self._doubt(made)
+        elif now.asked != made.asked:
+            self.forget(made)
+            for reader in tuple(self._readers.get(made, ())):
+                self._ask_again(reader, made, made.query)
         elif now.sources != made.sources:
-            self._unlink(made)
-            made.sources = now.sources
-            self._link(made)
+            self._relink(made, now.sources)
 
-    @staticmethod
-    def _place(made: Made) -> Hashable:
-        return made.name, made.view.sharers[made.asked]
+    def _ask_again(self, reader: Made, old: Made, query: Query) -> None:
+        """The answer is now shared by other seats than before. A panel stands if all its own still get the same."""
+        try:
+            new = None if reader.query or reader.stale else self.answer(query, reader.view)
+        except Exception:
+            new = None
+        if new is None or reader.stale or new.value != old.value or new.asked & ~reader.asked:
+            self._give_up(reader)
+        else:
+            self._relink(reader, tuple({new if source is old else source for source in reader.sources}))
+
+    def _relink(self, made: Made, sources: tuple[Hashable, ...]) -> None:
+        self._unlink(made)
+        made.sources = sources
+        self._link(made)
+
+    def _shelf(self, made: Made) -> dict[Hashable, Made]:
+        return self._kept[made.view.sharers[made.asked]]
 
     def _link(self, made: Made) -> None:
         for key in made.sources:

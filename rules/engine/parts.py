@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, ClassVar, Self, TypeVar, cast
 
-from .records import Record, Tagged
+from .records import Record, Tagged, walk
 
 if TYPE_CHECKING:
     from .draft import Draft
@@ -24,15 +24,21 @@ class Who(Record):
 UNSEEN = Who(id=0, name="Something unseen")
 
 
+def names_any(value: object, chosen: Callable[[int], bool]) -> bool:
+    return any(type(part) is Who and chosen(part.id) for part in walk(value))
+
+
 def unseen(value: T, conceals: Callable[[int], bool]) -> T:
     """The value with every concealed character in it replaced by `UNSEEN`."""
+    if not names_any(value, conceals):
+        return value
     masked: Any = value
     if isinstance(value, tuple):
         masked = tuple(unseen(item, conceals) for item in value)
     elif isinstance(value, dict):
         masked = {key: unseen(item, conceals) for key, item in value.items()}
     elif isinstance(value, Who):
-        masked = UNSEEN if conceals(value.id) else value
+        masked = UNSEEN
     elif isinstance(value, Record):
         masked = value.model_copy(update=unseen(value.__dict__, conceals))
     return cast("T", masked)

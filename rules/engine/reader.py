@@ -1,22 +1,40 @@
 """The questions that rules and templates ask of a table, the same for a snapshot, a draft and a seat's view."""
 
-from collections.abc import Hashable, Sequence
-from typing import TYPE_CHECKING, TypeVar
+from collections.abc import Callable, Hashable, Sequence
+from functools import wraps
+from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, TypeVar, cast
 
-from .entities import Campaign, Character, Entity, Prompt, Scene, Seat, TimedEffect, Tool, WoundTrack
+from .entities import Campaign, Character, Entity, Member, Prompt, Scene, Seat, TimedEffect, Tool, WoundTrack
 from .parts import Effect, HouseRules, Question
 from .refusals import Refusal
 
 if TYPE_CHECKING:
+    from .memory import Query
     from .system import System
 
 E = TypeVar("E", bound=Entity)
 Q = TypeVar("Q", bound=Question)
-Ref = Entity | int
+P = ParamSpec("P")
+R = TypeVar("R")
+T = TypeVar("T", bound="Reader")
+Ref = Entity | Member | int
 
 
 def id_of(ref: Ref) -> int:
     return ref if isinstance(ref, int) else ref.id
+
+
+def derived(function: Callable[Concatenate[T, P], R]) -> Callable[Concatenate[T, P], R]:
+    """Marks a question with a small answer, such as "is she sidelined?", asked with ids and other plain values.
+
+    A panel that asks it is drawn again only when the answer changes, not whenever a row behind it does.
+    """
+
+    @wraps(function)
+    def ask(table: T, /, *args: P.args, **options: P.kwargs) -> R:
+        return function(table, *args, **options) if options else cast("R", table.derive((function, args)))
+
+    return ask
 
 
 class Reader:
@@ -34,6 +52,10 @@ class Reader:
         """The scene that the reader is in."""
         return self.campaign.scene
 
+    def derive(self, query: "Query") -> Any:
+        """A view remembers the answer."""
+        return query[0](self, *query[1])
+
     def find(self, kind: type[E], ref: Ref) -> E:
         row = self.get(kind, id_of(ref))
         if row is None:
@@ -45,6 +67,12 @@ class Reader:
         return self.find(Campaign, 0)
 
     @property
+    @derived
+    def main_scene(self) -> int:
+        return self.campaign.scene
+
+    @property
+    @derived
     def house_rules(self) -> HouseRules:
         return self.campaign.house_rules or self.system.house_rules()
 
@@ -58,7 +86,7 @@ class Reader:
 
     def scene_of(self, seat: Seat) -> int:
         apart = self.get(Scene, seat.scene) if seat.scene else None
-        return apart.id if apart and apart.status == "live" else self.campaign.scene
+        return apart.id if apart and apart.status == "live" else self.main_scene
 
     @property
     def scene(self) -> Scene:
@@ -87,13 +115,19 @@ class Reader:
         return self.children(Character, "retired")
 
     def cast_of(self, scene: Ref) -> list[Character]:
-        travelling = self.children(Character, None) if id_of(scene) == self.campaign.scene else ()
+        travelling = self.children(Character, None) if id_of(scene) == self.main_scene else ()
         return sorted([*travelling, *self.children(Character, id_of(scene))], key=id_of)
 
     @property
     def cast(self) -> list[Character]:
         """Every character in the scene, NPCs included."""
         return self.cast_of(self.scene_id)
+
+    @property
+    @derived
+    def roster(self) -> tuple[Member, ...]:
+        """The cast, for a panel that needs no sheets."""
+        return tuple(character.member for character in self.cast)
 
     @property
     def party(self) -> list[Character]:

@@ -1,18 +1,13 @@
 """What one seat may know. Everything that leaves the server is read through a view."""
 
 from collections.abc import Callable, Hashable, Sequence
-from functools import wraps
-from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeVar, cast
+from typing import Any, NamedTuple, cast
 
-from .entities import Character, Prompt, Role, Scene, Seat, WoundTrack
+from .entities import Character, Member, Prompt, Role, Scene, Seat, WoundTrack
 from .log import Entry, Log
-from .memory import ROLE, SEAT, Made, Memory, Query, Reads
-from .reader import E, Q, Reader, Ref, id_of
+from .memory import GM, SEAT, Made, Memory, Query, Reads
+from .reader import E, Q, Reader, Ref, derived, id_of
 from .table import Table
-
-P = ParamSpec("P")
-R = TypeVar("R")
-T = TypeVar("T", bound=Reader)
 
 
 class Viewer(NamedTuple):
@@ -32,16 +27,16 @@ class View(Reader):
         self._reads = Reads()
         self.system = table.system
         # Who can share a piece of the page with this view, by what the piece has asked of it.
-        self.sharers: dict[int, Hashable] = {0: viewer.scene, ROLE: (viewer.role, viewer.scene), SEAT: self}
+        self.sharers: dict[int, Hashable] = {0: viewer.scene, GM: f"{viewer.role == 'gm'} {viewer.scene}", SEAT: self}
 
     @property
     def role(self) -> Role:
-        self._reads.asked |= ROLE
+        self.depend_on_viewer()
         return self._viewer.role
 
     @property
     def is_gm(self) -> bool:
-        self._reads.asked |= ROLE
+        self._reads.asked |= GM
         return self._viewer.role == "gm"
 
     def move_on(self, table: Table) -> None:
@@ -109,37 +104,57 @@ class View(Reader):
         self._reads.rows.add(seat)
         return self._table.get(Seat, seat) if seat else None
 
-    def _character(self, id: int) -> Character | None:
+    @derived
+    def _member(self, id: int) -> Member | None:
+        """Hidden or not: for deciding what may be seen."""
         self._reads.rows.add(id)
-        return self._table.get(Character, id)
+        character = self._table.get(Character, id)
+        return character.member if character else None
 
     def visible(self, character: Ref) -> Character | None:
         return self.get(Character, id_of(character))
 
+    @derived
+    def knows(self, character: int) -> bool:
+        return self.visible(character) is not None
+
     def conceals(self, id: int) -> bool:
-        return self._character(id) is not None and self.visible(id) is None
+        return not self.knows(id) and self._member(id) is not None
 
     def reads_sheet(self, id: int | None) -> bool:
-        character = self._character(id) if id else None
-        return (character is not None and not character.npc and not character.hidden) or self.is_gm
+        member = self._member(id) if id else None
+        return (member is not None and not member.npc and not member.hidden) or self.is_gm
 
     def controls(self, character: Ref) -> bool:
-        row = self._character(id_of(character))
-        return self.is_gm or (self.role == "player" and row is not None and not row.npc and row.seat == self.seat_id)
+        if self.is_gm:
+            return True
+        member = self._member(id_of(character))
+        return member is not None and not member.npc and self.role == "player" and member.seat == self.seat_id
 
     def backstory(self, character: Ref) -> str:
-        row = self._character(id_of(character))
+        self._reads.rows.add(id_of(character))
+        row = self._table.get(Character, id_of(character))
         return row.backstory if row and self.controls(row) else ""
+
+    @property
+    @derived
+    def my_roster(self) -> tuple[Member, ...]:
+        """The characters in the scene that this seat plays. For a GM, not every one that they may move."""
+        seat = None if self.role == "spectator" else self.seat_id
+        return tuple(each for each in self.roster if not each.npc and each.seat == seat) if seat else ()
 
     @property
     def party(self) -> list[Character]:
         """Whatever asks this is not drawn again when an NPC changes."""
-        return [self.character(id) for id in self.derive((_party_ids, ()))]
+        return [self.character(id) for id in self._party_ids()]
+
+    @derived
+    def _party_ids(self) -> list[int]:
+        return [member.id for member in self.roster if not member.npc]
 
     @property
     def mine(self) -> list[Character]:
-        """The characters in the scene that this seat plays. For a GM, not every one that they may move."""
-        return [character for character in self.party if self.role != "spectator" and character.seat == self.seat_id]
+        return [self.character(member.id) for member in self.my_roster]
 
     @property
     def elsewhere(self) -> list[Character]:
@@ -149,10 +164,10 @@ class View(Reader):
         return [character for scene in others for character in self.cast_of(scene) if not character.npc]
 
     def waits_for_me(self, prompt: Prompt) -> bool:
-        asked = self.asked(prompt)
-        if self.is_gm:
-            return not asked or any(each.seat in (None, self.seat_id) for each in asked)
-        return any(self.controls(each) for each in asked)
+        if not self.is_gm:
+            return any(map(self.controls, prompt.characters))
+        asked = [member for id in prompt.characters if (member := self._member(id))]
+        return not asked or any(each.seat in (None, self.seat_id) for each in asked)
 
     def entry(self, number: int) -> Entry | None:
         return self.get(Entry, number)
@@ -186,27 +201,8 @@ class View(Reader):
 
     def derive(self, query: Query) -> Any:
         if self._memory is None:
-            return query[0](self, *query[1])
-        made = self._memory.recall(query, self) or self._memory.keep(self.work_out(query), query)
+            return super().derive(query)
+        made = self._memory.answer(query, self)
         self._reads.rows.add(made)
         self._reads.asked |= made.asked
         return made.value
-
-
-def _party_ids(view: View) -> list[int]:
-    return [character.id for character in view.cast if not character.npc]
-
-
-def derived(function: Callable[Concatenate[T, P], R]) -> Callable[Concatenate[T, P], R]:
-    """Marks a question with a small answer, such as "is she sidelined?", asked with ids and other plain values.
-
-    A panel that asks it is drawn again only when the answer changes, not whenever a row behind it does.
-    """
-
-    @wraps(function)
-    def ask(table: T, /, *args: P.args, **options: P.kwargs) -> R:
-        if isinstance(table, View) and not options:
-            return cast("R", table.derive((function, args)))
-        return function(table, *args, **options)
-
-    return ask

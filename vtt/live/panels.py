@@ -130,10 +130,11 @@ class Panels:
     def changed(
         self, paths: Iterable[str], onlooker: Onlooker, had: dict[str, Made], shown: dict[str, Made]
     ) -> dict[str, str]:
-        """The smallest panels that differ from those a page `had`."""
+        """The smallest panels that differ from those a page `had`, which were drawn for this onlooker or are stale."""
         changes: dict[str, str] = {}
         for path in paths:
-            made, old = self.drawn(path, onlooker), had.get(path)
+            old = had.get(path)
+            made = old if old and not old.stale else self.drawn(path, onlooker)
             if old is None or (old.value.digest != made.value.digest and not made.value.nested):
                 changes[path] = self.whole(path, onlooker, shown)
             elif old.value.digest != made.value.digest:

@@ -1,7 +1,7 @@
 """One table's open pages in this process, and what each must be sent to equal a fresh one."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from rules.engine import Command, Decision, Entry, Step, Table
@@ -13,6 +13,7 @@ from vtt.table import snapshots
 from vtt.table.snapshots import FURTHEST_BEHIND
 
 from .panels import ROOTS, STREAM_ROOTS, Onlooker, Panels, may_open
+from .sign_ins import SignIn
 
 Frame = dict[str, Any]
 
@@ -24,6 +25,7 @@ class Page:
     holder: Pass
     origin: str
     borrowed: bool = False
+    sign_in: SignIn | None = None
     stream: bool = False
     role: str = ""
     seq: int = 0
@@ -106,6 +108,8 @@ class Room:
         elif onlooker.viewer.role != page.role:
             return {"reload": True}
         else:
+            if onlooker != page.onlooker:
+                page.shown = {path: replace(made, stale=True) for path, made in page.shown.items()}
             panels = self._all_panels(page, onlooker)
         frame = self._log(page, onlooker)
         if panels:

@@ -59,3 +59,39 @@ def test_a_sheet_from_a_newer_paddock_says_to_upgrade(table):
 
     with pytest.raises(ValidationError, match="upgrade"):
         Character.model_validate(stored)
+
+
+def watched(table, seat, draw):
+    """A panel as that seat has it, and a function that makes a change and tells whether the panel is out of date."""
+    memory = Memory()
+    view = View(table.table, Viewer.at(table.table, table.seat(seat)), table.log, memory)
+    panel = memory.keep(view.record(draw, view), "panel")
+
+    def outdated_by(change):
+        before = table.table
+        row = table.arrange(change)
+        view.move_on(table.table)
+        return memory.outdate(touched([Step(before.get(type(row), row.id), row)])) == [panel]
+
+    return outdated_by
+
+
+def test_a_list_of_names_outlasts_a_change_of_sheet_but_not_of_name(table):
+    pony = table.table.party[0]
+    outdated_by = watched(table, "Star", lambda view: view.roster)
+
+    assert not outdated_by(lambda draft: draft.update(pony, sheet=pony.sheet.but(purpose="To mend fences")))
+    assert outdated_by(lambda draft: draft.update(pony, name="Another"))
+
+
+@derived
+def is_kept_from_players(table, character):
+    return table._member(character).hidden and not table.is_gm
+
+
+@pytest.mark.parametrize("asks_the_role", [True, False])
+def test_a_panel_stands_on_an_answer_that_now_varies_only_if_it_was_already_drawn_for_each_role(table, asks_the_role):
+    pony = table.table.party[0]
+    outdated_by = watched(table, "GM", lambda view: (asks_the_role and view.is_gm, is_kept_from_players(view, pony.id)))
+
+    assert outdated_by(lambda draft: draft.update(pony, hidden=True)) != asks_the_role

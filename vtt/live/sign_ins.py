@@ -1,0 +1,20 @@
+"""A socket is admitted once, so the sign-in that opened it is looked at again while it lasts."""
+
+from collections.abc import Collection
+from typing import NamedTuple
+
+from django.contrib.auth.models import User
+from django.contrib.sessions.models import Session
+
+
+class SignIn(NamedTuple):
+    session: str
+    account: int
+    password: str  # its hash
+
+
+def ended(sign_ins: Collection[SignIn]) -> set[SignIn]:
+    """Those that were signed out, or whose password has changed."""
+    sessions = set(Session.objects.filter(pk__in=[each.session for each in sign_ins]).values_list("pk", flat=True))
+    passwords = dict(User.objects.filter(pk__in={each.account for each in sign_ins}).values_list("pk", "password"))
+    return {each for each in sign_ins if each.session not in sessions or passwords.get(each.account) != each.password}
