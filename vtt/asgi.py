@@ -7,7 +7,6 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "vtt.settings")
 pages = get_asgi_application()
 
 # These import models, so they wait until Django is set up.
-from channels.auth import AuthMiddlewareStack  # noqa: E402
 from channels.routing import ProtocolTypeRouter, URLRouter  # noqa: E402
 from channels.security.websocket import WebsocketDenier  # noqa: E402
 from django.urls import re_path  # noqa: E402
@@ -20,6 +19,6 @@ from vtt.live.routing import websocket_urlpatterns  # noqa: E402
 
 no_such_socket = re_path("", WebsocketDenier.as_asgi())  # type: ignore[arg-type]
 routes: list[Any] = [*websocket_urlpatterns, no_such_socket]
-sockets = SameOriginOnly(DeniedWithoutDatabase(AuthMiddlewareStack(URLRouter(routes))))
+sockets = SameOriginOnly(DeniedWithoutDatabase(URLRouter(routes)))
 
 application = BehindProxies(ProtocolTypeRouter({"http": Paced(pages), "websocket": sockets}))

@@ -76,6 +76,13 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
 
     paused = False
 
+    def onOpen(self) -> None:
+        """The handshake's channel, request and headers would otherwise be kept for as long as the socket."""
+        super().onOpen()
+        self.transport.unregisterProducer()
+        self.http_request_data = self.http_response_data = b""
+        self.http_headers.clear()
+
     def serverSend(self, content: str | bytes, binary: bool = False) -> None:
         if self.state != self.STATE_OPEN:
             return

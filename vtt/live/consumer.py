@@ -2,6 +2,7 @@
 
 from typing import Any, cast
 
+from channels.auth import AuthMiddlewareStack
 from channels.consumer import get_handler_name
 from channels.db import database_sync_to_async
 from channels.exceptions import StopConsumer
@@ -12,18 +13,34 @@ from pydantic_core import to_json
 
 from vtt.campaigns.passes import pass_for
 from vtt.hosting.allowance import allowance_of
-from vtt.table.access import Seated, admit
+from vtt.hosting.scopes import Application, Scope
+from vtt.table.access import admit
 
 from .house import Visit
 from .hub import Hub
 from .messages import MESSAGE, Intention, Ping
 from .room import Frame, Page
+from .sign_ins import SignIn
 
 # The frames that end a socket, with their close codes. daphne takes none below 3000.
 ENDINGS = {"unseated": 4403, "reload": 4205, "reconnect": 4503}
 MALFORMED, FLOODING, CROWDED = 4400, 4429, 4430
 BURST_SECONDS = 6
 MOST_PAGES_A_SEAT = 100
+
+
+@database_sync_to_async
+def _page_for(scope: Scope, *_: object) -> Page | None:
+    session, user = scope["session"], scope["user"]
+    at = admit(pass_for(session, user.pk, **scope["url_route"]["kwargs"]))
+    if at is None:
+        return None
+    sign_in = SignIn(session.session_key, user.pk, user.password) if user.pk else None
+    return Page(at.holder, dict(scope["headers"])[b"origin"].decode("latin-1"), at.viewer.borrowed, sign_in)
+
+
+# Around the whole socket, the middleware would keep a session and a user in memory for as long as it is open.
+_admitted: Application = AuthMiddlewareStack(cast("Application", _page_for))
 
 
 class TableSocket(AsyncWebsocketConsumer):
@@ -43,24 +60,20 @@ class TableSocket(AsyncWebsocketConsumer):
         finally:
             await self.disconnect(0)
 
-    @database_sync_to_async
-    def _admitted(self, campaign: int, seat: int) -> Seated | None:
-        scope: dict[str, Any] = dict(self.scope)
-        return admit(pass_for(scope["session"], scope["user"].pk, campaign, seat))
-
     async def connect(self) -> None:
-        at = await self._admitted(**self.scope["url_route"]["kwargs"])
+        page: Page | None = await _admitted(self.scope, None, None)
         await self.accept()  # A browser can read a close code, but not why a handshake failed.
-        if at is None:
+        if page is None:
             await self.close(ENDINGS["unseated"])
             return
-        page = Page(at.holder, dict(self.scope["headers"])[b"origin"].decode("latin-1"), at.viewer.borrowed)
         rate = settings.RATE_LIMIT
         if rate and Hub.get().pages_like(page) >= MOST_PAGES_A_SEAT:
             await self.close(CROWDED)
             return
         self.page = page
-        self.allowance = allowance_of((at.campaign, at.seat.id, page.borrowed), rate, rate * BURST_SECONDS)
+        self.allowance = allowance_of(
+            (page.holder.campaign, page.holder.seat, page.borrowed), rate, rate * BURST_SECONDS
+        )
         Hub.get().enter(page, self.deliver)
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:

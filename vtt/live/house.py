@@ -14,6 +14,7 @@ from vtt.campaigns.models import Campaign
 from vtt.table import pipeline
 from vtt.table.pipeline import Outcome, Request
 
+from . import sign_ins
 from .messages import Hello, Intention, Show
 from .room import Frame, Page, Room
 
@@ -21,6 +22,7 @@ logger = logging.getLogger(__name__)
 
 MOST_PREVIEWS = 40
 SECONDS_BETWEEN_TRIES = 1  # Each try at a database that is down takes seconds, and what queues meanwhile needs answers.
+SECONDS_BETWEEN_REVIEWS = 2
 UNSAVED = "The server cannot reach its database, or its disk is full. Trying again…"
 UNSAVABLE = "The server could not save that, and nothing was changed. The host’s log has the details."
 
@@ -47,7 +49,7 @@ class House:
     def __init__(self) -> None:
         self.rooms: dict[int, Room] = {}
         self._post = Post([], set(), [])
-        self._next_try = 0.0
+        self._next_try = self._next_review = 0.0
 
     def work(self, visits: Sequence[Visit], suspects: Collection[int] = (), heard: Sequence[Gestured] = ()) -> Post:
         """`suspects` are campaigns that another process may have changed; `heard`, gestures made on its pages."""
@@ -64,6 +66,8 @@ class House:
             post.frames.extend((page, {"reply": {"key": each.key, "retry": UNSAVED}}) for page, each in commands)
         if suspects:
             self._safely(self._check, suspects)
+        if suspects and time.monotonic() > self._next_review:
+            self._safely(self._review_sign_ins)
         for gestured in heard:
             self._safely(self._pass_on, gestured, None)
         return post
@@ -197,6 +201,13 @@ class House:
                 self._post.frames.extend((page, {"unseated": True}) for page in room.pages)
             elif any(page.seq != latest[campaign] for page in room.pages):
                 self._safely(self._refresh, room)
+
+    def _review_sign_ins(self) -> None:
+        """A page whose sign-in has ended connects again, and is admitted or not by what its browser holds now."""
+        self._next_review = time.monotonic() + SECONDS_BETWEEN_REVIEWS
+        pages = [(page, page.sign_in) for room in self.rooms.values() for page in room.pages if page.sign_in]
+        ended = sign_ins.ended({sign_in for _, sign_in in pages})
+        self._post.frames.extend((page, {"reconnect": True}) for page, sign_in in pages if sign_in in ended)
 
     def _refresh(self, room: Room) -> None:
         room.catch_up()
