@@ -48,7 +48,7 @@ class Inspector:
             self.page.set_viewport_size({"width": size[0], "height": size[1]})
             self.page.emulate_media(color_scheme=scheme)
             for fault, detail in self.page.evaluate(FAULTS, [within, tab, size == last_size]):
-                if fault not in self._found:
+                if fault not in self._found:  # With -s, the long forms tell as they go.
                     print(fault, name, size, scheme, detail, flush=True)
                 self._found[fault].append(f"{name} at {size[0]} px, {scheme}: {detail}")
             last_size = size
