@@ -94,10 +94,16 @@ def server(start_server):
 
 
 @pytest.fixture(scope="session")
-def shared_server(make_server):
-    """For tests that neither restart it nor mind what others have left in it."""
+def lasting_server(make_server):
     server = make_server()
     try:
         yield server.start()
     finally:
         server.kill()
+
+
+@pytest.fixture
+def shared_server(lasting_server):
+    """For tests that neither restart it nor mind what others have left in it."""
+    lasting_server.rewind_dice()
+    return lasting_server

@@ -24,7 +24,7 @@ def test_a_backup_taken_during_play_restores_everything(server, tmp_path):
     star.do("say", text="Before the backup")
 
     def play():
-        while not stop.wait(0.2):
+        while not (refusals and stop.wait(0.07)):  # just within the rate limit
             refusals.append(star.do("say", text="/r d20").get("refusal"))
 
     (player := Thread(target=play)).start()

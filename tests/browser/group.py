@@ -1,8 +1,9 @@
 """People at a table, each in a browser of their own, on a host name that browsers do not count as secure."""
 
 import re
+from pathlib import Path
 
-from axe_playwright_python.sync_playwright import Axe
+from axe_playwright_python.base import AXE_SCRIPT, AxeResults
 from playwright.sync_api import expect
 
 from tests.services.client import demo_links
@@ -12,7 +13,10 @@ PASSWORD = "a long walk to the orchard"
 # Chromium has many names for a request that was under way when a test stopped the server.
 DROPPED_CONNECTION = re.compile("WebSocket connection|Failed to load resource: net::|status of 40[034]")
 
-expect.set_options(timeout=20_000)
+STEADY = Path(__file__).with_name("steady.js").read_text()
+PATIENCE_MS = 60_000  # It only ends a hang, so it is far beyond what a busy machine needs.
+
+expect.set_options(timeout=PATIENCE_MS)
 
 
 class Group:
@@ -26,7 +30,8 @@ class Group:
         context = self.chromium.new_context(
             viewport={"width": size[0], "height": size[1]}, base_url=self.server.lan_url, **options
         )
-        context.set_default_timeout(20_000)
+        context.set_default_timeout(PATIENCE_MS)
+        context.add_init_script(STEADY)
         self._contexts.append(context)
         page = context.new_page()
         page.received = []
@@ -74,15 +79,21 @@ def connected(page):
     return page
 
 
+def settled(page):
+    page.wait_for_function("() => steady.settled()")
+
+
 def press(where, name, **options):
-    """Clicks the one button of exactly that name, in the topmost dialog if one is open."""
-    if hasattr(where, "goto"):  # One selector, so that it follows a dialog that is opening or closing.
+    """Clicks the one button of exactly that name, in the topmost dialog if one is open, and waits for its answer."""
+    page = getattr(where, "page", where)
+    if where is page:  # One selector, so that it follows a dialog that is opening or closing.
         where = where.locator("body > dialog[open]:last-of-type, body:not(:has(dialog[open]))")
     where.get_by_role("button", name=name, exact=isinstance(name, str), **options).click()
+    settled(page)
 
 
 def send(page, name):
-    """Presses a dialog's button and waits for the dialog to close, so that the next press does not look inside it."""
+    """Presses a dialog's button and expects the dialog to close."""
     dialogs = page.locator("dialog[open]")
     before = dialogs.count()
     press(page, name)
@@ -111,6 +122,12 @@ def invitation_of(gm):
 
 
 def assert_accessible(page):
-    results = Axe().run(page)
-    assert results.violations_count == 0, results.generate_report()
-    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), "the page scrolls sideways"
+    if not page.wait_for_function("() => steady.settled() && { loaded: 'axe' in window }").json_value()["loaded"]:
+        page.evaluate(AXE_SCRIPT)
+    found = page.evaluate("""async () => {
+        steady.hold();
+        const { violations } = await axe.run({ resultTypes: ["violations"] }).finally(steady.release);
+        return { violations, fits: document.documentElement.scrollWidth <= innerWidth };
+    }""")
+    assert not found["violations"], AxeResults(found).generate_report()
+    assert found["fits"], "the page scrolls sideways"

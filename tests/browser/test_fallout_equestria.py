@@ -1,4 +1,4 @@
-"""Creation, a grenade, and a bleed-out stopped at minute 29. The dice are real, so no step needs a face."""
+"""Creation, a grenade, and a bleed-out stopped at minute 29. No step needs a particular face."""
 
 import re
 
@@ -114,8 +114,8 @@ def stabilise_ash(sorrel):
             return
 
 
-def test_creation_a_grenade_and_a_bleed_out_stopped_at_minute_29(server, new_group):
-    group = new_group(server, "fallout_equestria")
+def test_creation_a_grenade_and_a_bleed_out_stopped_at_minute_29(shared_server, new_group):
+    group = new_group(shared_server, "fallout_equestria")
     gm, tinder, sorrel = group.seat("GM"), group.seat("Juniper", PHONE), group.seat("Star", color_scheme="light")
     ash = group.join(invitation_of(gm), "Robin")
     build_ash(ash)

@@ -64,7 +64,7 @@ def test_tokens_give_the_range_and_a_placed_blast_fills_in_the_gms_form(shared_s
     expect(kestrel.locator(".map-blast text")).to_have_text(["5 ft", "10 ft", "15 ft"])
 
     press(gm, "Settle the blast")
-    mark_the_blast(gm, "Move it on the map", (572, 455))  # the dice are real, so it may have scattered
+    mark_the_blast(gm, "Move it on the map", (572, 455))  # it may have scattered
     fates = dialog(gm).locator(".preview .wounding")
     expect(fates).to_have_text([re.compile(each) for each in ("Rivet · 6d12", "Scab · 4d12", "Ear · 2d12", "Gristle")])
     dialog(gm).get_by_label("Scab’s distance (ft)").fill("15")

@@ -1,9 +1,12 @@
 import re
+from contextlib import closing
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.group import PHONE, assert_accessible, connected, dialog, log, press, say
+from tests.services.client import Client
+from tests.services.programs import wait_until
 
 
 @pytest.fixture
@@ -120,10 +123,9 @@ def test_search_leads_to_the_post_and_a_transcript_downloads(group):
 
 
 def test_what_was_read_on_one_device_is_read_on_another(group):
-    gm = group.seat("GM")
-    for number in range(30):
-        say(gm, f"News {number}")
-        expect(log(gm)).to_contain_text(f"News {number}")
+    with closing(Client(group.server, group.links["GM"]).connect()) as gm:
+        for number in range(30):
+            gm.do("say", text=f"News {number}")
 
     laptop = group.seat("Star")
     expect(laptop.locator(".away")).to_contain_text("30 new entries")
@@ -135,14 +137,13 @@ def test_what_was_read_on_one_device_is_read_on_another(group):
         laptop.locator(".thread-end").scroll_into_view_if_needed()
 
     phone = group.seat("Star", PHONE)
-    phone.goto("/")
+    wait_until(lambda: "5 unread" in phone.goto("/").text())  # A page sends its bookmark only every few seconds.
     expect(phone.locator(".campaigns")).to_contain_text("5 unread")
     assert_accessible(phone)
     phone.locator(".campaigns a").click()
     with phone.expect_response("**/bookmark"):
         press(connected(phone), re.compile("^Log"))
-    laptop.goto("/")
-    expect(laptop.locator(".campaigns")).not_to_contain_text("unread")
+    wait_until(lambda: laptop.goto("/") and "unread" not in laptop.locator(".campaigns").inner_text())
 
 
 def test_my_turn_marks_the_title_and_chimes(group):

@@ -1,4 +1,4 @@
-"""A GM and three players, one on a phone, play a whole action scene. The dice are real, so no step needs a face."""
+"""A GM and three players, one on a phone, play a whole action scene. No step needs a particular face."""
 
 import re
 
@@ -151,8 +151,8 @@ def test_a_group_plays_an_action_scene(server, new_group):
     expect(card_of(star, "Wren").locator("[data-track=fortitude]")).to_contain_text("7/7")
 
 
-def test_an_opposed_check_with_an_npc_made_on_the_spot(server, new_group):
-    group = new_group(server, "roleplaying_is_magic")
+def test_an_opposed_check_with_an_npc_made_on_the_spot(shared_server, new_group):
+    group = new_group(shared_server, "roleplaying_is_magic")
     gm, star = group.seat("GM", PHONE), group.seat("Star")
     gm.get_by_role("navigation").get_by_role("button", name="Party").click()
     press(gm, "Add an NPC")
@@ -177,8 +177,8 @@ def test_an_opposed_check_with_an_npc_made_on_the_spot(server, new_group):
     expect(log(star)).not_to_contain_text("Body +5")
 
 
-def test_an_npc_with_no_stats_is_the_aggressor(server, new_group):
-    gm = new_group(server, "roleplaying_is_magic").seat("GM")
+def test_an_npc_with_no_stats_is_the_aggressor(shared_server, new_group):
+    gm = new_group(shared_server, "roleplaying_is_magic").seat("GM")
     press(gm, "Add an NPC")
     dialog(gm).get_by_label("Name", exact=True).fill("Crow")
     send(gm, "Add the NPC")
@@ -210,8 +210,8 @@ def fail_against_a_hindrance(gm, juniper):
             return
 
 
-def test_the_rarer_turns_of_an_action_scene(server, new_group):
-    group = new_group(server, "roleplaying_is_magic")
+def test_the_rarer_turns_of_an_action_scene(shared_server, new_group):
+    group = new_group(shared_server, "roleplaying_is_magic")
     gm, juniper = group.seat("GM"), group.seat("Juniper")
     fail_against_a_hindrance(gm, juniper)
     press(log(gm), "Call it partial")
@@ -248,8 +248,8 @@ def test_the_rarer_turns_of_an_action_scene(server, new_group):
     expect(card_of(juniper, "Wren").locator("[data-track=willpower]")).to_contain_text("9/9")
 
 
-def test_a_player_keeps_their_sheet_up_to_date(server, new_group):
-    group = new_group(server, "roleplaying_is_magic")
+def test_a_player_keeps_their_sheet_up_to_date(shared_server, new_group):
+    group = new_group(shared_server, "roleplaying_is_magic")
     page = group.seat("Star Petal", PHONE)
     press(page, "Sheet")
     press(page, "+3 this scene · 2 XP")

@@ -1,4 +1,4 @@
-"""Characters grow: a cutie mark, spells, a dragon's fire and a group's own abilities. The dice are real."""
+"""Characters grow: a cutie mark, spells, a dragon's fire and a group's own abilities."""
 
 import re
 
@@ -46,8 +46,8 @@ def take(page, words):
     expect(dialog(page).locator("[aria-busy]")).to_have_count(0)
 
 
-def test_a_blank_flank_earns_a_cutie_mark_and_buys_a_spell(server, new_group):
-    group = new_group(server, "roleplaying_is_magic")
+def test_a_blank_flank_earns_a_cutie_mark_and_buys_a_spell(shared_server, new_group):
+    group = new_group(shared_server, "roleplaying_is_magic")
     gm = group.seat("GM")
     phone = group.join(invitation_of(gm), "Moss", PHONE)
     build(phone, "Clover", "Unicorn", "Blank Flank", heart=1, skill=3)
@@ -96,8 +96,8 @@ def test_a_blank_flank_earns_a_cutie_mark_and_buys_a_spell(server, new_group):
     expect(log(gm)).to_contain_text("casts Beacon")
 
 
-def test_a_unicorn_improvises_with_a_friends_aspect(server, new_group):
-    group = new_group(server, "roleplaying_is_magic")
+def test_a_unicorn_improvises_with_a_friends_aspect(shared_server, new_group):
+    group = new_group(shared_server, "roleplaying_is_magic")
     gm, juniper, petal = group.seat("GM"), group.seat("Juniper"), group.seat("Star Petal", BESIDE_A_CALL)
     task = petal.get_by_role("form", name="Inkwell’s task")
     task.get_by_label("What does Inkwell do?").fill("Freeze a bridge across the gap")
@@ -120,8 +120,8 @@ def test_a_unicorn_improvises_with_a_friends_aspect(server, new_group):
     expect(log(juniper)).to_contain_text("(Difficulty 5)")
 
 
-def test_a_dragon_keeps_greed_secret_and_uses_a_written_ability(server, new_group):
-    group = new_group(server, "roleplaying_is_magic")
+def test_a_dragon_keeps_greed_secret_and_uses_a_written_ability(shared_server, new_group):
+    group = new_group(shared_server, "roleplaying_is_magic")
     gm, star = group.seat("GM"), group.seat("Star")
     moss = group.join(invitation_of(gm), "Moss")
     build(moss, "Cinder", "Dragon", "Hatchling", heart=2, skill=2, gifts=["Spikes"])

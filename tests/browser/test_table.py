@@ -179,7 +179,8 @@ def test_a_page_rides_out_kill_9_and_sends_what_was_said_meanwhile(new_group, se
     say(star, "Anypony there?")
     server.start()
 
-    expect(log(gm).get_by_text("Anypony there?")).to_have_count(1)
+    for page in (gm, star):
+        expect(log(page).get_by_text("Anypony there?")).to_have_count(1)
     expect(star.locator("#connection")).to_be_hidden()
     shown = log(star).inner_text()
     star.reload()

@@ -4,6 +4,7 @@ import socket
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 
 import httpx
 import pytest
@@ -76,7 +77,8 @@ def test_a_message_past_the_limit_closes_its_socket(probe):
         client.send("x" * 256 * 1024)
         assert client.recv() == "262144 0"
 
-        client.send("x" * (256 * 1024 + 1))
+        with suppress(ConnectionClosedError):  # The server need not wait for the end of it.
+            client.send("x" * (256 * 1024 + 1))
         with pytest.raises(ConnectionClosedError):
             client.recv(timeout=60)
 

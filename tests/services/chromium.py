@@ -8,6 +8,9 @@ FLAGS = [
     "--disable-gpu",
     "--disable-quic",
     "--disable-sync",
+    "--in-process-gpu",
+    # A test's page is gone before optimised code repays its compiling.
+    "--js-flags=--no-opt --no-maglev --min-semi-space-size=16",
     "--no-first-run",
     "--no-proxy-server",
     # Browsers treat 127.0.0.1 as secure, which hides what breaks on a LAN. This name is not, and no other resolves.

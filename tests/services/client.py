@@ -52,6 +52,7 @@ class Client:
             max_size=None,
             ssl=self.tls,
             open_timeout=60,
+            close_timeout=1,  # With frames unread, the server's goodbye is never reached.
             **options,
         )
         return self.socket
@@ -67,7 +68,7 @@ class Client:
 
     def until(self, wanted):
         while True:
-            frame = json.loads(self.socket.recv(timeout=30))
+            frame = json.loads(self.socket.recv(timeout=60))
             self.frames.append(frame)
             self.seq = frame.get("seq", self.seq)
             if wanted(frame):

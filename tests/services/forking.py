@@ -2,6 +2,7 @@
 
 import multiprocessing
 import os
+import signal
 import subprocess
 import sys
 
@@ -13,7 +14,7 @@ FORKS.set_forkserver_preload(["tests.services.preloaded"])
 
 def become(arguments, env, stdout, stderr, compiled_templates):
     """As `python -c ARGUMENTS`."""
-    from tests.services.preloaded import share_compiled_templates
+    from tests.services.preloaded import seed_the_dice, share_compiled_templates
 
     for stream, file in ((sys.stdout, stdout), (sys.stderr, stderr)):
         with file.open("ab") as opened:
@@ -21,6 +22,7 @@ def become(arguments, env, stdout, stderr, compiled_templates):
     os.environ.clear()
     os.environ.update(env)
     share_compiled_templates(compiled_templates)
+    seed_the_dice()
     sys.dont_write_bytecode = True  # On a full disk, Python 3.11 would leave half a file for every later import.
     code, *rest = arguments
     sys.argv = ["-c", *rest]
@@ -57,6 +59,9 @@ class ForkedServer(Server):
     def __init__(self, compiled_templates, data_dir, *arguments, **env):
         super().__init__(data_dir, *arguments, **env)
         self._compiled_templates, self._usual = compiled_templates, (self.program, None, os.environ.get("PYTHONPATH"))
+
+    def rewind_dice(self):
+        self.process.send_signal(signal.SIGUSR1)
 
     def _spawn(self, command, stdout, stderr):
         if self.cold or (self.program, self.folder, self.env.get("PYTHONPATH")) != self._usual:

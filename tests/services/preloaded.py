@@ -1,7 +1,11 @@
 """What a `ForkedServer` is forked from. Nothing here reads a setting, so each fork still configures itself."""
 
 import gc
+import os
 import pkgutil
+import random
+import secrets
+import signal
 import sys
 from contextlib import suppress
 from functools import partialmethod
@@ -11,6 +15,7 @@ import jinja2
 
 import rules
 
+MOST_SIDES = 1_000  # Ids are drawn from far more, and must stay random.
 SLOW_IMPORTS = """
     autobahn.twisted.websocket bs4 channels.generic.websocket channels_redis.pubsub django.contrib.auth.hashers
     django.core.handlers.asgi django.core.management.commands.migrate django.db.backends.sqlite3.base
@@ -28,6 +33,14 @@ class CompiledTemplates(jinja2.FileSystemBytecodeCache):
 
 def share_compiled_templates(folder):
     jinja2.Environment.__init__ = partialmethod(jinja2.Environment.__init__, bytecode_cache=CompiledTemplates(folder))
+
+
+def seed_the_dice():
+    """So that a test takes one path, and `DICE_SEED=2 scripts/test` another. SIGUSR1 starts the sequence again."""
+    seed, fair = os.environ.get("DICE_SEED", "1"), secrets.randbelow
+    dice = random.Random(seed)
+    secrets.randbelow = lambda bound: dice.randrange(bound) if bound <= MOST_SIDES else fair(bound)
+    signal.signal(signal.SIGUSR1, lambda *_: dice.seed(seed))
 
 
 for name in [*SLOW_IMPORTS.split(), *(each.name for each in pkgutil.walk_packages(rules.__path__, "rules."))]:
