@@ -23,6 +23,7 @@ hypothesis.settings.load_profile("quick")
 
 def pytest_configure():
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # A run that is cut short still clears up after itself.
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # Started with `&`, it and its servers would ignore this.
 
 
 def pytest_collection_finish():

@@ -1,12 +1,13 @@
 """People at a table, each in a browser of their own, on a host name that browsers do not count as secure."""
 
 import re
+from contextlib import closing
 from pathlib import Path
 
 from axe_playwright_python.base import AXE_SCRIPT, AxeResults
-from playwright.sync_api import expect
+from playwright.sync_api import Error, expect
 
-from tests.services.client import demo_links
+from tests.services.client import Client, demo_links
 
 LAPTOP, BESIDE_A_CALL, PHONE = (1280, 800), (480, 800), (360, 740)
 PASSWORD = "a long walk to the orchard"
@@ -46,9 +47,20 @@ class Group:
             self.faults.append(message.text)
 
     def seat(self, name, size=LAPTOP, **options):
+        """By name, with the seat already taken, which saves loading a page; or by following a link."""
         page = self.browser(size, **options)
-        page.goto(self.links.get(name, name))
-        page.get_by_role("button", name="Take your seat").click()
+        if link := self.links.get(name):
+            with closing(Client(self.server)) as client:
+                client.http.follow_redirects = False
+                table = client.post(link, link).headers["Location"]
+            cookies = client.http.cookies.items()
+            page.context.add_cookies(
+                [{"name": key, "value": value, "url": self.server.lan_url} for key, value in cookies]
+            )
+            page.goto(table)
+        else:
+            page.goto(name)
+            page.get_by_role("button", name="Take your seat").click()
         return connected(page)
 
     def join(self, invitation, name, size=LAPTOP):
@@ -80,7 +92,11 @@ def connected(page):
 
 
 def settled(page):
-    page.wait_for_function("() => steady.settled()")
+    try:
+        page.evaluate("steady.settled()")
+    except Error as error:
+        if "because of a navigation" not in error.message:
+            raise
 
 
 def press(where, name, **options):
@@ -122,7 +138,7 @@ def invitation_of(gm):
 
 
 def assert_accessible(page):
-    if not page.wait_for_function("() => steady.settled() && { loaded: 'axe' in window }").json_value()["loaded"]:
+    if not page.evaluate("steady.settled().then(() => 'axe' in window)"):
         page.evaluate(AXE_SCRIPT)
     found = page.evaluate("""async () => {
         steady.hold();

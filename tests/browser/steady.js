@@ -1,8 +1,17 @@
 // Runs before a test's pages do. Playwright checks where a click begins and not where it ends, so an update that moved
 // a button in between would lose the click. Here frames from the server wait for that instant, and for axe.
 (() => {
-  const waiting = [];
+  const PATIENCE_MS = 60_000;
+  const held = [];
   let holding = false;
+
+  /** For an answer to a command or for a dialog's content, from a server that is in a state to send them. */
+  function isWaiting() {
+    const page = document.body?.dataset ?? {};
+    if (!("connected" in page) || !document.getElementById("connection")?.hidden) return false;
+    const pending = sessionStorage.getItem(`pending:${page.path}`) ?? "[]";
+    return pending !== "[]" || document.querySelector("dialog[open][data-panel]:not([aria-label])");
+  }
 
   window.steady = {
     hold() {
@@ -10,14 +19,14 @@
     },
     release() {
       holding = false;
-      for (const [socket, data] of waiting.splice(0)) socket.dispatchEvent(new MessageEvent("message", { data }));
+      for (const [socket, data] of held.splice(0)) socket.dispatchEvent(new MessageEvent("message", { data }));
     },
-    /** Every command has been answered and every dialog drawn, or else the server is in no state to do either. */
-    settled() {
-      const page = document.body?.dataset ?? {};
-      if (!("connected" in page) || !document.getElementById("connection")?.hidden) return true;
-      const pending = sessionStorage.getItem(`pending:${page.path}`) ?? "[]";
-      return pending === "[]" && !document.querySelector("dialog[open][data-panel]:not([aria-label])");
+    async settled() {
+      const deadline = performance.now() + PATIENCE_MS;
+      while (isWaiting()) {
+        if (performance.now() > deadline) throw new Error("A command was never answered, or a dialog never drawn");
+        await new Promise((resume) => setTimeout(resume, 10));
+      }
     },
   };
 
@@ -27,7 +36,7 @@
       this.addEventListener("message", (event) => {
         if (!holding) return;
         event.stopImmediatePropagation();
-        waiting.push([this, event.data]);
+        held.push([this, event.data]);
       });
     }
   };

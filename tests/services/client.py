@@ -9,7 +9,7 @@ from websockets.sync.client import connect
 
 
 def demo_links(server, system="roleplaying_is_magic"):
-    (demo,) = json.loads(server.run("demo", "--system", system, "--json"))
+    (demo,) = json.loads(server.run("demo", "--system", system, "--json", "--skip-checks"))
     players = dict(zip(("Juniper", "Star", "Star Petal"), demo["players"], strict=False))
     return {"GM": demo["gm"], **players, "Onlooker": demo["spectator"]}
 
