@@ -21,7 +21,8 @@ SLOW_IMPORTS = """
     django.core.handlers.asgi django.core.management.commands.migrate django.db.backends.sqlite3.base
     django.db.migrations.executor django.forms django.template.backends.jinja2 django.views.generic environ httpx
     markdown_it PIL.Image psycopg psycopg_pool segno twisted.internet.asyncioreactor twisted.internet.endpoints
-    twisted.web.http whitenoise.middleware tests.services.forking vtt.cli vtt.templating
+    twisted.web.http whitenoise.middleware platformdirs PIL.ImageCms PIL.ImageOps pydantic.type_adapter
+    tests.services.forking vtt.cli vtt.templating
 """
 
 

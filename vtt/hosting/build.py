@@ -1,14 +1,20 @@
 import hashlib
+from functools import cache
 from importlib.metadata import entry_points, version
 from importlib.util import find_spec
 from pathlib import Path
 
 
-def installed_folders(name: str) -> list[Path]:
-    """The folder of that name in each separately installed game. Settings ask, so none is imported."""
+@cache
+def _installed_games() -> list[str]:
+    """Where each separately installed game is. Settings ask, so none is imported."""
     packages = sorted({each.module.partition(".")[0] for each in entry_points(group="paddock.systems")})
-    roots = [root for spec in map(find_spec, packages) if spec for root in spec.submodule_search_locations or ()]
-    return [folder for root in roots if (folder := Path(root, name)).is_dir()]
+    return [root for spec in map(find_spec, packages) if spec for root in spec.submodule_search_locations or ()]
+
+
+def installed_folders(name: str) -> list[Path]:
+    """The folder of that name in each separately installed game."""
+    return [folder for root in _installed_games() if (folder := Path(root, name)).is_dir()]
 
 
 def build_hash(*folders: Path) -> str:
