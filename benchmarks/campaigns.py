@@ -5,6 +5,8 @@ from typing import Any
 from rules.common.scenes import add_scene
 from rules.engine import Character, Draft, Seat, Tool, WoundTrack, parse
 from rules.images import Image
+from rules.library.marks import KeptCondition
+from rules.maps.entities import Token
 from rules.maps.measuring import map_of
 from tests.rules.sandbox import Arrange
 from vtt.campaigns.passes import Pass
@@ -74,6 +76,28 @@ def table_of_six(game: str = GAME, *, with_map: bool = False) -> int:
         do("paint_fog", map=on, covered=True, shape="box", points=[(3_000, 0), (4_000, 3_000)])
         do("place_tokens", map=on, characters=[character.id for character in table.cast], x=500, y=500)
     return campaign
+
+
+def horde(campaign: int, size: int) -> list[int]:
+    """NPCs in the live scene, each with a token in the top half of its map."""
+    before = {character.id for character in snapshots.current(campaign).cast}
+
+    def gather(table: Draft) -> None:
+        on = map_of(table).id
+        for number in range(size):
+            npc = _copy(table, table.party[0], name=f"Raider {number}", npc=True, seat=None, scene=table.scene_id)
+            table.add(Token, map=on, character=npc.id, x=50 + number % 20 * 100, y=50 + number // 20 * 100)
+
+    submit(Request(campaign, Arrange(write=gather)))
+    return [character.id for character in snapshots.current(campaign).cast if character.id not in before]
+
+
+def give_passing_conditions(campaign: int, characters: list[int]) -> None:
+    def give(table: Draft) -> None:
+        for place, each in enumerate(characters):
+            KeptCondition(label="Dazed", seconds_left=60 + place).give(table, table.character(each))
+
+    submit(Request(campaign, Arrange(write=give)))
 
 
 def grow(campaign: int, *, entries: int, characters: int, scenes: int) -> None:

@@ -3,6 +3,7 @@
 import asyncio
 import statistics
 import time
+from collections.abc import Awaitable, Callable
 
 from .actions import Action
 from .seats import Table
@@ -13,6 +14,22 @@ TABLES, ROUNDS, SECONDS = 50, 400, 4
 def spread(delays: list[float]) -> dict[str, float]:
     percentiles = statistics.quantiles(delays, n=100)
     return {"p50_ms": round(percentiles[49], 2), "p99_ms": round(percentiles[98], 2)}
+
+
+async def median_ms(action: Callable[[], Awaitable[object]], rounds: int = 5) -> float:
+    times = []
+    for _ in range(rounds):
+        start = time.perf_counter()
+        await action()
+        times.append((time.perf_counter() - start) * 1000)
+    return statistics.median(times)
+
+
+def tenfold(usual: dict[str, float], large: dict[str, float]) -> dict[str, object]:
+    return {
+        name: {"usual_ms": round(usual[name], 1), "times_ten_ratio": round(large[name] / usual[name], 1)}
+        for name in usual
+    }
 
 
 async def latency(table: Table, action: Action, rounds: int = ROUNDS) -> dict[str, float]:

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from itertools import count
 from typing import Any
 
+import httpx
 import lxml.html
 from django.conf import settings
 from django.contrib.sessions.backends.db import SessionStore
@@ -39,7 +40,13 @@ class Player:
         address = f"{self.server.url.replace('http', 'ws')}{self.path}socket"
         headers = {"Cookie": self.cookie, "Origin": self.server.url}
         self.socket = await connect(
-            address, additional_headers=headers, proxy=None, max_size=None, open_timeout=120, ping_interval=None
+            address,
+            additional_headers=headers,
+            proxy=None,
+            max_size=None,
+            max_queue=None,
+            open_timeout=120,
+            ping_interval=None,
         )
         await self.send(type="hello", seq=seq, role=self.seat.role, build=settings.BUILD)
         await self.until("welcome")
@@ -57,6 +64,16 @@ class Player:
 
     async def send(self, **message: object) -> None:
         await self.socket.send(json.dumps(message))
+
+    async def ask(self, type: str, name: str, **fields: object) -> None:
+        await self.send(type=type, key=f"{time.time_ns()}-{next(KEYS)}", name=name, fields=fields)
+        if "refusal" in (reply := (await self.until("reply"))["reply"]):
+            raise SystemExit(f"{name} was refused: {reply}")
+
+    def browser(self) -> httpx.AsyncClient:
+        token = "x" * 32
+        headers = {"Cookie": f"{self.cookie}; csrftoken={token}", "X-CSRFToken": token}
+        return httpx.AsyncClient(base_url=self.server.url + self.path, headers=headers, trust_env=False, timeout=300)
 
     async def until(self, part: str) -> dict[str, Any]:
         while part not in (frame := json.loads(await self.socket.recv())):

@@ -2,14 +2,10 @@
 
 import asyncio
 import os
-import statistics
-import time
-from collections.abc import Awaitable, Callable
 from io import BytesIO
 from itertools import count
 from pathlib import Path
 
-import httpx
 from django.contrib.auth.models import User
 from PIL import Image
 
@@ -18,21 +14,13 @@ from tests.services.server import Server
 from vtt.table import snapshots
 
 from . import campaigns
+from .load import median_ms, tenfold
 from .rig import serving
 from .seats import Table
 
 USUAL = {"entries": 2_000, "characters": 20, "scenes": 10}
-MEGAPIXELS, DAYS = 1.6, 36
+MEGAPIXELS, DAYS, TOOLS = 1.6, 36, 200
 PAGES = ("", "stream", "log", "threads", "search?q=quince", "unread", "transcript.html", "export.zip")
-
-
-async def median_ms(action: Callable[[], Awaitable[object]], rounds: int = 5) -> float:
-    times = []
-    for _ in range(rounds):
-        start = time.perf_counter()
-        await action()
-        times.append((time.perf_counter() - start) * 1000)
-    return statistics.median(times)
 
 
 def noise(megapixels: float) -> bytes:
@@ -47,14 +35,7 @@ async def at_size(server: Server, campaign: int, times: int) -> dict[str, float]
     table, figures, keys = await Table([server], campaign).connect(), {}, count()
     gm, player = table.seats[:2]
 
-    async def ask(seat, type: str, name: str, **fields: object) -> None:
-        await seat.send(type=type, key=f"wide-{next(keys)}", name=name, fields=fields)
-        reply = (await seat.until("reply"))["reply"]
-        assert "refusal" not in reply, reply
-
-    token = "x" * 32
-    headers = {"Cookie": f"{gm.cookie}; csrftoken={token}", "X-CSRFToken": token}
-    async with httpx.AsyncClient(base_url=server.url + gm.path, headers=headers, trust_env=False, timeout=300) as http:
+    async with gm.browser() as http:
 
         async def fetch(method: str, address: str, **more: object) -> None:
             (await http.request(method, address, **more)).raise_for_status()
@@ -64,6 +45,10 @@ async def at_size(server: Server, campaign: int, times: int) -> dict[str, float]
         for address in (server.url, *PAGES):
             name = "home" if address == server.url else address.partition("?")[0] or "table"
             figures[name] = await median_ms(lambda address=address: fetch("GET", address), 3)
+        tools = "Name,Kind\n" + "".join(f"Lantern {number},item\n" for number in range(TOOLS * times))
+        figures["library"] = await median_ms(
+            lambda: fetch("POST", "library/upload", files={"file": ("tools.csv", tools)}, data={"confirm": "add"}), 1
+        )
         upload = {"file": ("map.jpg", noise(MEGAPIXELS * times))}
         figures["upload"] = await median_ms(
             lambda: fetch("POST", f"maps/upload/{table.snapshot.scene_id}", files=upload), 3
@@ -71,20 +56,19 @@ async def at_size(server: Server, campaign: int, times: int) -> dict[str, float]
 
     on, claim = map_of(snapshots.current(campaign)), {"attributes": ["body"]}
     figures["fog"] = await median_ms(
-        lambda: ask(
-            gm,
+        lambda: gm.ask(
             "command",
             "paint_fog",
             map=on.id,
-            covered=next(keys) % 4 < 2,
+            covered=next(keys) % 2 == 0,
             shape="box",
             points=[(0, 0), (on.width, on.height // 2)],
         )
     )
     figures["odds"] = await median_ms(
-        lambda: ask(player, "preview", "state_task", character=table.party[0].id, claim=claim, against=next(keys))
+        lambda: player.ask("preview", "state_task", character=table.party[0].id, claim=claim, against=next(keys))
     )
-    figures["skip"] = await median_ms(lambda: ask(gm, "command", "skip_time", days=DAYS * times))
+    figures["skip"] = await median_ms(lambda: gm.ask("command", "skip_time", days=DAYS * times))
     await table.close()
     archive = server.data_dir.parent / f"{campaign}.zip"
     server.run("export", str(campaign), str(archive))
@@ -102,8 +86,4 @@ def run(data: Path) -> dict[str, object]:
         campaigns.grow(campaign, **{name: size * times for name, size in USUAL.items()})
         with serving(data) as (server,):
             figures.append(asyncio.run(at_size(server, campaign, times)))
-    usual, large = figures
-    return {
-        name: {"usual_ms": round(usual[name], 1), "times_ten_ratio": round(large[name] / usual[name], 1)}
-        for name in usual
-    }
+    return tenfold(*figures)
