@@ -1,13 +1,13 @@
 """The only writer. Its SQL is made from the models, since the ORM's own saving costs more than a whole command."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from functools import cache
 from typing import Any
 
 from django.apps import apps
 from django.db import connection
 from django.db.backends.utils import CursorWrapper
-from django.db.models import DateTimeField
+from django.db.models import DateTimeField, Field
 from pydantic_core import to_json
 
 from rules import engine
@@ -18,9 +18,17 @@ from vtt.campaigns.models import Campaign, Row
 from .log import index_of
 from .models import Entry
 
+Arranger = Callable[[Mapping[str, Any]], list[Any]]
+
 ADVANCE = (
     f"UPDATE {Campaign._meta.db_table} SET seq = seq + 1 WHERE id = %s AND seq = %s AND deleted IS NULL "
     f'AND NOT EXISTS (SELECT 1 FROM {Entry._meta.db_table} WHERE campaign_id = %s AND "key" = %s)'
+)
+SETTING_FIELDS = [
+    each for each in Campaign._meta.concrete_fields if each.name in engine.Campaign.model_fields.keys() - {"id"}
+]
+SETTINGS = (
+    f"UPDATE {Campaign._meta.db_table} SET {', '.join(f'{each.column} = %s' for each in SETTING_FIELDS)} WHERE id = %s"
 )
 
 
@@ -37,11 +45,13 @@ def write(cursor: CursorWrapper, campaign: int, decision: Decision, key: str | N
         return False
     for step in decision.steps:
         if isinstance(step.new, engine.Campaign):
-            Campaign.objects.filter(pk=campaign).update(**step.new.model_dump(mode="json", exclude={"id"}))
+            values = step.new.model_dump(mode="json")
+            cursor.execute(SETTINGS, [*_arranger(SETTING_FIELDS)(values), campaign])
         elif step.new:
             save(cursor, campaign, step.new)
         else:
-            row_models()[type(step.row)]._default_manager.filter(campaign=campaign, id=step.row.id).delete()
+            rows = row_models()[type(step.row)]._meta.db_table
+            cursor.execute(f"DELETE FROM {rows} WHERE campaign_id = %s AND id = %s", [campaign, step.row.id])
     save(cursor, campaign, decision.entry, key)
     return True
 
@@ -63,7 +73,7 @@ def _moments(kind: type[Entity]) -> list[str]:
 
 
 @cache
-def _upsert(model: type[Row]) -> tuple[str, Callable[[Mapping[str, Any]], list[Any]]]:
+def _upsert(model: type[Row]) -> tuple[str, Arranger]:
     fields = model._meta.concrete_fields
     columns = [connection.ops.quote_name(field.attname) for field in fields]
     kept = {"campaign_id", "id", *(["key"] if model is Entry else [])}
@@ -72,6 +82,10 @@ def _upsert(model: type[Row]) -> tuple[str, Callable[[Mapping[str, Any]], list[A
         f"INSERT INTO {model._meta.db_table} ({', '.join(columns)}) VALUES ({', '.join(['%s'] * len(columns))}) "
         f"ON CONFLICT (campaign_id, id) DO {'UPDATE SET ' + ', '.join(updates) if updates else 'NOTHING'}"
     )
+    return sql, _arranger(fields)
+
+
+def _arranger(fields: "Sequence[Field[Any, Any]]") -> Arranger:
     layout = [(field.attname, isinstance(field, OrderedJSONField)) for field in fields]
 
     def arrange(values: Mapping[str, Any]) -> list[Any]:
@@ -80,4 +94,4 @@ def _upsert(model: type[Row]) -> tuple[str, Callable[[Mapping[str, Any]], list[A
             for name, is_json in layout
         ]
 
-    return sql, arrange
+    return arrange
