@@ -1,5 +1,7 @@
 """What must hold for every command of every game."""
 
+from functools import cache
+
 import pytest
 
 from rules.engine import Character, Scene, commands, parse
@@ -25,15 +27,20 @@ def test_every_command_has_a_scenario():
     assert ours - sample_makers - {tag_of(scenario) for scenario in SCENARIOS} == set()
 
 
-def dialogs_of(stage):
-    """Every dialog that takes no id, and each character's and scene's. Seat links differ by campaign."""
+@cache
+def plain_dialogs():
+    """Those that take no id. Seat links differ by campaign."""
     loader = _jinja().loader
     names = [name for name in sorted(template_names()) if "/dialogs/" in name and name != "table/dialogs/seat.html"]
-    plain = [name.removesuffix(".html") for name in names if "args" not in loader.get_source(_jinja(), name)[0]]
+    return [name.removesuffix(".html") for name in names if "args" not in loader.get_source(_jinja(), name)[0]]
+
+
+def dialogs_of(stage):
+    """Every plain dialog, and each character's and scene's."""
     sheets = [f"table/dialogs/sheet/{row.id}" for row in stage.table if isinstance(row, Character)]
     acts = [f"table/dialogs/gm/act/{row.id}" for row in stage.table.cast]
     scenes = [f"table/dialogs/gm/scene/{row.id}" for row in stage.table if isinstance(row, Scene)]
-    return [*plain, *sheets, *acts, *scenes[:1]]
+    return [*plain_dialogs(), *sheets, *acts, *scenes[:1]]
 
 
 def rows(stage):
