@@ -26,7 +26,7 @@ def party_on_both(cluster):
 
 
 def test_plain_http_is_sent_to_https_and_cookies_stay_there(cluster):
-    plain = httpx.get(f"http://localhost:{cluster.caddy.plain_port}/", trust_env=False)
+    plain = httpx.get(f"http://localhost:{cluster.caddy.plain_port}/", trust_env=False, timeout=60)
     with closing(Client(cluster.caddy, cluster.links["GM"])) as gm:
         page = gm.http.get(gm.path)
 

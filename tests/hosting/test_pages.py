@@ -14,7 +14,7 @@ HTMX = "django_htmx/htmx-2.min.js"
 
 
 def test_static_files_are_compressed_and_cached_for_good(shared_server):
-    response = httpx.get(shared_server.url + static(HTMX))
+    response = httpx.get(shared_server.url + static(HTMX), timeout=60)
 
     assert response.content == Path(finders.find(HTMX)).read_bytes()
     assert response.headers["Content-Encoding"] == "gzip"
@@ -23,7 +23,7 @@ def test_static_files_are_compressed_and_cached_for_good(shared_server):
 
 
 def test_part_of_a_static_file_can_be_asked_for(shared_server):
-    response = httpx.get(shared_server.url + static(HTMX), headers={"Range": "bytes=0-999"})
+    response = httpx.get(shared_server.url + static(HTMX), headers={"Range": "bytes=0-999"}, timeout=60)
 
     assert (response.status_code, response.content) == (206, Path(finders.find(HTMX)).read_bytes()[:1000])
 

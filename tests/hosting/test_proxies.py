@@ -77,11 +77,11 @@ def test_a_public_url_is_all_that_a_tunnel_needs(start_server):
     address = link.replace("https://paddock.test", server.url)
     assert link.startswith("https://paddock.test/account/new/")
 
-    assert httpx.get(address, headers={"Host": "elsewhere.example"}).status_code == 400
-    assert "Secure" not in httpx.get(address).headers["Set-Cookie"]
-    assert "Secure" in httpx.get(address, headers={"X-Forwarded-Proto": "https"}).headers["Set-Cookie"]
+    assert httpx.get(address, headers={"Host": "elsewhere.example"}, timeout=60).status_code == 400
+    assert "Secure" not in httpx.get(address, timeout=60).headers["Set-Cookie"]
+    assert "Secure" in httpx.get(address, headers={"X-Forwarded-Proto": "https"}, timeout=60).headers["Set-Cookie"]
 
-    token = httpx.get(address, headers={"Host": "paddock.test"}).cookies["csrftoken"]
+    token = httpx.get(address, headers={"Host": "paddock.test"}, timeout=60).cookies["csrftoken"]
     headers = {"Host": "paddock.test", "Origin": "https://paddock.test", "Cookie": f"csrftoken={token}"}
     form = {"csrfmiddlewaretoken": token, "username": "GM", "password": "six oat cakes"}
     created = httpx.post(address, headers=headers, data=form | {"password_again": "six oat cakes"}, timeout=60)

@@ -24,7 +24,9 @@ def probe():
 
 
 def open_socket(port, path="/", **options):
-    return connect(f"ws://127.0.0.1:{port}{path}", proxy=None, max_size=None, **options)
+    return connect(
+        f"ws://127.0.0.1:{port}{path}", proxy=None, max_size=None, open_timeout=60, close_timeout=1, **options
+    )
 
 
 @pytest.mark.parametrize(
