@@ -12,6 +12,7 @@ from functools import partialmethod
 from importlib import import_module
 
 import jinja2
+from django.conf import settings
 
 import rules
 
@@ -47,5 +48,6 @@ def seed_the_dice():
 for name in [*SLOW_IMPORTS.split(), *(each.name for each in pkgutil.walk_packages(rules.__path__, "rules."))]:
     import_module(name)
 assert "twisted.internet.reactor" not in sys.modules, "forks would share one event loop"
+assert not settings.configured, "forks would share one data folder"
 gc.freeze()
 gc.set_threshold(20_000, 20, 100)
