@@ -1,4 +1,4 @@
-"""Every command of every game, from the tests' scenarios, over `harm`. Each is sent once at each of three tables."""
+"""Every command of every game, from the tests' scenarios, over `harm`. Each is sent once at each of seven tables."""
 
 import asyncio
 import statistics
@@ -13,7 +13,7 @@ from tests.services.server import Server
 from .rig import serving
 from .seats import Table
 
-HARM, TABLES, SLOWEST = "tire_a_pony", 3, 8
+HARM, TABLES, SLOWEST = "tire_a_pony", 7, 12
 
 
 async def once(servers: list[Server], scenario: Scenario) -> float | None:
@@ -35,7 +35,7 @@ async def once(servers: list[Server], scenario: Scenario) -> float | None:
 async def time_all(servers: list[Server]) -> dict[str, float]:
     times: dict[str, float] = {}
     for scenario in all_scenarios():
-        tables = 15 if scenario.arrange.__name__ == HARM else TABLES
+        tables = 49 if scenario.arrange.__name__ == HARM else TABLES
         if taken := [each for _ in range(tables) if (each := await once(servers, scenario))]:
             name = HARM if tables > TABLES else f"{scenario.game}.{scenario.command}"
             times[name] = max(times.get(name, 0), statistics.median_low(taken))

@@ -98,6 +98,10 @@ class Reader:
     def character(self, ref: Ref) -> Character:
         return self.find(Character, ref)
 
+    @derived
+    def member(self, id: int) -> Member:
+        return self.character(id).member
+
     def scene_numbered(self, id: int) -> Scene:
         return self.find(Scene, id)
 

@@ -36,11 +36,12 @@ def plain_dialogs():
 
 
 def dialogs_of(stage):
-    """Every plain dialog, and each character's and scene's."""
+    """Every plain dialog, and each character's, prompt's and scene's."""
     sheets = [f"table/dialogs/sheet/{row.id}" for row in stage.table if isinstance(row, Character)]
     acts = [f"table/dialogs/gm/act/{row.id}" for row in stage.table.cast]
     scenes = [f"table/dialogs/gm/scene/{row.id}" for row in stage.table if isinstance(row, Scene)]
-    return [*plain_dialogs(), *sheets, *acts, *scenes[:1]]
+    answers = [f"table/dialogs/gm/answer/{row.id}" for row in stage.table.prompts]
+    return [*plain_dialogs(), *sheets, *acts, *answers, *scenes[:1]]
 
 
 def rows(stage):

@@ -19,7 +19,7 @@ from rules.engine.memory import Made, Memory
 from rules.engine.refusals import explain
 from vtt.table.cards import draw, entry_html, game_context
 from vtt.table.log import StoredLog
-from vtt.templating import template_names
+from vtt.templating import template_names, template_of
 
 from .links import Links
 
@@ -162,7 +162,7 @@ class Panels:
         return self.memory.keep(self.view(onlooker).record(self._preview, command, onlooker))
 
     def _preview(self, command: Command, onlooker: Onlooker) -> str:
-        name = f"systems/{command.game}/previews/{command.slug}" if command.game else f"table/previews/{command.slug}"
+        name = template_of(command, "previews").removesuffix(".html")
         if f"{name}.html" not in template_names():
             return ""
         try:

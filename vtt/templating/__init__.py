@@ -15,6 +15,7 @@ from markupsafe import Markup, escape
 from rules.common.overrides import numbers
 from rules.engine import clock_face, duration, listed
 from rules.engine.entities import BACKDROPS, COLOURS
+from rules.engine.records import Tagged
 from vtt.hosting.build import installed_folders
 
 from .form_fields import form_fields
@@ -34,7 +35,7 @@ def environment(**options: Any) -> Environment:
     options["loader"] = ChoiceLoader([options["loader"], FileSystemLoader(installed_folders("templates"))])
     jinja = QuickEnvironment(**options, cache_size=-1)
     jinja.filters.update(signed=signed, percent=percent, attributes=attributes, markdown=markdown)
-    jinja.filters.update(clock_face=clock_face, duration=duration, listed=listed)
+    jinja.filters.update(clock_face=clock_face, duration=duration, listed=listed, template_of=template_of)
     ui = SimpleNamespace()
     jinja.globals.update(static=cache(static), url=url, slot=slot, ui=ui, form_fields=form_fields, numbers=numbers)
     jinja.globals.update(OFFERED, BACKDROPS=BACKDROPS, COLOURS=COLOURS)
@@ -65,6 +66,11 @@ def template_names() -> frozenset[str]:
 def slot(name: str) -> list[str]:
     """The templates that features add to one place on the page: each `<feature>/slots/<name>.html`."""
     return sorted(each for each in template_names() if each.partition("/")[2] == f"slots/{name}.html")
+
+
+def template_of(record: Tagged, folder: str) -> str:
+    """The one that draws an event, a question or a command's preview."""
+    return f"{f'systems/{record.game}' if record.game else 'table'}/{folder}/{record.slug}.html"
 
 
 def url(name: str, *args: object) -> str:

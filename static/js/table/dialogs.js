@@ -52,6 +52,7 @@ document.addEventListener("click", ({ target }) => {
 bus.on("drawn", (root) => {
   const dialog = root.closest("dialog");
   if (!dialog) return;
+  if (root.querySelector("[data-over]")) return discard(dialog);
   const first = !dialog.ariaLabel;
   dialog.ariaLabel = dialog.querySelector("h2")?.textContent ?? "Dialog";
   // On a phone, focusing a field would cover half the dialog with the keyboard.

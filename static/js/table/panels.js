@@ -10,21 +10,23 @@ function digest(text) {
 }
 
 /** Stable ids, so that a control is morphed into its own successor and never into a neighbour. */
-function identify(root) {
+function identify(root, enclosingForm) {
   const seen = new Map();
   const name = (element, words) => {
     seen.set(words, (seen.get(words) ?? 0) + 1);
     if (!element.getAttribute("id")) element.setAttribute("id", `x${digest(words)}-${seen.get(words)}`);
   };
+  const nameControls = (form, controls) => {
+    for (const control of controls) {
+      const value = control.matches("[type=radio], [type=checkbox]") && control.value;
+      name(control, `${formId(form)} ${control.name} ${value}`);
+    }
+  };
+  if (enclosingForm) nameControls(enclosingForm, controlsOf(root));
   for (const form of root.querySelectorAll("form[data-command]")) {
     const about = [...form.querySelectorAll("input[type=hidden]:not([name$='[]'])")].map((input) => input.value);
     name(form, `${form.closest(".panel, .entry").id} ${form.dataset.command} ${about}`);
-    for (const control of controlsOf(form)) {
-      name(
-        control,
-        `${formId(form)} ${control.name} ${control.matches("[type=radio], [type=checkbox]") && control.value}`,
-      );
-    }
+    nameControls(form, controlsOf(form));
     for (const output of form.querySelectorAll("[data-preview-output]")) name(output, `${formId(form)} preview`);
   }
   for (const details of root.querySelectorAll("details")) {
@@ -35,6 +37,7 @@ function identify(root) {
   }
 }
 
+const formAround = (panel) => panel.closest("form[data-command]");
 const kept = (node) => node.hasAttribute?.("data-keep") && node.id;
 
 const callbacks = {
@@ -56,16 +59,16 @@ const callbacks = {
   },
 };
 
-export function parse(html) {
+export function parse(html, enclosingForm) {
   const template = document.createElement("template");
   template.innerHTML = html;
-  identify(template.content);
+  identify(template.content, enclosingForm);
   return template.content.firstElementChild;
 }
 
 /** Brings back drafts, and lets every other script dress what was just drawn. */
 export function settle(root) {
-  const forms = [...root.querySelectorAll("form[data-command]")];
+  const forms = formAround(root) ? [formAround(root)] : root.querySelectorAll("form[data-command]");
   for (const form of forms) {
     // Twice: the first pass may open a `data-when`, whose own fields the second then finds.
     for (let pass = 0; pass < 2; pass += 1) {
@@ -80,7 +83,7 @@ bus.on("panels", (panels) => {
   for (const [id, html] of Object.entries(panels)) {
     for (const panel of document.querySelectorAll(`.panel[id="${id}"]`)) {
       const nested = new Map([...panel.querySelectorAll(".panel")].map((each) => [each.id, each]));
-      Idiomorph.morph(panel, parse(html), { callbacks });
+      Idiomorph.morph(panel, parse(html, formAround(panel)), { callbacks });
       // The server leaves a gap for a nested panel that the page has. The morph fills all but those it cannot match.
       for (const gap of panel.querySelectorAll("[data-kept]")) gap.replaceWith(nested.get(gap.id));
       settle(panel);
