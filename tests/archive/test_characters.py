@@ -46,6 +46,13 @@ def test_every_character_exports_imports_and_prints(staged, system):
         assert twin.name in gm.get(f"sheet-{twin.id}").text
 
 
+@pytest.mark.parametrize(("typed", "name"), [(" Rover ", "Rover"), (" ", "Wayfarer")])
+def test_an_import_can_take_another_name(stage, document, typed, name):
+    send(Visitor(stage.campaign, "Star"), document, name=typed)
+
+    assert stage.character(name).seat == stage.seat("Star").id
+
+
 def test_a_players_import_waits_for_approval(stage, document):
     send(Visitor(stage.campaign, "Star"), document, "utf-8-sig")
 

@@ -53,15 +53,15 @@ def _portrait(at: Seated, picture: Picture) -> Portrait:
     return Portrait(name=picture.image.name, base64=b64encode(file.read_bytes()).decode() if file.exists() else None)
 
 
-def import_character(at: Seated, content: bytes, player: str | None = None) -> None:
-    """`player` is the seat that a GM gives it to."""
+def import_character(at: Seated, content: bytes, player: str | None = None, name: str = "") -> None:
+    """`player` is the seat that a GM gives it to. A `name` takes the place of the file's."""
     document = headed(content, "That file", FORMAT, VERSION)
     _check_game(at, document.pop("system", None))
     portrait = _picture(document.pop("portrait", None))
     for field in document.keys() - {*OWN_FIELDS, "backstory", "tracks", "tools", "conditions", "counters", "effects"}:
         refuse(PLACE, field, "a character file has no such field")
     with naming(PLACE):
-        command = ImportCharacter.model_validate(document | {"player": player})
+        command = ImportCharacter.model_validate(document | {"player": player} | ({"name": name} if name else {}))
     with ExitStack() as files:
         if portrait:
             try:

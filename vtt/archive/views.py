@@ -108,7 +108,8 @@ def download_character(request: HttpRequest, at: Seated, character: int) -> Http
 @upload_view("player")
 def upload_character(request: HttpRequest, at: Seated) -> None:
     file = uploaded(request, character_files.MOST_MEGABYTES)
-    character_files.import_character(at, file.read(), request.POST.get("player") or None)
+    player, name = request.POST.get("player") or None, request.POST.get("name", "").strip()
+    character_files.import_character(at, file.read(), player, name)
 
 
 @require_safe
