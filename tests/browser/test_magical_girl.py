@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.browser.group import PHONE, assert_accessible, dialog, invitation_of, log, press
+from tests.browser.group import PHONE, assert_accessible, dialog, invitation_of, log, press, send
 
 
 def skip(gm, days):
@@ -27,13 +27,17 @@ def test_an_outbreak_from_exposure_to_recovery(new_group, shared_server):
     gm, juniper = group.seat("GM"), group.seat("Juniper", PHONE)
     own = juniper.get_by_role("region", name="Maëlle’s tracks")
 
-    press(gm, "Outbreak")
-    dialog(gm).get_by_label("Disease", exact=True).fill("Glass fever")
+    press(gm, "Library")
+    press(gm, "New disease")
+    dialog(gm).get_by_label("Name").fill("Glass fever")
     dialog(gm).get_by_label("Virulence").fill("10")
+    send(gm, "Add to the library")
+    send(gm, "Close")
+    press(gm, "Outbreak")
     for spared in ("Suzu", "Odile"):
         dialog(gm).get_by_role("checkbox", name=spared).uncheck()
     assert_accessible(gm)
-    press(gm, "Expose them")
+    press(gm, "Glass fever, virulence 10")
 
     expect(juniper.locator(".prompt.mine .odds")).to_contain_text("10%")
     assert_accessible(juniper)
@@ -57,6 +61,14 @@ def test_an_outbreak_from_exposure_to_recovery(new_group, shared_server):
     expect(own.locator("[data-track=hp_human]")).to_contain_text("10/10")
     expect(own).not_to_contain_text("Glass fever")
     expect(log(gm).locator(".entry").last.locator(".roll-card")).to_contain_text("Well again by Day 7, 08:00")
+
+    # Three taps to call, and one to answer.
+    press(gm, "Call: Maëlle")
+    dialog(gm).get_by_role("radio", name="Dodging").check()
+    press(gm, "Hard −2")
+    expect(juniper.locator(".prompt.mine .odds")).to_contain_text("Dodging 6, Situation −2")
+    press(juniper.locator(".prompt.mine"), "Roll")
+    expect(gm.locator(".prompt")).to_have_count(0)
     assert not any("Pane Widow" in frame for frame in juniper.received)
 
 
@@ -97,7 +109,7 @@ def test_a_newcomer_builds_a_girl_who_practises_and_learns(new_group, shared_ser
     expect(log(noor)).to_contain_text("Inès masters Starfall, at level")
 
 
-def test_the_gm_makes_a_demon_from_a_preset_and_harms_it_in_three_taps(new_group, shared_server):
+def test_the_gm_makes_a_demon_from_a_preset_and_harms_it_in_two_taps(new_group, shared_server):
     gm = new_group(shared_server, "magical_girl").seat("GM")
 
     gm.locator("[data-show*='dialogs/gm/npc']").first.click()
@@ -107,7 +119,6 @@ def test_the_gm_makes_a_demon_from_a_preset_and_harms_it_in_three_taps(new_group
     press(gm, "Add the NPC")
 
     expect(gm.locator(".character", has_text="Nox")).to_contain_text("25/25")
-    press(gm, "Harm or heal")
-    dialog(gm).get_by_role("checkbox", name="Nox").check()
+    press(gm, "Harm: Nox")
     press(gm, "−4 HP")
     expect(gm.locator(".character", has_text="Nox")).to_contain_text("21/25")

@@ -1,5 +1,6 @@
 """The players' guided builder."""
 
+from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from pydantic import Field
@@ -12,6 +13,7 @@ from rules.engine import Character, Command, Draft, Event, Line, Name, Reader, R
 
 from .catalogue import catalogue, change_catalogue
 from .house_rules import house_rules
+from .offers import offered_abilities, offered_traits
 from .sheet import (
     ATTRIBUTES,
     MOST_ENTRIES,
@@ -77,7 +79,7 @@ class Outline(NamedTuple):
 def _picked(entries: tuple[N, ...], names: tuple[str, ...]) -> list[N]:
     for name in names:
         if not named(entries, name):
-            raise Refusal(f"{name} is no longer in the catalogue.")
+            raise Refusal(f"{name} is no longer on offer.")
     return [each for each in entries if fold(each.name) in map(fold, names)]
 
 
@@ -97,17 +99,17 @@ class BuildGirl(NewCharacter):
     write_ins: dict[str, WriteIn] = Field(default_factory=dict, max_length=10)
 
     def _sheet(self, table: Reader) -> Girl:
-        abilities = _picked(catalogue(table).abilities, self.abilities)
-        traits = _picked(catalogue(table).traits, self.traits)
+        abilities = _picked(offered_abilities(table), self.abilities)
+        traits = _picked(offered_traits(table), self.traits)
         for row in (each for each in self.write_ins.values() if each.name):
             if named(traits if row.kind == "trait" else abilities, row.name):
                 raise Refusal(f"{row.name} is there twice.")
             if row.kind == "trait":
-                traits.append(named(catalogue(table).traits, row.name) or Trait(name=row.name))
+                traits.append(named(offered_traits(table), row.name) or Trait(name=row.name))
             else:
                 check_ability_name(row.name)
                 written = Ability(name=row.name, kind=row.kind, score=row.score)
-                abilities.append(named(catalogue(table).abilities, row.name) or written)
+                abilities.append(named(offered_abilities(table), row.name) or written)
         if not self.magical and any(each.kind == "power" for each in abilities):
             raise Refusal("Only a magical girl has powers.")
         mastered = [each.once_mastered() for each in abilities]
@@ -134,14 +136,26 @@ class BuildGirl(NewCharacter):
             change_catalogue(table, attribute_dice=others)
 
 
+def _entry_allowances(table: Reader, sheet: Girl) -> Iterator[Allowance]:
+    """The builder lets a skill of her own have any score, and gives a trait of her own no bonus."""
+    abilities, traits = offered_abilities(table), offered_traits(table)
+    for own in sheet.abilities:
+        if usual := named(abilities, own.name):
+            yield Allowance(own.name, own.net, usual.once_mastered().net)
+            yield Allowance(f"MEP saved on {own.name}", usual.cost - own.cost, 0)
+    for trait in sheet.traits:
+        yield Allowance(f"{trait.name} bonus", trait.bonus, (named(traits, trait.name) or Trait(name=trait.name)).bonus)
+
+
 def allowances_of(table: Reader, character: Character) -> list[Allowance]:
     sheet, rules = sheet_of(character), house_rules(table)
-    listed = ((each, named(catalogue(table).abilities, each.name)) for each in sheet.abilities)
     return [
         Allowance("attribute points", sum(sheet.attributes.scores.values()), ATTRIBUTE_POINTS),
         Allowance("HP", sheet.hp_human, rules.hp_human),
         Allowance("Magic HP", sheet.hp_magical, rules.hp_magical),
         Allowance("MEP", sheet.mep, rules.mep),
-        *(Allowance(own.name, own.score, usual.score) for own, usual in listed if usual),
+        *_entry_allowances(table, sheet),
+        Allowance("marks", sum(each.marks for each in sheet.abilities), 0),
+        Allowance("immunities", len(sheet.immunities), 0),
         Allowance("Emotion", table.track(character, "emotion").current, 0),
     ]

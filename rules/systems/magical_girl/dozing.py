@@ -27,7 +27,11 @@ def _drowsy(table: Reader) -> list[Character]:
 
 @derived
 def why_not_hold_class(table: Reader) -> str | None:
-    return None if _drowsy(table) else f"Nobody is left to check: dozing threatens at {DROWSY_AT} Stamina or less."
+    if _drowsy(table):
+        return None
+    if table.questions(Drowsiness):
+        return "Everyone who is drowsy has been asked to roll."
+    return f"Nobody is tired enough to doze off: that takes {DROWSY_AT} Stamina or less."
 
 
 class HoldClass(Command):

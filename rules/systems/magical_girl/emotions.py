@@ -10,8 +10,8 @@ from rules.common.refusing import refuse_if
 from rules.common.telling import note_privately
 from rules.engine import Character, Command, Draft, Line, Name, Reader, Refusal, derived
 
-from .catalogue import catalogue
 from .choosing import each_of
+from .offers import offered_traits
 from .requests import Request
 from .sheet import Bonus, Trait, sheet_of, without
 
@@ -61,7 +61,7 @@ class AskForTrait(Command):
         character = table.actor(self.character)
         if not self.reason:
             raise Refusal("Say what in the story brought the change about.")
-        trait = named((*sheet_of(character).traits, *catalogue(table).traits), self.name) or Trait(name=self.name)
+        trait = named((*sheet_of(character).traits, *offered_traits(table)), self.name) or Trait(name=self.name)
         request = TraitRequest(who=character.who, name=trait.name, trait=trait, shed=self.shed, reason=self.reason)
         request.check(table, character)
         request.submit(table, character, "shed the trait" if self.shed else "gain the trait")

@@ -6,9 +6,9 @@ from rules.common.telling import note_privately
 from rules.engine import Character, Command, Draft, Line, Name, Reader, Refusal, fold
 
 from .calls import Call
-from .catalogue import catalogue
 from .checks import Terms, situation
 from .d10 import Roll
+from .offers import offered_abilities
 from .requests import Request
 from .sheet import BEST_SCORE, Ability, Bonus, Kind, Pool, Score, check_ability_name, sheet_of
 
@@ -25,7 +25,7 @@ def why_not_learn(character: Character, ability: Ability) -> str | None:
 
 def learnable(table: Reader, character: Character) -> list[Ability]:
     own = sheet_of(character).abilities
-    listed = [each for each in catalogue(table).abilities if not named(own, each.name)]
+    listed = [each for each in offered_abilities(table) if not named(own, each.name)]
     return [each for each in (*own, *listed) if not why_not_learn(character, each)]
 
 
@@ -58,7 +58,7 @@ class LessonRequest(Request):
 
 
 class AskToLearn(Command):
-    """`name` is picked from the sheet or the catalogue. Otherwise she has her `own_idea`, of some `kind`."""
+    """`name` is picked from the sheet or what is on offer. Otherwise she has her `own_idea`, of some `kind`."""
 
     sender = "player"
 
@@ -75,7 +75,7 @@ class AskToLearn(Command):
         if name is None:
             raise Refusal("Choose what to learn.")
         check_ability_name(name)
-        known = (*sheet_of(character).abilities, *catalogue(table).abilities)
+        known = (*sheet_of(character).abilities, *offered_abilities(table))
         ability = named(known, name) or Ability(name=name, kind=self.kind)
         refuse_if(why_not_learn(character, ability))
         lessons = [(each.who.id, fold(each.ability.name)) for _, each in table.questions(Lesson)]

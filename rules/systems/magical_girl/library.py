@@ -19,7 +19,7 @@ class LibraryAbility(Content):
 
     @property
     def summary(self) -> str:
-        return f"{self.kind.title()} {self.score - self.penalty}"
+        return f"{self.kind.title()} {self.score - self.penalty}" + (f", {self.cost} MEP" if self.cost else "")
 
     def give(self, table: Draft, character: Character, name: str, note: str) -> None:
         EditAbility(character=character.id, name=name, note=note, mastered=True, **self.model_dump()).decide(table)

@@ -14,6 +14,7 @@ from .illness import illnesses, mending_time, recovery_check
 from .improvement import ripe
 from .learning import learnable
 from .npcs import PRESETS
+from .offers import known_diseases, offered_abilities, offered_traits
 from .resting import FULL_NIGHT, LONGEST_REST, until_bedtime, why_not_rest
 from .sheet import ATTRIBUTES, KINDS
 from .tools import aids
@@ -36,9 +37,12 @@ __all__ = [
     "choices",
     "illnesses",
     "is_asked",
+    "known_diseases",
     "learnable",
     "mending_time",
     "named",
+    "offered_abilities",
+    "offered_traits",
     "recovery_check",
     "ripe",
     "until_bedtime",

@@ -25,17 +25,17 @@ LIBRARY_NOTES = """\
 The school's founder shut something in a mirror, and wrote down how.
 
 - Finding her diary is History or Perception at −2. Remind them of extra effort.
-- It takes most of the night: under **Rest and sleep**, give the searchers 3 hours.
+- It takes most of the night: under **School and sleep**, give the searchers 3 hours.
 - Next morning, in the same dialog, **Hold a class**. Anyone at 2 Stamina or less may doze off.
 - The diary can teach Ward. A magical girl asks from her sheet, under **Learn something new**."""
 
 GREENHOUSE_NOTES = """\
 The Pane Widow has followed them from window to window. **Reveal** her as she steps out of the glass.
 
-- Have the girls transform. Her shards are Dodging, or 4 HP under **Harm or heal**.
+- Have the girls transform. **Call** for Dodging against her shards, and **Harm** whoever fails by 4 HP.
 - A Bolt of light costs her 5 HP. Odile can cover the mirror with Sneaking, which halves the shards.
 - If Odile stands her ground, **Awaken** her from her sheet.
-- Afterwards give 20 **Emotion** each, and **End the session** to roll for skills with three marks."""
+- Afterwards **Award emotion**, 20 each, and **End the session** to roll for skills with three marks."""
 
 
 def _sheet(table: Draft, scores: tuple[int, ...], knows: dict[str, int], trait: str, *, magical: bool) -> Girl:

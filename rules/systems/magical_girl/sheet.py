@@ -54,6 +54,10 @@ class Ability(Named):
     cost: Pool = 0  # in MEP
 
     @property
+    def net(self) -> int:
+        return self.score - self.penalty
+
+    @property
     def earns_marks(self) -> bool:
         return self.mastered or self.kind == "power"
 

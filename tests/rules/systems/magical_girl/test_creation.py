@@ -1,7 +1,8 @@
 import pytest
 
+from rules.common.approval import excesses_of
 from rules.systems.magical_girl.npcs import PRESETS
-from rules.systems.magical_girl.sheet import ATTRIBUTES, Trait
+from rules.systems.magical_girl.sheet import ATTRIBUTES, Ability, Trait
 
 from .school import School
 
@@ -36,7 +37,7 @@ def test_a_girl_built_from_35_points_waits_for_the_gms_eye(school):
         (plan(name=" "), "Name is needed"),
         (plan(name="N" * 61), "too long"),
         (plan(magical=False, abilities=["Ward"]), "Only a magical girl"),
-        (plan(abilities=["Flying"]), "no longer in the catalogue"),
+        (plan(abilities=["Flying"]), "no longer on offer"),
         (plan(abilities=["Ward"], write_ins={"a": {"name": "ward"}}), "twice"),
         (plan(write_ins={"a": {"name": "Charisma"}}), "is an attribute"),
     ],
@@ -88,3 +89,19 @@ def test_the_sample_has_legal_girls_a_hidden_foe_and_scenes_to_come():
     assert [sum(each.sheet.attributes.scores.values()) for each in table.party] == [35, 35, 35]
     assert [each.name for each in table.cast if each.hidden] == ["The Pane Widow"]
     assert len(table.scenes("prepared")) == 2
+
+
+def test_all_that_a_veteran_has_over_a_new_girl_is_listed(school):
+    abilities = [Ability(name="First aid", score=5, marks=2), Ability(name="Ward", kind="power", cost=0)]
+    traits = [Trait(name="Shy", bonus=1), Trait(name="Lucky", bonus=3)]
+
+    girl = school.girl(abilities=abilities, traits=traits, immunities=["Flu"])
+
+    assert excesses_of(school.table, girl) == (
+        "First aid 5, not 4",
+        "MEP saved on Ward 1, not 0",
+        "Shy bonus 1, not -1",
+        "Lucky bonus 3, not 0",
+        "marks 2, not 0",
+        "immunities 1, not 0",
+    )

@@ -130,7 +130,7 @@ def test_only_the_drowsy_check_against_dozing_and_once_a_class(school, face, wor
     school.girl("Tired", stamina=2)
     school.girl("Fine", stamina=3)
     school.do("GM", "hold_class")
-    assert "Nobody" in school.refusal("GM", "hold_class")
+    assert "has been asked" in school.refusal("GM", "hold_class")
 
     assert school.answer(face).events[1].text == f"Tired {words} in class."
     assert school.table.prompts == []
