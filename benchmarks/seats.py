@@ -75,10 +75,13 @@ class Player:
         headers = {"Cookie": f"{self.cookie}; csrftoken={token}", "X-CSRFToken": token}
         return httpx.AsyncClient(base_url=self.server.url + self.path, headers=headers, trust_env=False, timeout=300)
 
-    async def until(self, part: str) -> dict[str, Any]:
-        while part not in (frame := json.loads(await self.socket.recv())):
+    async def text_with(self, part: str) -> str:
+        while f'"{part}":' not in (text := await self.socket.recv()):  # Quotes in a frame's HTML are escaped.
             pass
-        return frame
+        return text
+
+    async def until(self, part: str) -> dict[str, Any]:
+        return json.loads(await self.text_with(part))
 
 
 class Table:
@@ -101,11 +104,10 @@ class Table:
         """Milliseconds from sending until the last seat has the result."""
         start = time.perf_counter()
         await self.seats[sender].send(type="command", key=f"{time.time_ns()}-{next(KEYS)}", name=name, fields=fields)
-        frames = [await self.seats[sender].until("reply")]
-        if "seq" not in frames[0]:
-            raise SystemExit(f"{name} changed nothing: {frames[0]}")
-        frames += [await seat.until("seq") for place, seat in enumerate(self.seats) if place != sender]
+        texts = [await seat.text_with("seq") for place, seat in enumerate(self.seats) if place != sender]
+        texts.append(await self.seats[sender].text_with("reply"))  # The sender is answered last.
         taken = (time.perf_counter() - start) * 1000
+        frames = [json.loads(text) for text in texts]
         self.seq += 1
         self.turn += 1
         if any(frame["seq"] != self.seq or frame.keys().isdisjoint({"panels", "entries"}) for frame in frames):
