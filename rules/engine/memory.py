@@ -53,7 +53,7 @@ class Memory:
 
     def __init__(self) -> None:
         self._kept: defaultdict[Hashable, dict[Hashable, Made]] = defaultdict(dict)  # by sharers, then name
-        self._readers: dict[Hashable, list[Made]] = {}
+        self._readers: dict[Hashable, tuple[Made, ...]] = {}  # tuples, which take half the memory of lists
         self._doubted: dict[Made, None] = {}
         self._outdated: list[Made] = []
 
@@ -100,7 +100,7 @@ class Memory:
         return self.recall(query, view) or self.keep(view.work_out(query), query)
 
     def _doubt(self, key: Hashable) -> None:
-        for made in tuple(self._readers.get(key, ())):
+        for made in self._readers.get(key, ()):
             self._give_up(made)
 
     def _give_up(self, made: Made) -> None:
@@ -124,7 +124,7 @@ class Memory:
             self._doubt(made)
         elif now.asked != made.asked:
             self.forget(made)
-            for reader in tuple(self._readers.get(made, ())):
+            for reader in self._readers.get(made, ()):
                 self._ask_again(reader, made, made.query)
         elif now.sources != made.sources:
             self._relink(made, now.sources)
@@ -149,11 +149,15 @@ class Memory:
         return self._kept[made.view.sharers[made.asked]]
 
     def _link(self, made: Made) -> None:
+        readers, one = self._readers, (made,)
         for key in made.sources:
-            self._readers.setdefault(key, []).append(made)
+            readers[key] = readers.get(key, ()) + one
 
     def _unlink(self, made: Made) -> None:
+        readers = self._readers
         for key in made.sources:
-            self._readers[key].remove(made)
-            if not self._readers[key]:
-                del self._readers[key]
+            if len(old := readers[key]) == 1:
+                del readers[key]
+            else:
+                place = old.index(made)
+                readers[key] = old[:place] + old[place + 1 :]

@@ -21,6 +21,7 @@ LARGEST_FORM = 1 * MEGABYTE
 LARGEST_MESSAGE = 256 * 1024
 LARGEST_UNSENT = 4 * MEGABYTE
 MOST_UNREAD_MESSAGES = 32
+CHECKING_TURNS = 20
 SECONDS_TO_READ_REFUSAL = 10
 SECONDS_TO_ADMIT = 25  # The last of a crowd would miss daphne's 5, and queue again. A page waits for 30.
 
@@ -82,6 +83,7 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
         self.transport.unregisterProducer()
         self.http_request_data = self.http_response_data = b""
         self.http_headers.clear()
+        self.clean_headers.clear()
 
     def serverSend(self, content: str | bytes, binary: bool = False) -> None:
         if self.state != self.STATE_OPEN:
@@ -152,10 +154,19 @@ class PaddockServer(Server):  # type: ignore[misc]
         while message.get("more_body") and protocol.channel and _unsent(protocol.channel.transport) > LARGEST_UNSENT:
             await asyncio.sleep(0.05)
 
+    def timeout_checker(self, turn: int = 0) -> None:
+        """daphne would ping every socket at once, while all the tables wait."""
+        for protocol in list(self.connections)[turn::CHECKING_TURNS]:
+            protocol.check_timeouts()
+        self.ws_factory.reactor.callLater(2 / CHECKING_TURNS, self.timeout_checker, (turn + 1) % CHECKING_TURNS)
+
     def get_ready(self) -> None:
         """daphne makes its factories in run(), and calls this before it accepts anyone."""
         self.http_factory.protocol = CappedChannel
         self.ws_factory.protocol = BoundedSocket
+        for option in BoundedSocket.CONFIG_ATTRS:  # Otherwise every socket keeps a copy of each.
+            if not callable(value := getattr(self.ws_factory, option)):
+                setattr(BoundedSocket, option, value)
         self.on_listening(self.listening_addresses[0][1])
 
     def listen_error(self, failure: Any) -> None:

@@ -37,7 +37,7 @@ def greet(port: int) -> None:
     connections.close_all()
     # Tables are many small long-lived objects. Scanning them as often as Python would shows as pauses in play.
     gc.freeze()
-    gc.set_threshold(20_000, 20, 100)
+    gc.set_threshold(20_000, 5, 100)
     background.start()
 
 

@@ -123,10 +123,8 @@ class House:
         room.pages.add(page)
         page.role, page.seq, page.dialogs, page.shown = hello.role, hello.seq, hello.dialogs, {}
         page.stream, page.onlooker = hello.stream, None
-        if hello.seq == room.seq:  # it already shows the table as it is; only its dialogs may be missing
-            page.dialogs = ()
-            room.frame(page)
-            page.dialogs, page.onlooker = hello.dialogs, None
+        if hello.seq == room.seq:
+            room.take_as_shown(page)
         self._post.frames.append((page, room.frame(page) | {"seq": room.seq, "welcome": True}))
 
     def _read(self, page: Page, message: Intention) -> list[tuple[Page, Request]]:

@@ -2,23 +2,26 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable, Collection
-from concurrent.futures import ThreadPoolExecutor
 from contextvars import Context
 from itertools import count
+from queue import SimpleQueue
+from threading import Thread
 
 from django.dispatch import receiver
 
 from vtt.table.pipeline import committed
 
-from .house import Gestured, House, Visit
+from .house import Gestured, House, Post, Visit
 from .peers import Peers
 from .room import Frame, Page
 
 POLL_SECONDS = 3
-POLLS_PER_HEARTBEAT = 7
+TURNS_PER_POLL = 15  # Tables take turns, so that none waits while all the others are looked at.
+TURNS_PER_HEARTBEAT = 7 * TURNS_PER_POLL
 LARGEST_BATCH = 50
 
 Deliver = Callable[[Frame], Awaitable[None]]
+Batch = tuple[list[Visit], set[int], list[Gestured]]
 
 
 class Hub:
@@ -31,7 +34,8 @@ class Hub:
 
     def __init__(self) -> None:
         self.loop = asyncio.get_running_loop()
-        self._house, self._thread = House(), ThreadPoolExecutor(1, "house")
+        self._batches: SimpleQueue[tuple[asyncio.Future[Post], Batch]] = SimpleQueue()
+        Thread(target=self._keep_house, name="house", daemon=True).start()
         self._peers = Peers(self._hear, self._hear_gesture)
         self._gestures: list[Gestured] = []
         self._pages: dict[int, dict[Page, Deliver]] = {}
@@ -87,6 +91,13 @@ class Hub:
         self._peers.announce(online={campaign: self._here(campaign)})
         self._hear((), [campaign])
 
+    def _keep_house(self) -> None:
+        """Two hops through an executor cost half as much again as through a plain queue."""
+        house = House()
+        while True:
+            done, batch = self._batches.get()
+            self.loop.call_soon_threadsafe(done.set_result, house.work(*batch))
+
     async def _work(self) -> None:
         while await self._busy.wait():
             visits, self._visits = self._visits[:LARGEST_BATCH], self._visits[LARGEST_BATCH:]
@@ -94,7 +105,8 @@ class Hub:
             heard, self._gestures = self._gestures, []
             if not self._visits:
                 self._busy.clear()
-            post = await self.loop.run_in_executor(self._thread, self._house.work, visits, suspects, heard)
+            self._batches.put((done := self.loop.create_future(), (visits, suspects, heard)))
+            post = await done
             for page, frame in post.frames:
                 if deliver := self._pages.get(page.holder.campaign, {}).get(page):
                     await deliver(frame)
@@ -112,14 +124,16 @@ class Hub:
 
     async def _poll(self) -> None:
         """Finds what the channel layer lost, and tells quiet pages that their socket still lives."""
-        for beat in count():
-            await asyncio.sleep(POLL_SECONDS)
-            self._peers.forget_the_silent()
-            self._peers.announce(online={campaign: self._here(campaign) for campaign in self._pages})
-            self._hear(list(self._pages), ())
-            for campaign, pages in list(self._pages.items()):
-                if (campaign + beat) % POLLS_PER_HEARTBEAT == 0:
-                    for deliver in list(pages.values()):
+        for turn in count():
+            await asyncio.sleep(POLL_SECONDS / TURNS_PER_POLL)
+            if turn % TURNS_PER_POLL == 0:
+                self._peers.forget_the_silent()
+            due = [campaign for campaign in self._pages if (campaign + turn) % TURNS_PER_POLL == 0]
+            self._peers.announce(online={campaign: self._here(campaign) for campaign in due})
+            self._hear(due, ())
+            for campaign in due:
+                if (campaign + turn) % TURNS_PER_HEARTBEAT == 0:
+                    for deliver in list(self._pages.get(campaign, {}).values()):
                         await deliver({"alive": True})
 
 

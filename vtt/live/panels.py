@@ -4,7 +4,7 @@ import logging
 import re
 import sys
 from collections import Counter
-from collections.abc import Collection, Hashable, Iterable
+from collections.abc import Collection, Hashable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
@@ -126,6 +126,11 @@ class Panels:
                 html,
             )
         return f'<div class="panel" id="{path}">{html}</div>'
+
+    def tree(self, paths: Iterable[str], onlooker: Onlooker) -> Iterator[tuple[str, Made]]:
+        for path in paths:
+            yield path, (made := self.drawn(path, onlooker))
+            yield from self.tree(made.value.nested, onlooker)
 
     def changed(
         self, paths: Iterable[str], onlooker: Onlooker, had: dict[str, Made], shown: dict[str, Made]

@@ -34,6 +34,10 @@ class Page:
     shown: dict[str, Made] = field(default_factory=dict)
     previews: dict[str, tuple[Command, Made]] = field(default_factory=dict)  # by form
 
+    @property
+    def roots(self) -> tuple[str, ...]:
+        return STREAM_ROOTS if self.stream else ROOTS
+
 
 class Room:
     def __init__(self, campaign: int) -> None:
@@ -98,6 +102,12 @@ class Room:
         onlooker = Onlooker(viewer, page.origin, page.holder.seat)
         return onlooker.streaming() if page.stream else onlooker
 
+    def take_as_shown(self, page: Page) -> None:
+        """For a page that was loaded as the table is now. Only its dialogs may be missing."""
+        if onlooker := self.onlooker(page):
+            page.shown = dict(self.panels.tree(page.roots, onlooker))
+            self.panels.let_go()
+
     def frame(self, page: Page) -> Frame:
         """Brings a page up to date. Empty when nothing that it shows has changed."""
         onlooker = page.onlooker
@@ -128,9 +138,9 @@ class Room:
         return self.panels.changed(mine, onlooker, mine, page.shown) if mine else {}
 
     def _all_panels(self, page: Page, onlooker: Onlooker) -> dict[str, str]:
-        dialogs = [path for path in page.dialogs if may_open(path, self.panels.view(onlooker))]
+        dialogs = [path for path in page.dialogs if not page.stream and may_open(path, self.panels.view(onlooker))]
         shown: dict[str, Made] = {}
-        changes = self.panels.changed(STREAM_ROOTS if page.stream else [*ROOTS, *dialogs], onlooker, page.shown, shown)
+        changes = self.panels.changed([*page.roots, *dialogs], onlooker, page.shown, shown)
         page.shown = shown
         return changes
 
