@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from rules.engine import Command, Decision, Entry, Step, Table
+from rules.engine import Command, Decision, Entry, Step, Table, id_of
 from rules.engine.draft import SEATING
 from rules.engine.memory import Made, touched
 from vtt.campaigns import models
@@ -53,7 +53,8 @@ class Room:
     def advance(self, decision: Decision) -> None:
         """Takes a commit made in this process."""
         if decision.entry.id == self.seq + 1:
-            self._move_on(decision.table, [decision.entry], decision.steps)
+            revised = sorted((step.new for step in decision.steps if type(step.new) is Entry), key=id_of)
+            self._move_on(decision.table, [decision.entry], revised, decision.steps)
         elif decision.entry.id > self.seq:
             self.catch_up()
 
@@ -69,12 +70,11 @@ class Room:
                 steps += (taken := table.steps_of(entry))
                 table = table.after(taken)
             snapshots.keep(self.campaign, table)
-            self._move_on(table, entries, steps)
+            self._move_on(table, entries, self._revised_by(entries), steps)
         elif seq != table.seq:
-            self._move_on(snapshots.current(self.campaign), (), None)
+            self._move_on(snapshots.current(self.campaign), (), [], None)
 
-    def _move_on(self, table: Table, entries: Sequence[Entry], steps: list[Step] | None) -> None:
-        revised = self._revised_by(entries)
+    def _move_on(self, table: Table, entries: Sequence[Entry], revised: list[Entry], steps: list[Step] | None) -> None:
         keys = None if steps is None else touched(steps) | {(Entry, entry.id) for entry in revised}
         self.seq, self._latest, self._revised = table.seq, entries, revised
         self._outdated = self.panels.advance(table, keys)
