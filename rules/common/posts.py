@@ -6,6 +6,7 @@ from typing import NoReturn
 
 from rules.dice import DiceError, Roll, split_inline
 from rules.engine import Command, Draft, Entry, Prose, Refusal, View
+from rules.engine.reader import missing
 
 from .chat import Said, Version
 from .editing import Edit
@@ -54,8 +55,11 @@ def _reworded(post: Said, text: str) -> tuple[str | Roll, ...]:
     return tuple(part if isinstance(part, str) else post.rolls[part.total - 1] for part in parts)
 
 
-def _post_numbered(view: View, number: int) -> Said:
-    post = post_in(view.find(Entry, number))
+def _post_seen(view: View, entry: Entry) -> Said:
+    seen = entry.seen_by(view)
+    if seen is None:
+        raise missing(Entry)
+    post = post_in(seen)
     if post is None:
         raise Refusal("That entry is not a post.")
     if post.deleted_by:
@@ -75,7 +79,7 @@ class EditPost(Edit):
     text: Prose | None = None
 
     def decide(self, table: Draft) -> None:
-        post = self._own_post(table.view)
+        post = self._own_post(table.view, table.find(Entry, self.entry))
         if self.text is None or self.text == editable(post):
             return
         self.check_unchanged({"text": editable(post)}, {"text": self.text})
@@ -85,11 +89,11 @@ class EditPost(Edit):
         _replace(table, self.entry, post, post.but(parts=_reworded(post, self.text), earlier=earlier))
 
     def preview(self, table: View) -> Said:
-        post = self._own_post(table)
+        post = self._own_post(table, table.find(Entry, self.entry))
         return post if self.text is None else post.but(parts=_reworded(post, self.text))
 
-    def _own_post(self, view: View) -> Said:
-        post = _post_numbered(view, self.entry)
+    def _own_post(self, view: View, entry: Entry) -> Said:
+        post = _post_seen(view, entry)
         if not may_edit(view, post):
             raise Refusal("Only its author can edit a post.")
         return post
@@ -102,7 +106,7 @@ class DeletePost(Command):
     entry: int
 
     def decide(self, table: Draft) -> None:
-        post = _post_numbered(table.view, self.entry)
+        post = _post_seen(table.view, table.find(Entry, self.entry))
         if not may_delete(table.view, post):
             raise Refusal(f"Only its author {'' if post.whispered_to else 'or the GM '}can delete that post.")
         rolls = tuple(part for roll in post.rolls for part in (" ", roll))[1:]
