@@ -23,6 +23,13 @@ def test_finds_words_as_people_type_them(forum, written, typed):
     assert forum.found("Star", typed) == [post]
 
 
+def test_a_plural_finds_its_singular_but_no_other_word_that_begins_so(forum):
+    one = forum.say("Juniper", "a plum")
+    forum.say("Juniper", "a plumber")
+    assert forum.found("Star", "plums") == [one]
+    assert forum.page("Star", "search", q="plums").xpath("//mark/text()") == ["plum"]
+
+
 def test_every_word_must_be_there(forum):
     forum.say("Juniper", "quince")
     both = forum.say("Juniper", "quince and medlar")

@@ -44,15 +44,22 @@ def search(at: Seated, query: str, before: int | None = None) -> Results:
 
 
 def _holding(index: Index, word: str) -> int:
-    return index.entries(word) if len(word) < SHORTEST_PREFIX else reduce(or_, index.under(word).values(), 0)
+    if len(word) < SHORTEST_PREFIX:
+        return index.entries(word)
+    stem = _singular(word)
+    return reduce(or_, (entries for rest, entries in index.under(stem).items() if _finds(word, stem + rest)), 0)
+
+
+def _singular(word: str) -> str:
+    return word.removesuffix("s") if len(word) > SHORTEST_PREFIX else word
+
+
+def _finds(sought: str, word: str) -> bool:
+    return word == _singular(sought) or (len(sought) >= SHORTEST_PREFIX and word.startswith(sought))
 
 
 def _is_sought(typed: str, sought: Sequence[str]) -> bool:
-    return any(
-        word == each or (len(each) >= SHORTEST_PREFIX and word.startswith(each))
-        for word in words_of(typed)
-        for each in sought
-    )
+    return any(_finds(each, word) for word in words_of(typed) for each in sought)
 
 
 def excerpt(post: Said, sought: Sequence[str]) -> Markup:
