@@ -5,6 +5,7 @@ import { flush, readThrough } from "./bookmarks.js";
 
 const ADDRESS = /^#(threads(\/\d+)?|posts\/\d+|search)(\?|$)/;
 const RETRY_MS = 1_500;
+const POST_BOX = { placeholder: "Write your post. [d20] in it rolls.", enterKeyHint: "enter" };
 const page = document.body.dataset;
 const [doors, reader, unreachable] = document.getElementById("reader-parts").content.cloneNode(true).children;
 document.getElementById("log-filter").append(doors);
@@ -13,9 +14,11 @@ document.getElementById("log-scroller").after(reader);
 let arrivedMeanwhile = null;
 let endInView = false;
 let timer;
+let chatBox;
 
 const shown = () => reader.querySelector("[data-thread]")?.dataset;
 const scroller = () => reader.querySelector(".reader-scroller");
+const box = () => document.querySelector("[data-composer] textarea");
 // The log keeps its own copy of each entry, under the id that the server gave it.
 const adopt = (html) => parse(html.replaceAll('id="entry-', 'id="post-'));
 
@@ -58,15 +61,25 @@ function close() {
   arrivedMeanwhile = null;
   delete page.reading;
   reader.replaceChildren();
+  dressBox();
   if (wasOpen) doors.firstElementChild.focus();
+}
+
+/** In a thread the chat box is for posts, where Enter starts a new line. */
+function dressBox() {
+  if (!box()) return;
+  chatBox ??= { placeholder: box().placeholder, enterKeyHint: box().enterKeyHint };
+  Object.assign(box(), "reading" in page ? POST_BOX : chatBox);
 }
 
 function takePlace() {
   (reader.querySelector("[data-search] input") ?? reader).focus({ preventScroll: true });
   if (!shown()) return;
+  const query = new URLSearchParams(location.hash.split("?")[1]);
+  if (query.has("write")) box()?.focus();
   const target = document.getElementById(`post-${shown().target}`);
   target?.classList.add("target");
-  const from = Number(new URLSearchParams(location.hash.split("?")[1]).get("from") ?? Number.NaN);
+  const from = Number(query.get("from") ?? Number.NaN);
   const asked = [...reader.querySelectorAll(".entry")].find((entry) => Number(entry.dataset.seq) >= from);
   const line = reader.querySelector(".unread-line");
   const place = target && target.previousElementSibling === line ? (line ?? target) : (target ?? asked ?? line);
@@ -102,6 +115,7 @@ bus.on("drawn", () => {
   const composer = document.querySelector("[data-composer]");
   page.reading = shown() && shown().thread === composer?.dataset.scene ? "and posting" : "";
   reader.toggleAttribute("data-closed", Boolean(composer) && !page.reading);
+  dressBox();
 });
 
 bus.on("answered", ({ typed, refusal }) => {
