@@ -6,9 +6,10 @@ from pydantic import Field
 
 from rules.common.choosing import targets
 from rules.common.lists import look_up
-from rules.engine import Command, Draft, Line, Reader, Refusal, View
+from rules.engine import Character, Command, Draft, Line, Reader, Refusal, View
 
 from .checks import Check, set_check
+from .difficulties import difficulties
 from .house_rules import house_rules
 from .lists import Attribute, Key, lists_of
 from .rolls import Roll, Terms, roll_for
@@ -21,6 +22,7 @@ Target = Annotated[int, Field(ge=0, le=HIGHEST_TARGET)]
 class Forecast(NamedTuple):
     name: str
     roll: Roll
+    at_each_difficulty: dict[str, Roll]  # by its number
 
 
 class SetsTerms(Command):
@@ -57,6 +59,10 @@ class CallCheck(SetsTerms):
         set_check(table, Check(terms=terms, opposed=self.opposed), characters)
 
     def preview(self, table: View) -> list[Forecast]:
-        terms = self.terms(table, AVERAGE.lowest)
-        characters = map(table.character, dict.fromkeys(self.characters))
-        return [Forecast(each.name, roll_for(table, each, terms)) for each in characters]
+        return [self._forecast(table, table.character(each)) for each in dict.fromkeys(self.characters)]
+
+    def _forecast(self, table: View, character: Character) -> Forecast:
+        roll = roll_for(table, character, self.terms(table, AVERAGE.lowest))
+        calls = {each.number: self.but(**each.fields) for each in difficulties(table, roll.under)}
+        rolls = {number: roll_for(table, character, call.terms(table)) for number, call in calls.items()}
+        return Forecast(character.name, roll, rolls)

@@ -1,8 +1,9 @@
 """The game has no rules for health or magic, so a group counts whatever it likes."""
 
+from rules.common.groups import beside
 from rules.common.overrides import AdjustTrack
 from rules.common.tracks import TrackRule, fit_exactly
-from rules.engine import Character, Draft
+from rules.engine import Character, Draft, Refusal
 
 from .lists import lists_of
 
@@ -19,5 +20,14 @@ class MoveCounter(AdjustTrack):
     sender = "player"
 
     def decide(self, table: Draft) -> None:
-        table.controlled(self.character)
-        super().decide(table)
+        character = table.controlled(self.character)
+        if table.is_gm:
+            super().decide(table)
+            return
+        track = table.track(character, self.track)
+        moved = table.move_track(character, track.key, self.by)
+        if not moved:
+            raise Refusal(f"{character.name}’s {track.label} is already {track.current}.")
+        change = f"{track.label}: {track.current} → {track.current + moved}"
+        with beside(table, character):
+            table.note(f"{table.seat.name} sets {character.name}’s {change}.", character)

@@ -53,7 +53,7 @@ A young griffon has been taking the wicks from the street lamps. She is in the c
 1. Write a post that ends with `[Roll 12 or higher to find the trail.]` It waits for each player, for days if need be.
 2. Read the degrees: a marginal success finds a dropped wick, and a major one a tawny feather too.
 3. A cart has tipped across the alley. Post `[Roll Strength +3 to heave the cart aside.]`
-4. Flying over it comes naturally to Tuppence: under **Answer for Tuppence**, choose **No roll needed**.
+4. Flying over it comes naturally to Tuppence: press **Answer for…**, then her **No roll needed**.
 5. Anyone can put `[d20]` in a post to leave something to luck. Then open the next scene."""
 
 ROOFS_NOTES = """\
@@ -61,12 +61,12 @@ Bring the wick thief here (her sheet, then **Manage**) and reveal her.
 
 - **Call for a roll** from her and a pursuer, and tick **Opposed**. The higher margin wins.
 - The leap to the clock tower is `[Roll Athletics 13 or higher to clear the gap.]`
-- A major failure or worse costs a point of Stamina, which players mark on their sheets."""
+- A major failure or worse costs 2 Stamina: press **Counters** beside the character."""
 
 LOFT_NOTES = """\
 She wanted the wicks to keep three orphaned owlets warm.
 
-- Winning her trust is Persuasion at Difficult. Hide the target, and let them wonder.
+- To win her trust, **Call for a roll**: tick **Hide the difficulty** and **Persuasion**, then press **Difficult**.
 - The old tower stove is `[Roll Tinkering 11 or higher to get it burning.]`
 - Afterwards give each character 2 skill points under **Edit the sheet**, and approve how they spend them."""
 

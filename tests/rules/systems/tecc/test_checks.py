@@ -31,6 +31,24 @@ def test_the_gm_sees_each_characters_odds_before_calling(table):
     assert [(each.name, each.roll.chance.success) for each in forecasts] == [("Pony", Fraction(6, 20))]
 
 
+@pytest.mark.parametrize(
+    ("using", "converts", "chances"),
+    [
+        ("Urban Tracking", False, {"7": 95, "20": 30}),
+        ("Perception", False, {"0": 80, "+3": 50}),
+        ("Perception", True, {"−1": 90, "0": 80, "+5": 30}),
+    ],
+)
+def test_the_gm_sees_the_odds_at_each_difficulty_whatever_was_typed(table, using, converts, chances):
+    table.house(d10_target_as_penalty=converts)
+
+    (forecast,) = table.preview(
+        "GM", "call_check", characters=[table.tracker()], using=table.key(using), target=1, penalty=1
+    )
+
+    assert {number: forecast.at_each_difficulty[number].chance.success * 100 for number in chances} == chances
+
+
 def test_a_check_waits_until_each_has_answered_once(table):
     one, other = table.pony(), table.pony("Other", "Star")
     table.call(one, other, one)

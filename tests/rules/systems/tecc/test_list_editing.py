@@ -84,6 +84,16 @@ def test_a_counter_follows_its_listing(table):
     assert table.table.tracks(pony) == {}
 
 
+def test_the_log_names_the_player_who_moves_a_counter(table):
+    pony, key = table.pony(), counter(table, name="Health", maximum=5)
+
+    entry = table.do("Juniper", "move_counter", character=pony, track=key, by=-9)
+
+    assert entry.events[0].text == "Juniper sets Pony’s Health: 5 → 0."
+    with pytest.raises(Refusal, match="already 0"):
+        table.do("Juniper", "move_counter", character=pony, track=key, by=-1)
+
+
 def test_players_move_only_their_own_counters(table):
     with pytest.raises(Refusal, match="not yours to play"):
         table.do("Star", "move_counter", character=table.pony(), track=counter(table, maximum=5), by=-1)
