@@ -1,9 +1,11 @@
 """The GM prepares a scene, splits the party and shows a handout, with one player on a phone."""
 
+from urllib.parse import urljoin
+
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.group import PHONE, assert_accessible, dialog, log, press, say
+from tests.browser.group import PHONE, assert_accessible, connected, dialog, log, press, say
 from tests.browser.scenes import assert_loaded, close_dialogs, status_of, upload
 
 
@@ -44,14 +46,33 @@ def test_a_party_splits_waits_and_rejoins(group):
         assert_accessible(page)
     assert status_of(star, juniper.locator(".scene img").get_attribute("src")) == 404
 
+    stream = gm.context.new_page()
+    stream.goto(urljoin(gm.url, "stream"))
+    expect(connected(stream).get_by_role("heading", name="The party is split")).to_be_visible()
+    assert "old mill" not in stream.content()
+
+    press(gm, "Handouts")
+    press(gm, "New handout")
+    dialog(gm).get_by_label("Title").fill("A floury hoofprint")
+    press(gm, "Show to this group now")
+    expect(juniper.get_by_role("button", name="A floury hoofprint")).to_be_visible()
+    close_dialogs(gm)
+
     gm.get_by_role("button", name="Rejoin").click()
     expect(dialog(gm)).to_contain_text("1 hour behind")
-    assert not any(word in str(star.received) for word in ("old mill", "wheel groans"))
+    assert not any(word in str(star.received) for word in ("old mill", "wheel groans", "hoofprint"))
     press(gm, "Bring them here")
 
     expect(star.get_by_role("heading", name="The old mill")).to_be_visible()
     expect(star.get_by_role("group", name="Split party")).to_have_count(0)
     assert not any(word in str(juniper.received) for word in ("changeling", "coughs", "by the bridge"))
+    expect(stream.get_by_role("heading", name="The old mill")).to_be_visible()
+    assert "hoofprint" not in stream.content()
+    press(gm, "A floury hoofprint")
+    press(gm, "Choose readers")
+    dialog(gm).get_by_label("Everyone").check()
+    dialog(gm).locator("button.primary").click()
+    expect(stream.get_by_role("heading", name="A floury hoofprint")).to_be_visible()
 
 
 def test_a_phone_that_slept_catches_up_with_a_handout(group):
