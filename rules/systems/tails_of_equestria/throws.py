@@ -1,18 +1,15 @@
 """Throwing a pool of dice: the best one counts, ones are bad luck, and a maximum may explode."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from fractions import Fraction
 from functools import lru_cache, partial
-from itertools import product
 from math import prod
 
 from rules.dice import Source, odds
 from rules.engine import Record
 
 from .ladder import BELOW_D4, D20, die_name, shifted
-
-MOST_DICE_FOR_ODDS = 7
 
 
 class Die(Record):
@@ -104,14 +101,32 @@ def _telling_faces(sides: int, needed: int) -> Counter[int]:
     )
 
 
+def _gist(pool: Pool, faces: Sequence[int], needed: int) -> Hashable:
+    """All that bad luck, the kept die and an explosion can depend on, of the faces that have fallen so far."""
+    fallen = list(zip(pool.dice, faces, strict=False))
+    maximal = [face for die, face in fallen if face == die.sides]
+    reached = frozenset(die.part if pool.keep_lower else 0 for die, face in fallen if face >= needed)
+    return faces.count(1), reached, max(maximal, default=0), len(maximal) == len(faces)
+
+
+def _telling_falls(pool: Pool, needed: int) -> Counter[tuple[int, ...]]:
+    """Falls with the same gist are counted under one of them, die by die, so a dozen dice make only hundreds."""
+    falls: Counter[tuple[int, ...]] = Counter({(): 1})
+    for die in pool.dice:
+        before, falls, faces = falls, Counter(), _telling_faces(die.sides, needed)
+        examples: dict[Hashable, tuple[int, ...]] = {}
+        for earlier, ways in before.items():
+            for face, count in faces.items():
+                fall = (*earlier, face)
+                falls[examples.setdefault(_gist(pool, fall, needed), fall)] += ways * count
+    return falls
+
+
 @lru_cache(4096)
-def chance(pool: Pool, needed: int, target: int, always: bool) -> Fraction | None:
+def chance(pool: Pool, needed: int, target: int, always: bool) -> Fraction:
     """Of reaching `needed` without bad luck, where `target` is what dice explode against."""
-    if len(pool.dice) > MOST_DICE_FOR_ODDS:
-        return None
     total = Fraction()
-    for fall in product(*(_telling_faces(die.sides, needed).items() for die in pool.dice)):
-        faces, ways = [face for face, _ in fall], prod(count for _, count in fall)
+    for faces, ways in _telling_falls(pool, needed).items():
         if is_bad_luck(faces):
             continue
         if kept(pool, faces) >= needed:

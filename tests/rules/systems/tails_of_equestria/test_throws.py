@@ -44,6 +44,14 @@ def test_odds_agree_with_icepool(sides, difficulty):
     assert chance(pool(*sides), difficulty, difficulty, False) == expected
 
 
+def odds_of_throwing(dice, needed, target, always):
+    def passes(source):
+        thrown = explode(dice, throw(dice, source), target, always, source)
+        return thrown.result >= needed and not thrown.bad_luck
+
+    return odds(passes).get(True, Fraction())
+
+
 @given(
     st.lists(st.sampled_from([1, 4, 6, 8, 20]), min_size=1, max_size=2),
     st.integers(1, 21),
@@ -53,13 +61,21 @@ def test_odds_agree_with_icepool(sides, difficulty):
 )
 def test_odds_are_those_of_the_real_throw(sides, target, opposed, always, keep_lower):
     dice, needed = pool(*sides, keep_lower=keep_lower), target + opposed
-
-    def passes(source):
-        thrown = explode(dice, throw(dice, source), target, always, source)
-        return thrown.result >= needed and not thrown.bad_luck
-
-    assert chance(dice, needed, target, always) == odds(passes).get(True, Fraction())
+    assert chance(dice, needed, target, always) == odds_of_throwing(dice, needed, target, always)
 
 
-def test_an_enormous_pool_gets_no_odds():
-    assert chance(pool(*[20] * 8), 10, 10, False) is None
+@pytest.mark.parametrize("keep_lower", [False, True])
+@pytest.mark.parametrize("target", [3, 5, 7])
+def test_odds_of_parts_with_several_dice_are_those_of_the_real_throw(keep_lower, target):
+    parts = ((4, 0), (6, 0), (4, 1), (4, 1))
+    dice = Pool(dice=tuple(Die(label="Die", sides=sides, part=part) for sides, part in parts), keep_lower=keep_lower)
+    assert chance(dice, target, target, False) == odds_of_throwing(dice, target, target, False)
+
+
+def test_the_largest_pool_has_exact_odds():
+    def ones_and_passes(face):
+        return icepool.Vector([face == 1, face >= 19])
+
+    falls = 12 @ icepool.d20.map(ones_and_passes)
+    expected = falls.map(lambda ones, passes: ones <= 6 and passes > 0, star=True).probability(True)
+    assert chance(pool(*[20] * 12), 19, 19, False) == expected
