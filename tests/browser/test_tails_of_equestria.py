@@ -52,10 +52,9 @@ def call_an_impossible_test(gm):
 
 def scuffle_until_somebody_faints(gm, fern):
     """Evenly matched, so Fern is hurt whatever the dice do."""
-    press(gm, "Stamina")
-    tick(group_of(dialog(gm), "Who suffers"), "Fern")
-    dialog(gm).get_by_label("Stamina lost").fill("7")
-    send(gm, "Take it away")
+    press(gm, "Harm: Fern")  # Three taps at most: who, from what, and how much.
+    tick(dialog(gm), "Distress")
+    send(gm, "Take away 7")
     expect(track(gm, "Fern", "stamina")).to_have_text("3/10")
     press(gm, "Reveal Bramble hound")
     press(gm, "Scuffle")
@@ -105,7 +104,7 @@ def test_creation_a_rescue_by_two_friends_a_scuffle_and_recovery(new_group, shar
     hurt = int(track(gm, "Fern", "stamina").inner_text().split("/")[0])
     assert hurt < 3
 
-    press(gm, "Stamina")
+    press(gm, "Rest")
     tick(dialog(gm), "A hot meal")
     tick(dialog(gm), "A comfortable bed")
     send(gm, "Recover")
@@ -161,6 +160,16 @@ def test_the_gm_stocks_the_shop_prices_a_wish_and_splits_a_big_scuffle(new_group
     press(star, "Try it")
     expect(gm.locator(".prompt .odds")).to_contain_text("Best of d6, d8 against 4")
     press(gm, "Set aside")
+
+    laptop = gm.viewport_size
+    gm.set_viewport_size(star.viewport_size)
+    press(gm, "Test: Kitestring")  # Three taps, on a phone too: who, with what, and how hard.
+    tick(dialog(gm), "Charm")
+    expect(dialog(gm).get_by_role("list", name="Chance at each difficulty")).to_contain_text("Against 5: 33.33%")
+    send(gm, "Call it against 5")
+    expect(star.locator(".prompt")).to_contain_text("Charm test · Kitestring against 5")
+    press(gm, "Set aside")
+    gm.set_viewport_size(laptop)
 
     press(gm, "Add an NPC")
     dialog(gm).get_by_label("Name", exact=True).fill("Wasp")

@@ -19,6 +19,7 @@ from .talents import TRAITS
 from .throws import Pool, throw
 
 Difficulty = Annotated[int, Field(ge=EASIEST, le=HARDEST)]
+USUAL_DIFFICULTIES = (2, 3, 4, 5, 6, 7, 10)
 
 
 class Forecast(NamedTuple):
@@ -27,6 +28,7 @@ class Forecast(NamedTuple):
     target: int
     chance: Fraction | None
     opposed: bool = False
+    usual: tuple[Fraction | None, ...] = ()  # the chance at each of the usual difficulties
 
 
 def forecast(table: Reader, contest: Contest, character: Character, claim: Claim) -> Forecast:
@@ -73,13 +75,20 @@ class CallTest(Command):
         groups = [rollers] if self.together else [[each] for each in rollers]
         return [self.terms.contest(table, self.doing, group, self.basis) for group in groups]
 
-    def preview(self, table: View) -> list[Forecast]:
-        contests = self.contests(table, [each for each in table.cast if each.id in self.characters])
+    def forecasts(self, table: Reader, rollers: list[Character]) -> list[Forecast]:
         return [
             forecast(table, contest, table.character(each.who.id), Claim())
-            for contest in contests
+            for contest in self.contests(table, rollers)
             for each in contest.entrants
         ]
+
+    def preview(self, table: View) -> list[Forecast]:
+        rollers = [each for each in table.cast if each.id in self.characters]
+        forecasts = self.forecasts(table, rollers)
+        if len(rollers) != 1:
+            return forecasts
+        calls = (self.model_copy(update={"terms": self.terms.but(difficulty=each)}) for each in USUAL_DIFFICULTIES)
+        return [forecasts[0]._replace(usual=tuple(call.forecasts(table, rollers)[0].chance for call in calls))]
 
     def decide(self, table: Draft) -> None:
         for contest in self.contests(table, targets(table, self.characters)):

@@ -7,7 +7,7 @@ from typing import Literal, Self
 from rules.engine import Event, Question, Reader, Record, View, Who
 
 from .house_rules import house_rules
-from .pools import Conditions
+from .pools import Conditions, basis_label
 from .throws import Pool, Throw, chance
 
 EASIEST, HARDEST = 2, 20
@@ -85,6 +85,10 @@ class Contest(Record):
     no_tokens: bool = False
 
     @property
+    def title(self) -> str:
+        return self.doing or f"{basis_label(self.sides[0].entrants[0].basis)} {self.kind}"
+
+    @property
     def entrants(self) -> list[Entrant]:
         return [entrant for side in self.sides for entrant in side.entrants]
 
@@ -129,8 +133,7 @@ class Contest(Record):
             return None
         needed = target if self.kind == "test" else 1 if self.sides[1 - place].bad_luck else target + 1
         each = [chance(pool, needed, target, house_rules(table).explode == "always") for pool in pools]
-        known = [share for share in each if share is not None]
-        return 1 - prod((1 - share for share in known), start=Fraction(1)) if known == each else None
+        return 1 - prod((1 - share for share in each), start=Fraction(1))
 
     def public(self) -> Self:
         sides = tuple(side.but(entrants=tuple(each.public() for each in side.entrants)) for side in self.sides)

@@ -66,9 +66,7 @@ def go_on(table: Draft, contest: Contest, after: str = "") -> None:
     if contest.waiting:
         table.ask(Call(contest=contest), *(each.who.id for each in contest.waiting))
         names = listed(each.who.name for each in contest.waiting)
-        table.note(
-            f"{contest.doing or f'A {contest.kind}'}: over to {names}.", *(each.who.id for each in contest.waiting)
-        )
+        table.note(f"{contest.title}: over to {names}.", *(each.who.id for each in contest.waiting))
         return
     for place, target in enumerate([contest.target(place) for place in range(len(contest.sides))]):
         side = contest.sides[place]

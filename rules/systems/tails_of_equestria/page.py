@@ -4,6 +4,7 @@ from rules.common.lists import look_up
 from rules.common.prompts import is_asked
 
 from .almanac import almanac
+from .calls import USUAL_DIFFICULTIES
 from .gear import at_hand
 from .house_rules import house_rules
 from .ladder import LADDER, dice_of, die_name
@@ -15,7 +16,7 @@ from .rest import MEALS, SLEEP, why_not_rest, why_not_treat
 from .scuffles import is_scuffling, scuffle, why_not_at_leisure, why_not_next_round
 from .sheet import ELEMENTS, pony
 from .shop import why_not_buy
-from .stamina import why_not_act, why_not_awake
+from .stamina import awake_party, why_not_act, why_not_awake
 from .talents import TALENTS, TRAITS
 from .tokens import HIGHEST_PRICE, tokens_of
 
@@ -29,8 +30,10 @@ __all__ = [
     "SLEEP",
     "TALENTS",
     "TRAITS",
+    "USUAL_DIFFICULTIES",
     "almanac",
     "at_hand",
+    "awake_party",
     "basis_label",
     "dice_of",
     "die_name",

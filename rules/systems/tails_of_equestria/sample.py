@@ -54,11 +54,21 @@ PARTY = (
     ("Thimble", THIMBLE, "Has a plaster for everything.", ("Saddlebags", "Ponybalm")),
 )
 
+ORCHARD_ALOUD = """\
+Bunting hangs from every tree but one. Old Russet stands under that one, glaring at a bare stalk. “Forty years it has \
+lit the festival,” he says. “Well? Are you going to stand there, or are you going to find it?”
+---
+The hedge shivers. What you took for a heap of brambles opens two yellow eyes, and growls."""
+
+DEN_ALOUD = """\
+The tunnel opens into a round room. There is the pear, tucked into a nest of moss, with two prickly pups curled \
+against it. One of them sees you, and puts a paw on top."""
+
 ORCHARD_NOTES = """\
 A lonely bramble hound took the Lantern Pear, to light the den where her pups are afraid of the dark.
 
-1. **Call a test**: Mind at 4, to spot thorny paw prints. Try *One roll for all*.
-2. The orchard gate is jammed: Body at 9. That is beyond a d8, so a maximum explodes.
+1. **Call a test** on everyone: Mind at 4, to spot thorny paw prints. Try *One roll for all*.
+2. The gate is jammed. Press **Test** beside whoever kicks it: Body at 10. That is beyond a d8, so a maximum explodes.
 3. When a roll fails, wait. Friends can put in **Tokens of Friendship**, which count for more than the roller's own.
 4. Talking Old Russet into lending his ladder is a Charm **Challenge**.
 5. Reveal the bramble hound. If nopony calms her, start a **Scuffle**: she flees after losing two rounds."""
@@ -67,13 +77,14 @@ DEN_NOTES = """\
 Two pups guard the pear, and want to wrestle for it.
 
 - Start a **Scuffle** with both pups. The bigger side chooses who takes on whom, and a lone winner divides the loss.
+- Squeezing past the thorns is an injury of 2: press **Harm** beside each pony. Barding softens it.
 - It is pitch dark. If a quirk gets in the way and a friend helps, **Award tokens**.
 - Nopony packed a night light for the pups? One token can **Change the story**."""
 
 FESTIVAL_NOTES = """\
 The pear is back on its branch, and three thorny guests are looking on from the hedge.
 
-- Under **Stamina**, give everypony a hot meal and a comfortable bed.
+- Under **Rest**, give everypony a hot meal and a comfortable bed.
 - The stalls are open: each player has a **Shop** button.
 - Under **Adventure**, end it. Every talent that was used goes up a step."""
 
@@ -95,6 +106,7 @@ def set_up_sample(table: Draft, players: Sequence[Seat]) -> None:
         table,
         "The empty branch",
         description="The festival starts at dusk, and the great glowing pear that lights it is gone from its tree.",
+        read_aloud=ORCHARD_ALOUD,
         notes=ORCHARD_NOTES,
         backdrop="meadow",
         time=15 * HOUR,
@@ -113,6 +125,7 @@ def set_up_sample(table: Draft, players: Sequence[Seat]) -> None:
         table,
         "The den under the hedge",
         description="Roots close overhead. Far down the tunnel, something gives off a warm green light.",
+        read_aloud=DEN_ALOUD,
         notes=DEN_NOTES,
         backdrop="cave",
     )

@@ -163,6 +163,11 @@ def test_a_player_gets_odds_unless_the_difficulty_is_hidden(game, mossy, hidden,
     assert game.preview("Juniper", "answer_call", prompt=game.prompt, character=mossy)[0].chance == chance
 
 
+def test_the_gm_sees_a_lone_rollers_odds_at_each_usual_difficulty_less_helpers(game, mossy, kite):
+    (forecast,) = game.preview("GM", "call_test", characters=[mossy], terms={"helpers": [kite]})
+    assert forecast.usual == (*(Fraction(faces, 8) for faces in (7, 7, 6, 5, 4, 3)), Fraction(1, 8) * Fraction(2, 10))
+
+
 def test_an_attempt_with_no_difficulty_asks_the_gm_once(game, kite):
     assert game.preview("Star", "attempt", character=kite)[0].chance is None
     game.attempt(kite, None, [])
