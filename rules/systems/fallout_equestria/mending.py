@@ -59,6 +59,8 @@ def spend_fresh(table: Draft, character: Ref, healed: Counter[Part]) -> None:
 
 def heal(table: Draft, character: Ref, wounds: Mapping[Part, int]) -> int:
     """Non-lethal wounds close first. Gives how many closed."""
+    if not wounds:
+        return 0
     healed = Counter({part: -table.move_track(character, part, -count) for part, count in wounds.items()})
     mark(table, character, nonlethal=dict(Counter(condition_of(table, character).nonlethal) - healed))
     follow_wounds(table, character)

@@ -20,9 +20,10 @@ def _mortal(body: Vitals) -> list[Part]:
 
 
 def settle_character(table: Draft, character: Character, *, blame_wounds: bool = True) -> None:
-    kin = sheet_of(character).kin
+    kin, tracks = sheet_of(character).kin, table.tracks(character)
     for part in parts_of(kin):
-        table.fit_track(character, part, part_label(kin, part), None, counts_up=True)
+        if part not in tracks or tracks[part].maximum is not None:
+            table.fit_track(character, part, part_label(kin, part), None, counts_up=True)
     asked = [prompt for prompt, frailty in table.questions(Frailty) if frailty.who.id == character.id]
     _follow_overrides(table, Vitals(table, character), blame_wounds=blame_wounds and not asked)
     body = Vitals(table, character)

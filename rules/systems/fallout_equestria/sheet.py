@@ -82,5 +82,5 @@ def amend(table: Draft, character: Ref, **changes: object) -> None:
 def mark(table: Draft, character: Ref, **changes: object) -> None:
     """Changes their condition."""
     condition = sheet_of(table.character(character)).condition
-    if (changed := condition.but(**changes)) != condition:
-        amend(table, character, condition=changed)
+    if any(getattr(condition, name) != value for name, value in changes.items()):
+        amend(table, character, condition=condition.but(**changes))

@@ -8,7 +8,7 @@ from rules.engine import Reader, Ref, Tool
 
 from .body import FORE, HIND, PARTS, WINGS, Part, part_label, parts_of
 from .gear import Armour, Gear, carried
-from .house_rules import house_rules
+from .house_rules import WastelandRules, house_rules
 from .ladder import NORMAL, QUARTER, Chance, labelled
 from .sheet import sheet_of
 from .special import ATTRIBUTES, HIGHEST_ATTRIBUTE, SKILLS, Attribute, Skill, Test
@@ -24,8 +24,12 @@ class Vitals:
     def __init__(self, table: Reader, character: Ref) -> None:
         self.table, self.character = table, table.character(character)
         self.sheet = sheet_of(self.character)
-        self.kin, self.condition, self.rules = self.sheet.kin, self.sheet.condition, house_rules(table)
+        self.kin, self.condition = self.sheet.kin, self.sheet.condition
         self.parts = parts_of(self.kin)
+
+    @cached_property
+    def rules(self) -> WastelandRules:
+        return house_rules(self.table)
 
     def label(self, part: Part) -> str:
         return part_label(self.kin, part)

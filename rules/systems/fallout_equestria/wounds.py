@@ -109,11 +109,11 @@ def wound(table: Draft, character: Ref, blows: Blows, cause: str, *, nonlethal: 
 
 def pierce_armour(table: Draft, character: Ref, blows: Blows) -> None:
     """Holes matter where armour wears out, and to metal, which stops fire only while whole."""
+    body = Vitals(table, character)
     for part, blow in blows.items():
-        body = Vitals(table, character)
         tool, _ = body.best_layer(part)
         if tool and (blow.damage or 0) > blow.dt:
-            armour = Armour.of(tool.properties)
+            armour = Armour.of(table.tool(tool.id).properties)  # with the holes made so far
             if body.rules.armour_wears or armour.metal:
                 holes = min(armour.dt, armour.holes.get(part, 0) + 1)
                 table.update(tool, properties=armour.but(holes=armour.holes | {part: holes}))
