@@ -75,22 +75,22 @@ def call_a_shot_by_keyboard(page):
 
 
 def call_a_hard_check_in_three_taps(gm, player):
-    press(gm, "Call for a check")
+    press(gm, "Call: Tinder")
     choose(gm, "Sneak")
-    expect(dialog(gm).get_by_role("row", name="Tinder")).to_contain_text("%")
+    expect(dialog(gm).locator("tbody tr")).to_have_text([re.compile(r"Tinder\s+\d+%")])
     finish(gm, "Call at MFD ½")
     expect(player.locator(".prompt .odds")).to_contain_text(re.compile(r"Sneak \d+ at MFD ½"))
     player.get_by_role("button", name="Rules: checks").first.click()
     expect(dialog(player)).to_contain_text("It multiplies your base")
     finish(player, "Close")
+    player.locator(".prompt", has_text="Sneak").get_by_role("button", name="Roll", exact=True).click()
+    expect(log(gm)).to_contain_text(re.compile(r"Sneak \d+ at MFD ½"))
 
 
 def leave_ash_dying(gm):
-    press(gm, "Harm")
-    press(gm, "Ash")
-    dialog(gm).get_by_label("Wounds on each").fill("7")
+    press(gm, "Harm: Ash")
     choose(gm, "Non-lethal")
-    finish(gm, "Apply")
+    finish(gm, "Deal 7 wounds")  # the third tap
     press(gm, "Afflict")
     choose(gm, "Ash")
     finish(gm, "Apply")
@@ -124,6 +124,8 @@ def test_creation_a_grenade_and_a_bleed_out_stopped_at_minute_29(shared_server, 
     choose(gm, "Tinder")
     finish(gm, "Spring the ambush")
     throw_a_grenade(gm, tinder)
+    press(gm, "Next round")
+    expect(tinder.locator(".round-bar")).to_contain_text("Round 1")
     press(gm, "End the fight")
     call_a_shot_by_keyboard(tinder)
 

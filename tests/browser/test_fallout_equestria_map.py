@@ -36,15 +36,32 @@ def lay_out_the_pump(gm):
 def mark_the_blast(page, button, point):
     press(page, button)
     expect(dialog(page).locator(".map-tile").first).to_be_attached()
+    expect(dialog(page).get_by_role("spinbutton")).to_have_count(0)
     page.mouse.click(*maps.on_screen(page, point))
     expect(dialog(page)).to_contain_text(re.compile(r"Rivet\s+at [34] ft"))
     press(page, "Done")
+
+
+def run_too_far(gm, tinder, kestrel):
+    press(gm, "Ambush")
+    choose(gm, "Tinder")
+    finish(gm, "Spring the ambush")
+    maps.drag(gm, PLACES["Tinder"], (245, 665))
+    tinder.locator("button[data-tab=map]").click()
+    expect(tinder.get_by_role("img", name="Tinder has gone 15 ft, no Move spent")).to_be_visible()
+    tinder.get_by_role("button", name=re.compile(r"Move \d+ ft")).click()
+    expect(gm.get_by_role("img", name=re.compile(r"Tinder has gone 15 of \d+ ft"))).to_be_visible()
+    expect(kestrel.locator(".progress")).to_have_count(0)
+    maps.drag(gm, (245, 665), PLACES["Tinder"])
+    press(gm, "End the fight")
+    tinder.locator("button[data-tab=play]").click()
 
 
 def test_tokens_give_the_range_and_a_placed_blast_fills_in_the_gms_form(shared_server, new_group):
     group = new_group(shared_server, "fallout_equestria")
     gm, tinder, kestrel = group.seat("GM"), group.seat("Juniper", PHONE), group.seat("Star Petal")
     lay_out_the_pump(gm)
+    run_too_far(gm, tinder, kestrel)
 
     press(kestrel, "Attack")
     choose(kestrel, "Scab")

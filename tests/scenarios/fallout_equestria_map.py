@@ -30,3 +30,11 @@ def throws_at_a_token_beside_the_fog(table):
     tinder, grenade = table.character("Tinder"), tool(table, "Tinder", "Frag grenade")
     lob = {"character": tinder, "target": table.character("Rivet"), "weapon": grenade}
     return Case("Juniper", **lob, dice=[1] * 13, dialogs=[dialog("throw", tinder)])
+
+
+@plays("next_round")
+def marks_where_each_token_starts(table):
+    board = on_a_map(table)
+    table.do("GM", "start_fight", [10, 20, 30, 40, 50, 60, 70])
+    board.do("GM", "move_token", character=table.character("Tinder"), x=25, y=225)
+    return Case("GM", leaving=1)

@@ -85,7 +85,7 @@ class Envenomed(Recurring):
 
 class Harm(Command):
     character: int
-    parts: tuple[Part, ...] = Field(default=("torso",), min_length=1, max_length=len(PARTS))
+    parts: tuple[Part, ...] = Field(default=(), max_length=len(PARTS))  # none means the torso
     damage: Line = ""  # a number or dice; blank deals `wounds` outright
     wounds: Annotated[int, Field(ge=1, le=99)] = 1
     nonlethal: bool = False
@@ -94,7 +94,8 @@ class Harm(Command):
 
     def decide(self, table: Draft) -> None:
         body = Vitals(table, table.target(self.character))
-        blows = plain_wounds(body, self.wounds, self.parts)
+        parts = self.parts or ("torso",)
+        blows = plain_wounds(body, self.wounds, parts)
         if not blows:
             raise Refusal(f"Choose a location that {body.character.name} still has.")
         if self.damage:
@@ -102,7 +103,7 @@ class Harm(Command):
             if rolled.comment or not 0 <= rolled.total <= MOST_DAMAGE:
                 raise Refusal(f"Write damage as a number or dice, such as 25 or 3d12, from 0 to {MOST_DAMAGE:,}.")
             element: Element = "unarmoured" if self.ignores_armour else "plain"
-            blows = blows_from(body, int(rolled.total), self.parts, element=element)
+            blows = blows_from(body, int(rolled.total), parts, element=element)
         wound(table, body.character, blows, self.cause or "Harm", nonlethal=self.nonlethal)
         if not self.ignores_armour:
             pierce_armour(table, body.character, blows)

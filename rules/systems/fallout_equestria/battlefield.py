@@ -83,17 +83,23 @@ def why_not_reach(seen: Reader, attacker: int, target: int) -> str | None:
     return f"{seen.character(target).name} is {feet} ft away. Move next to them first."
 
 
+def is_in_plain_sight(table: Reader, character: int) -> bool:
+    """Whether everyone sees their token. A blast centred on anyone else would give their place away."""
+    who = table.get(Character, character)
+    if who is None or who.hidden or not who.is_in(table):
+        return False
+    return is_on_the_map(table, character) and not is_fogged(table, character)
+
+
 def in_plain_sight(table: Reader) -> list[Character]:
-    """Those whose tokens everyone sees. A blast centred on anyone else would give their place away."""
-    placed = (each for each in table.cast if is_on_the_map(table, each.id))
-    return [each for each in placed if not each.hidden and not is_fogged(table, each.id)]
+    return [each for each in table.cast if is_in_plain_sight(table, each.id)]
 
 
 def spot_aimed_at(seen: Reader, target: int | None) -> Point | None:
     """The target's token, or without one, the blast that is marked on the map."""
     if target is None:
         return (blast.x, blast.y) if (blast := blast_of(seen)) else None
-    token = _token(seen, target) if any(each.id == target for each in in_plain_sight(seen)) else None
+    token = _token(seen, target) if is_in_plain_sight(seen, target) else None
     if token is None:
         raise Refusal("That target is not in plain sight on the map. Place the blast instead.")
     return token.point

@@ -5,6 +5,7 @@ from typing import Annotated
 from pydantic import Field
 
 from rules.engine import Draft, Reader, Record, Ref, Refusal, SceneState, derived, id_of
+from rules.maps.grids import Point
 
 from .body import Part
 from .sheet import Threshold
@@ -20,9 +21,18 @@ class Cover(Record):
     dt: Threshold = 5
 
 
+class Start(Record):
+    """Where a token stood as the round began."""
+
+    map: int
+    point: Point
+
+
 class Stance(Record):
     spent: int = 0
     moves: int = 0
+    paid: int = 0  # feet of movement that this round's actions have bought
+    start: Start | None = None
     done: bool = False
     dodge: int | None = None  # the rung achieved
     potions: dict[Part, int] = Field(default_factory=dict)  # wounds healed this round

@@ -16,6 +16,7 @@ from rules.engine import (
     Ref,
     Refusal,
     TimedEffect,
+    View,
     WoundTrack,
     fold,
     listed,
@@ -47,7 +48,11 @@ class SpendSkillPoints(Command):
     sender = "player"
 
     character: int
-    points: dict[Skill, Rank]
+    points: dict[Skill, Rank] = Field(default_factory=dict)
+
+    def preview(self, table: View) -> int:
+        """The points that would be left."""
+        return sheet_of(table.character(self.character)).skill_points - sum(self.points.values())
 
     def decide(self, table: Draft) -> None:
         character = table.controlled(self.character)

@@ -14,6 +14,7 @@ from .catalogue import Stock, give
 from .fight import NO_FIGHT, Cover, is_fighting, shift_stance, stance_of
 from .gear import Ammunition, Arms, at_hand, carried
 from .ladder import HALF, HARD, NORMAL, RUNGS, Chance, roll
+from .pacing import allow_movement
 from .special import Test
 from .vitals import CRAWL, Vitals
 
@@ -69,6 +70,7 @@ class Manoeuvre(Command):
         pace = CRAWL if stance.prone else body.flight if self.deed == "fly" else body.move
         far = f" on, {3 * pace} ft in all" if stance.moves else f" up to {pace} ft"
         shift_stance(table, character, moves=stance.moves + 1, cover=None)
+        allow_movement(table, character.id, 2 * pace if stance.moves else pace)
         verb = "flies" if self.deed == "fly" else "moves"
         table.note(f"{character.name} {verb}{'' if character.npc else far}.", character)
 
@@ -85,8 +87,10 @@ def dodge(table: Draft, character: Character) -> None:
     outcome = roll(dodge_chance(body), table.dice)
     rung = outcome.achieved
     remark = f"To be hit: MFD {RUNGS[rung]}." if rung > NORMAL else "No harder to hit."
+    leap = max(5, body.move // 2)
+    allow_movement(table, character.id, leap)
     if not character.npc:
-        remark += f" Moves {max(5, body.move // 2)} ft."
+        remark += f" Moves {leap} ft."
     show_check(table, character, "dodges", outcome, verdict=None, remark=remark)
     shift_stance(table, character, dodge=rung if rung > NORMAL else None)
 
@@ -121,8 +125,9 @@ class TakeCover(Command):
         character = table.actor(self.character)
         refuse_if(why_not_dodge(table, character.id))
         if take_action(table, character, reaction=True):
-            chance = dodge_chance(Vitals(table, character))
-            if check(table, character, f"dives for {self.cover.concealment}% cover", chance).succeeded:
+            body = Vitals(table, character)
+            if check(table, character, f"dives for {self.cover.concealment}% cover", dodge_chance(body)).succeeded:
+                allow_movement(table, character.id, body.move)
                 shift_stance(table, character, cover=self.cover)
 
 

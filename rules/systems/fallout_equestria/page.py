@@ -19,8 +19,9 @@ from .house_rules import house_rules
 from .ladder import NORMAL, RUNGS
 from .manoeuvres import reloads, why_not_dodge, why_not_manoeuvre
 from .medicine import FAILED_CARE, POTENCY, why_not_rest, why_not_treat
-from .mending import Rests
+from .mending import Rests, wounds_in_words
 from .npcs import PRESETS
+from .pacing import paced, progress_of
 from .rounds import why_not_move_on, why_not_shift
 from .special import ATTRIBUTES, RACES, SKILL_NAMES, SKILLS, in_full, skills_of
 from .splash import share_percent
@@ -72,10 +73,12 @@ __all__ = [
     "is_fighting",
     "is_on_the_map",
     "lull_in",
+    "paced",
     "pain_chance",
     "part_label",
     "parts_in_words",
     "parts_of",
+    "progress_of",
     "reloads",
     "share_percent",
     "skills_of",
@@ -96,4 +99,5 @@ __all__ = [
     "why_not_rest",
     "why_not_shift",
     "why_not_treat",
+    "wounds_in_words",
 ]

@@ -13,6 +13,7 @@ from .attacks import Incoming
 from .blasts import Blast
 from .cards import RoundBegan
 from .fight import ROUND_SECONDS, SURPRISE_ROUND, Fight, Place, Stance, fight_in, shift_stance, the_fight, whose_turn
+from .pacing import start_of
 from .sheet import sheet_of
 from .vitals import Vitals
 
@@ -36,6 +37,13 @@ def _in_words(who: Character, place: Place) -> str:
     return f"{who.name} {place.initiative}" + ("" if who.npc else f" (rolled {place.rolled})")
 
 
+def _fresh_stances(table: Reader, before: Fight) -> dict[int, Stance]:
+    """Being prone or in cover outlasts a round."""
+    olds = ((each.id, before.stance(each.id)) for each in table.cast)
+    fresh = {id: Stance(prone=old.prone, cover=old.cover, start=start_of(table, id)) for id, old in olds}
+    return {id: stance for id, stance in fresh.items() if stance.prone or stance.cover or stance.start}
+
+
 class StartFight(Command):
     ambushers: tuple[int, ...] = Field(default=(), max_length=100)
 
@@ -46,7 +54,7 @@ class StartFight(Command):
         number = SURPRISE_ROUND if ambushers else 1
         table.tell(RoundBegan(round=number))
         places = _roll_initiative(table, ambushers or table.cast)
-        table.set_scene_state(Fight(round=number, places=places))
+        table.set_scene_state(Fight(round=number, places=places, stances=_fresh_stances(table, Fight())))
 
 
 @derived
@@ -110,8 +118,7 @@ class NextRound(Command):
         kept = [place for place in fight.places if place.character in here and fight.round != SURPRISE_ROUND]
         placed = {place.character for place in kept}
         places = (*kept, *_roll_initiative(table, (each for each in table.cast if each.id not in placed)))
-        stances = {id: Stance(prone=each.prone, cover=each.cover) for id, each in fight.stances.items() if id in here}
-        table.set_scene_state(fight.but(round=fight.round + 1, places=places, stances=stances))
+        table.set_scene_state(fight.but(round=fight.round + 1, places=places, stances=_fresh_stances(table, fight)))
 
 
 class EndFight(Command):

@@ -28,7 +28,7 @@ CELLAR_NOTES = """\
 The well-keeper is down here, and so is a tripwire.
 
 - Spotting it is Perception at ½. Otherwise use **Explosion**, and untick whatever the stairs shelter.
-- Use **Harm** to start someone bleeding. If they fall unconscious, they have 30 minutes.
+- Use **Afflict** to start someone bleeding. If they fall unconscious, they have 30 minutes.
 - Searching for the medical box takes 10 minutes a try: **Skip time**, and watch the countdown.
 - Potions heal only wounds under an hour old, and a crippled part must be set first."""
 

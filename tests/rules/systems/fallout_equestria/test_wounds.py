@@ -226,3 +226,9 @@ def test_the_dead_do_not_act_until_the_gm_says_otherwise(table):
 def test_a_report_names_all_four_legs_at_once(table):
     entry = table.harm(table.pony(), 2, "head", "left_fore", "right_fore", "left_hind", "right_hind")
     assert entry.events[0].results == ("Crippled: head and all four legs",)
+
+
+def test_harm_with_no_part_chosen_goes_to_the_torso(table):
+    pony = table.pony()
+    table.gm("harm", character=pony, wounds=2, parts=[])
+    assert table.wounds(pony) == {"torso": 2}
