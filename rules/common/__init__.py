@@ -15,6 +15,7 @@ from . import (
     settings,
     time,
     tools,
+    unplayed,
 )
 
 __all__ = [
@@ -32,4 +33,5 @@ __all__ = [
     "settings",
     "time",
     "tools",
+    "unplayed",
 ]

@@ -12,6 +12,7 @@ from rules.engine.text import NAME_LIMIT
 from .approval import ask_for_approval
 from .editing import Edit
 from .groups import beside, place_of, seat_players
+from .unplayed import close_requests
 
 CHARACTERS_PER_PLAYER = 10
 Unfinished = Annotated[
@@ -65,6 +66,7 @@ class NewCharacter(Command):
         if seat and sum(each.seat == seat.id for each in table.whole_party) >= CHARACTERS_PER_PLAYER:
             raise Refusal(f"A seat plays at most {CHARACTERS_PER_PLAYER} characters. Retire one first.")
         character = add_character(table, self.name, sheet, seat=seat, scene=place_of(table, table.scene_id), **texts)
+        close_requests(table, seat=character.seat)
         seat_players(table)
         table.note(f"{character.name} joins the story.", character)
         return ask_for_approval(table, character) if self.needs_approval else character
@@ -112,6 +114,7 @@ class AssignCharacter(Command):
             raise Refusal("NPCs are the GM's to play.")
         seat = _player(table, self.player) if self.player else None
         table.update(character, seat=seat.id if seat else None)
+        close_requests(table, seat=self.player, character=character.id)
         seat_players(table)
         with beside(table, character):
             table.note(f"{character.name} is now played by {seat.name if seat else 'the GM'}.", character)

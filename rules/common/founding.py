@@ -29,9 +29,16 @@ class SetUpSample(Command):
     sender = "server"
     undoable = False
 
+    seated: bool = True  # otherwise its characters wait for whoever is invited
+
     def decide(self, table: Draft) -> None:
         players = [
             table.add(Seat, name=name, role="player", colour=colour) for colour, name in enumerate(SAMPLE_PLAYERS, 1)
         ]
-        table.add(Seat, name="Onlooker", role="spectator", colour=len(players) + 1)
+        onlooker = table.add(Seat, name="Onlooker", role="spectator", colour=len(players) + 1)
         table.system.sample(table, players)
+        if not self.seated:
+            for character in table.whole_party:
+                table.update(character, seat=None)
+            for seat in (*players, onlooker):
+                table.delete(seat)

@@ -60,7 +60,16 @@ def test_from_the_printed_link_to_a_friends_first_roll(new_group, server):
     gm.goto("/")
     gm.get_by_role("radio", name="Roleplaying is Magic").check()
     press(gm, "Try a sample")
-    expect(connected(gm).locator(".character").first).to_be_visible()
+    press(connected(gm), "Invite players")
+    moss.goto(gm.get_by_label("Invitation link").input_value())
+    press(gm, "Close")
+    moss.get_by_label("Your name").fill("Moss")
+    press(moss, "Join the table")
+    press(connected(moss), "Play Wren")
+    press(gm, "Hand over Wren")
+    moss.get_by_role("checkbox", name="Body").check()
+    press(moss, "Just roll")
+    expect(log(gm)).to_contain_text("Wren · Make a check")
 
 
 def test_talking_whispering_and_a_slip(group):

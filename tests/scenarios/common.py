@@ -91,6 +91,23 @@ def hand_over(table):
     )
 
 
+def ask_for_an_unplayed_pony(table):
+    unplayed = pony(table)
+    table.do("GM", "assign_character", character=unplayed)
+    table.do("Juniper", "ask_to_play", character=unplayed)
+    return unplayed
+
+
+@common("ask_to_play")
+def ask_to_play(table):
+    return Case("Star", character=ask_for_an_unplayed_pony(table))
+
+
+@common("assign_character")
+def grant_a_request_to_play(table):
+    return Case("GM", character=ask_for_an_unplayed_pony(table), player=table.seat("Juniper"))
+
+
 @common("move_npc")
 def travel_with_the_party(table):
     return Case("GM", character=lurker(table), dialogs=[f"table/dialogs/gm/manage/{lurker(table).id}"])

@@ -18,7 +18,7 @@ def found_campaign(name: str, system: str, gm: str, account: int | None) -> int:
 
 
 @transaction.atomic
-def found_sample(system: str, gm: str, account: int | None) -> int:
+def found_sample(system: str, gm: str, account: int | None, *, seated: bool = True) -> int:
     campaign = found_campaign(engine.system_named(system).sample_name, system, gm, account)
-    submit(Request(campaign, SetUpSample()))
+    submit(Request(campaign, SetUpSample(seated=seated)))
     return campaign

@@ -31,7 +31,7 @@ def new_campaign(request: HttpRequest) -> HttpResponse:
     system, gm = request.POST.get("system", ""), request.user.get_username()[:NAME_LIMIT]
     try:
         if "sample" in request.POST:
-            campaign = found_sample(system, gm, request.user.pk)
+            campaign = found_sample(system, gm, request.user.pk, seated=False)
         else:
             campaign = found_campaign(request.POST.get("name", ""), system, gm, request.user.pk)
     except ValidationError as error:
