@@ -44,11 +44,14 @@ let calls = new Set();
 function showCalls() {
   const waiting = [...document.querySelectorAll("[data-calls-me]")];
   const fresh = waiting.find((card) => !calls.has(card.id));
+  const answered = calls.size > 0 && waiting.length === 0;
   calls = new Set(waiting.map((card) => card.id));
   document.title = waiting.length ? `● ${title}` : title;
   document.body.toggleAttribute("data-waited-for", waiting.length > 0);
+  const announcer = document.getElementById("announcer");
+  if (answered) announcer.textContent = "";
   if (!fresh) return;
-  document.getElementById("announcer").textContent = [...fresh.querySelectorAll("h2, p")]
+  announcer.textContent = [...fresh.querySelectorAll("h2, p")]
     .slice(0, 2)
     .map((line) => line.textContent)
     .join(". ");

@@ -44,7 +44,8 @@ const callbacks = {
   beforeNodeMorphed(node, next) {
     // What a reset goes back to follows the server, even while typed text is left alone.
     if (node.matches?.("textarea, input:not([type=radio], [type=checkbox])")) node.defaultValue = next.defaultValue;
-    return !(kept(node) || next.hasAttribute?.("data-kept"));
+    // A gap can be matched to a neighbour that has no id, which must then give way to it.
+    return !(kept(node) || (next.hasAttribute?.("data-kept") && node.id === next.id));
   },
   beforeNodeRemoved: (node) => !node.hasAttribute?.("data-added"),
   beforeAttributeUpdated(attribute, node) {

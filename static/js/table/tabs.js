@@ -5,8 +5,15 @@ const page = document.body.dataset;
 const latest = document.getElementById("latest");
 const narrow = matchMedia("(max-width: 899px)");
 const LATEST_MS = 9_000;
+const GLANCE_MS = 3_000; // when it may be covering a prompt
 let unread = 0;
+let shownAt = 0;
 let timer;
+
+function hideLatestAfter(milliseconds) {
+  clearTimeout(timer);
+  timer = setTimeout(() => latest.replaceChildren(), shownAt + milliseconds - performance.now());
+}
 
 function dress() {
   document.querySelector(".journal").role = page.tab === "log" && narrow.matches ? "main" : null;
@@ -30,14 +37,16 @@ bus.on("entry", (entry) => {
   unread += 1;
   dress();
   // It covers the top of the screen, so it is only for a roll, or for talk when nothing waits for an answer.
-  const talk = "waitedFor" in page ? null : entry.querySelector(".said");
-  const copy = ([...entry.querySelectorAll(".roll-card")].at(-1) ?? talk)?.cloneNode(true);
-  if (!copy) return;
-  for (const part of copy.querySelectorAll("[id], button:not(.inline-roll), form")) part.remove();
-  latest.replaceChildren(copy);
-  clearTimeout(timer);
-  timer = setTimeout(() => latest.replaceChildren(), LATEST_MS);
+  const waitedFor = "waitedFor" in page;
+  const rolls = [...entry.querySelectorAll(".roll-card")].slice(-2);
+  const cards = rolls.length || waitedFor ? rolls : [...entry.querySelectorAll(".said, .page-shared")].slice(0, 1);
+  if (!cards.length) return;
+  latest.replaceChildren(...cards.map((card) => card.cloneNode(true)));
+  for (const part of latest.querySelectorAll("[id], button:not(.inline-roll), form")) part.remove();
+  shownAt = performance.now();
+  hideLatestAfter(waitedFor ? GLANCE_MS : LATEST_MS);
 });
 
+bus.on("called", () => hideLatestAfter(GLANCE_MS));
 bus.on("drawn", dress);
 narrow.addEventListener("change", dress);

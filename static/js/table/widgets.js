@@ -103,3 +103,8 @@ document.addEventListener("click", ({ target }) => {
   input.value = Math.min(Number(input.max || Infinity), Math.max(Number(input.min || -Infinity), wanted));
   input.dispatchEvent(new Event("input", { bubbles: true }));
 });
+
+document.addEventListener("click", ({ target }) => {
+  const group = target.closest("[data-tick-all]")?.closest("fieldset");
+  for (const box of group?.querySelectorAll("[type=checkbox]:enabled:not(:checked)") ?? []) box.click();
+});
