@@ -177,3 +177,9 @@ def test_a_friends_print_does_not_depend_on_a_dragons_dragonheart(stage):
         return re.search(r"(?s)<main.*</main>", page)[0]
 
     assert printed_with(0) == printed_with(77)
+
+
+def test_a_dragons_own_print_has_their_dragonheart(stage):
+    dragon(stage, 77)
+
+    assert "77 points" in Visitor(stage.campaign, "Juniper").get(f"sheet-{stage.character('Wren').id}").text

@@ -33,8 +33,8 @@ def override(gm, name, number, value):
     send(gm, "Close")
 
 
-def threaten(gm, *labels):
-    press(gm, "Threaten")
+def threaten(gm, name, *labels, at=15):
+    press(gm, f"Threaten: {name}")
     for label in labels:
         tick(dialog(gm), label)
-    send(gm, "Threaten them")
+    send(gm, f"Threaten at {at}")

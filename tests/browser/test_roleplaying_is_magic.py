@@ -50,10 +50,10 @@ def call_for_a_hidden_check(gm, phone):
     press(gm, "Call for a check")
     tick(dialog(gm), "Clover")
     tick(dialog(gm), "Mind")
-    tick(dialog(gm), "Another number")
+    dialog(gm).get_by_text("Hindrances and other difficulties").click()
     dialog(gm).get_by_label("Number to meet").fill("437")
     tick(dialog(gm), "Hidden")
-    send(gm, "Call for it")
+    send(gm, "Call at that")
     tick(waiting(phone), "Fireworks")
     expect(waiting(phone)).to_contain_text("d20 + 6 against a hidden difficulty")
     press(waiting(phone), "Roll")
@@ -66,7 +66,7 @@ def lightning_strikes_wren(gm, juniper):
     press(gm, "Threaten")
     tick(dialog(gm), "Wren")
     dialog(gm).get_by_label("What happens?").fill("Lightning forks toward the bridge")
-    send(gm, "Threaten them")
+    send(gm, "Threaten at 15")
     expect(waiting(juniper)).to_contain_text("Reactions begin when the GM’s turn ends")
     press(gm, "Next")
     expect(phase(juniper)).to_have_text("Reactions")
@@ -151,9 +151,20 @@ def test_a_group_plays_an_action_scene(server, new_group):
     expect(card_of(star, "Wren").locator("[data-track=fortitude]")).to_contain_text("7/7")
 
 
+def call_and_threaten_in_three_taps_each(gm):
+    press(gm, "Call: Inkwell")
+    tick(dialog(gm), "Heart")
+    send(gm, "Call at 20")
+    expect(gm.locator(".prompt")).to_contain_text("with Heart against 20")
+
+    threaten(gm, "Wren", "Fatigue", at=10)
+    expect(gm.locator(".prompt", has_text="Wren may react")).to_contain_text("fatigue, up to 2 Energy")
+
+
 def test_an_opposed_check_with_an_npc_made_on_the_spot(shared_server, new_group):
     group = new_group(shared_server, "roleplaying_is_magic")
     gm, star = group.seat("GM", PHONE), group.seat("Star")
+    call_and_threaten_in_three_taps_each(gm)
     gm.get_by_role("navigation").get_by_role("button", name="Party").click()
     press(gm, "Add an NPC")
     dialog(gm).get_by_label("Name", exact=True).fill("Toll goat")
@@ -196,11 +207,11 @@ def fail_against_a_hindrance(gm, juniper):
     """A Talent rules out a natural 1. A natural 20 is simply rolled again."""
     for rolls in range(1, 12):
         press(gm, "Call for a check")
-        for label in ("Wren", "Body", "70"):
+        for label in ("Wren", "Body"):
             tick(dialog(gm), label)
         dialog(gm).get_by_text("Hindrances").click()
         dialog(gm).get_by_label("Rocky ledge").select_option("appropriate")
-        send(gm, "Call for it")
+        send(gm, "Call at 70")
         expect(waiting(juniper)).to_contain_text("against 72 (Rocky ledge hinders +2)")
         expect(waiting(juniper).get_by_label("Rocky ledge")).to_have_count(0)
         tick(waiting(juniper), "Fast")
@@ -217,7 +228,7 @@ def test_the_rarer_turns_of_an_action_scene(shared_server, new_group):
     press(log(gm), "Call it partial")
     expect(log(juniper)).to_contain_text("Partial success")
 
-    threaten(gm, "Bramble", r"5\s*$")
+    threaten(gm, "Bramble", at=5)
     threaten(gm, "Wren", "None: only a reaction")
     press(juniper, "Shield Bramble")
     expect(waiting(juniper)).to_contain_text("Wren must resist")
@@ -287,6 +298,13 @@ def test_harm_redraws_a_chips_score_and_leaves_the_form_and_its_ticks_alone(new_
     expect(juniper.get_by_label(re.compile(r"Energy\s+\+4"))).to_be_checked()
     assert not any("What applies" in frame for frame in juniper.received)
 
+    override(gm, "Wren", "Willpower", 1)  # which does redraw the chips
+    expect(juniper.get_by_label("Spend last Willpower")).to_be_attached()
+    expect(juniper.get_by_label(re.compile(r"Energy\s+\+4"))).to_be_checked()
+    expect(juniper.get_by_label(re.compile(r"Energy\s+\+4"))).to_be_focused()
+    expect(juniper.get_by_role("main")).to_contain_text("d20 + 4")
+
     press(gm, "Call for a check")
-    send(gm, "Call on everyone")
+    press(gm, "Everyone")
+    send(gm, "Call at 15")
     expect(gm.locator(".prompt")).to_have_count(3)

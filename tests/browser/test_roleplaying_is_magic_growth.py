@@ -57,9 +57,9 @@ def test_a_blank_flank_earns_a_cutie_mark_and_buys_a_spell(shared_server, new_gr
 
     override(gm, "Clover", "Crusade points", 9)
     press(gm, "Call for a check")
-    for label in ("Clover", "Mind", r"5\s*$"):
+    for label in ("Clover", "Mind"):
         tick(dialog(gm), label)
-    send(gm, "Call for it")
+    send(gm, "Call at 5")
     for label in ("Smart", "Fireworks", "Crusade"):  # With these, even a 1 succeeds.
         tick(waiting(phone), label)
     press(waiting(phone), "Roll")

@@ -70,7 +70,7 @@ INKWELL = Pony(
 BRIDGE_NOTES = """\
 A storm serpent is circling the Gap. Somepony took the glowing egg from her nest, and it is in the miller's cart.
 
-1. **Start the session**, then **Call for a check**: Mind at 15, to spot a long shape in the clouds.
+1. **Start the session**, then **Call for a check**: everyone, with Mind at 15, to spot a shape in the clouds.
 2. **Start the action.** On your turn, **Threaten** one pony with lightning: injury, 15.
 3. Press **Next**, and they react. Press it again for the group's turn.
 4. Hauling the cart to safety is 30: too hard alone, so hint at assisting, tools and Willpower.
