@@ -108,6 +108,17 @@ def test_a_newcomer_builds_a_girl_who_practises_and_learns(new_group, shared_ser
     press(noor.locator(".prompt.mine"), "Roll")
     expect(log(noor)).to_contain_text("Inès masters Starfall, at level")
 
+    noor.locator(".character-name", has_text="Inès").click()
+    with noor.expect_download() as exported:
+        dialog(noor).get_by_role("link", name="Export").click()
+    send(noor, "Close")
+    press(noor, "Menu")
+    press(noor, "Import a character")
+    dialog(noor).get_by_label("New name").fill("Mirror Inès")
+    dialog(noor).get_by_label("Character file").set_input_files(exported.value.path())
+    expect(noor.locator("dialog[open]")).to_have_count(0)
+    expect(gm.locator(".prompt", has_text="Mirror Inès")).to_contain_text("a sheet for you to look over")
+
 
 def test_the_gm_makes_a_demon_from_a_preset_and_harms_it_in_two_taps(new_group, shared_server):
     gm = new_group(shared_server, "magical_girl").seat("GM")
