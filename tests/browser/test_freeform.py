@@ -32,6 +32,19 @@ def test_the_gms_rules_are_rolled_in_turn(shared_server, new_group):
     press(player, "Roll")
     expect(log(gm)).to_contain_text("Maren rolls Balance")
 
+    # Three taps to call, and one to answer.
+    press(gm, "Call: Maren")
+    dialog(gm).get_by_label("Target, if any").fill("9")
+    press(gm, "Force")
+    expect(player.locator(".prompt.mine .odds")).to_contain_text("75%")
+    press(player, "Roll")
+    expect(log(gm)).to_contain_text("Maren rolls Force")
+
+    press(gm, "Tracks: Tobin")
+    dialog(gm).get_by_label("Amount").first.fill("3")
+    press(gm, "Lower Health")
+    expect(dialog(gm)).to_contain_text("5/8")
+    press(gm, "Close")
     press(player, "Tracks")
     dialog(player).get_by_label("Amount").first.fill("5")
     press(player, "Lower Health")

@@ -62,6 +62,17 @@ def an_npc_shows_only_its_total(table):
     return Case("GM", character=table.table.cast[-1], saved="Force", dice=[table.secret(10, 7)])
 
 
+@freeform("call_roll")
+def of_one_character(table):
+    return Case("GM", character=pony(table), saved="Dodge", target=10)
+
+
+@freeform("answer_roll")
+def with_a_modifier(table):
+    table.do("GM", "call_roll", character=pony(table), saved="Dodge", target=10)
+    return Case("Juniper", prompt=table.prompt, modifier=1, dice=[8])
+
+
 @freeform("define_attribute")
 def a_new_one(table):
     return Case("GM", name="Luck", default=2)

@@ -66,6 +66,7 @@ class Forecast(NamedTuple):
     notation: str
     chance: Fraction | None
     spread: tuple[int, int] | None
+    target: int | None
 
 
 class MakeRoll(Command):
@@ -91,7 +92,8 @@ class MakeRoll(Command):
         chances = {total + self.modifier: chance for total, chance in (totals(notation) or {}).items()}
         chance = sum((each for total, each in chances.items() if self._succeeds(table, total)), Fraction())
         spread = (min(chances), max(chances)) if chances else None
-        return Forecast(self._modified(notation), chance if chances and self.target is not None else None, spread)
+        known = chances and self.target is not None
+        return Forecast(self._modified(notation), chance if known else None, spread, self.target)
 
     def _chosen(self, table: Reader, character: Character) -> tuple[str, str]:
         rules, scores = ruleset(table), sheet_of(character).scores

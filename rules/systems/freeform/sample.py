@@ -33,7 +33,7 @@ CAUSEWAY = (
     "The tide is out. Half a mile of wet stones leads to a door that hangs open."
 )
 CAUSEWAY_NOTES = (
-    "Ask for **Dodge**, target 10, to cross the stones; whoever slips marks 1 Stress. **Notice**, target 12, "
+    "**Call for a roll** of Dodge, target 10, to cross the stones; whoever slips marks 1 Stress. Notice, target 12, "
     "finds claw marks and a trail of lamp oil.\n\nAt the door, reveal the crab and press **Roll initiative**. "
     "Force or Dodge against 12 hits, and the weapon’s own roll comes off Health. It flees at half Health."
 )
