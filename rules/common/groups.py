@@ -27,7 +27,7 @@ def open_scene(table: Draft, scene: Scene, time: int) -> Scene:
 
 def seat_players(table: Draft) -> None:
     """Puts each player with a character of theirs, and if there is a choice, with one who is free to act."""
-    if len(table.children(Scene, "live")) < 2:
+    if not table.is_split:
         return
     for seat in table.players:
         played = scenes_played_by(table, seat)

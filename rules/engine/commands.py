@@ -107,7 +107,7 @@ def decide(table: Table, command: Command, context: Context) -> Decision:
 
 def _settle_scenes_left(table: Draft) -> None:
     """A GM can retire or move a character out of a live scene that they are not looking at."""
-    for character in table.changed_characters() if table.seat_id and len(table.children(Scene, "live")) > 1 else ():
+    for character in table.changed_characters() if table.seat_id and table.is_split else ():
         old = table.before.get(Character, character.id)
         if old and not old.retired and old.parent != character.parent:
             left = table.get(Scene, old.scene or table.campaign.scene)

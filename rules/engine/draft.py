@@ -237,7 +237,7 @@ class Draft(Reader):
 
     @property
     def in_scene(self) -> Audience:
-        if len(self.children(Scene, "live")) < 2:
+        if not self.is_split:
             return EVERYONE
         playing = {character.seat for character in self.party}  # they hear it even while looking at another scene
         seats = tuple(seat.id for seat in self.seats if seat.id in playing or self.scene_of(seat) == self.scene_id)

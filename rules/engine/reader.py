@@ -95,6 +95,10 @@ class Reader:
     def scenes(self, status: str) -> list[Scene]:
         return sorted(self.children(Scene, status), key=lambda scene: scene.position)
 
+    @property
+    def is_split(self) -> bool:
+        return len(self.children(Scene, "live")) > 1
+
     def character(self, ref: Ref) -> Character:
         return self.find(Character, ref)
 

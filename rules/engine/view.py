@@ -157,6 +157,11 @@ class View(Reader):
         return [self.character(member.id) for member in self.my_roster]
 
     @property
+    def is_split(self) -> bool:
+        self._reads.rows.add((Scene, "live"))
+        return self._table.is_split
+
+    @property
     def elsewhere(self) -> list[Character]:
         """The players' characters in the other live scenes, of which a player knows nothing more."""
         self._reads.rows.add((Scene, "live"))

@@ -16,7 +16,7 @@ PLAIN = {str, int, bool, type(None)}
 
 
 class QuickCompiler(CodeGenerator):
-    def visit_Call(self, node: nodes.Call, frame: Frame, forward_caller: bool = False) -> None:
+    def visit_Call(self, node: nodes.Call, frame: Frame, forward_caller: bool = False) -> None:  # noqa: N802
         """A plain call. Jinja2 would first look for `@pass_context`, which nothing here asks for."""
         self.write("environment.call(")
         self.visit(node.node, frame)
