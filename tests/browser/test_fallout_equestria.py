@@ -141,4 +141,5 @@ def test_creation_a_grenade_and_a_bleed_out_stopped_at_minute_29(shared_server, 
     expect(card(ash, "Ash").get_by_role("img", name="Unhurt")).to_be_visible()
     expect(card(ash, "Ash")).not_to_contain_text("Dead")
     assert not any("Gristle" in frame for page in (tinder, sorrel, ash) for frame in page.received)
+    gm.set_viewport_size({"width": 360, "height": 740})
     call_a_hard_check_in_three_taps(gm, tinder)

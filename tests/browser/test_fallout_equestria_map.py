@@ -42,17 +42,24 @@ def mark_the_blast(page, button, point):
     press(page, "Done")
 
 
+def walk_three_squares(gm, key, y):
+    """By keyboard, since the map is fitted again as the round's bar grows."""
+    for _ in range(3):
+        maps.token(gm, "Tinder").press(key)
+    expect(maps.token(gm, "Tinder")).to_have_attribute("data-y", str(y))
+
+
 def run_too_far(gm, tinder, kestrel):
     press(gm, "Ambush")
     choose(gm, "Tinder")
     finish(gm, "Spring the ambush")
-    maps.drag(gm, PLACES["Tinder"], (245, 665))
+    walk_three_squares(gm, "ArrowDown", 665)
     tinder.locator("button[data-tab=map]").click()
     expect(tinder.get_by_role("img", name="Tinder has gone 15 ft, no Move spent")).to_be_visible()
     tinder.get_by_role("button", name=re.compile(r"Move \d+ ft")).click()
     expect(gm.get_by_role("img", name=re.compile(r"Tinder has gone 15 of \d+ ft"))).to_be_visible()
     expect(kestrel.locator(".progress")).to_have_count(0)
-    maps.drag(gm, (245, 665), PLACES["Tinder"])
+    walk_three_squares(gm, "ArrowUp", 455)
     press(gm, "End the fight")
     tinder.locator("button[data-tab=play]").click()
 
