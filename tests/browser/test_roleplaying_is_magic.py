@@ -256,6 +256,7 @@ def test_the_rarer_turns_of_an_action_scene(shared_server, new_group):
     press(gm, "Episode")
     send(gm, "End Episode 1")
     expect(juniper.locator(".round-bar")).to_contain_text("Episode 2")
+    expect(juniper.get_by_role("button", name="Spend your 51 XP")).to_be_visible()
     expect(card_of(juniper, "Wren").locator("[data-track=willpower]")).to_contain_text("9/9")
 
 

@@ -78,6 +78,7 @@ def test_a_blank_flank_earns_a_cutie_mark_and_buys_a_spell(shared_server, new_gr
     expect(log(gm)).to_contain_text("Clover has a cutie mark!")
 
     press(phone, "Use your aspect and spell points")
+    expect(dialog(phone).get_by_role("radio", name="Aspect", exact=True)).to_be_checked()
     for level in range(2, 8):
         tick(dialog(phone), "Spell level")
         tick(dialog(phone), f"Telekinesis {level}")

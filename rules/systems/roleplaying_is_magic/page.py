@@ -17,7 +17,7 @@ from .purchases import offers
 from .recovery import free_faith, second_winds, why_not_restore_faith, why_not_second_wind
 from .resting import missing_points, needs_rest, why_not_rest
 from .rounds import cinematic, is_cinematic, is_sidelined, why_not_standing
-from .series import BONUS_LABELS, series
+from .series import BONUS_LABELS, after_a_session, series
 from .sheet import CRUSADE_GOAL, ELEMENTS, FLIGHT_ATTRIBUTES
 from .spells import DURATIONS, EFFECTS, GUARDED_PRIMES, PRIMES, RANGES, SUBJECTS
 from .statuses import is_occupied, yet_to_act
@@ -56,6 +56,7 @@ __all__ = [
     "USUAL_DIFFICULTY",
     "USUAL_LOSS",
     "Ability",
+    "after_a_session",
     "cinematic",
     "for_sale",
     "free_faith",

@@ -22,6 +22,13 @@ def series(table: Reader) -> Series:
     return Series.of(table.campaign.state or Series())
 
 
+@derived
+def after_a_session(table: Reader) -> bool:
+    """One has ended, and the next has not begun."""
+    now = series(table)
+    return not now.in_session and now != Series()
+
+
 def renewed(sheet: Pony, period: Period) -> Pony:
     return sheet.but(abilities=tuple(each.but(used=0) if each.per == period else each for each in sheet.abilities))
 
