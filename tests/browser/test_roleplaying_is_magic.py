@@ -15,7 +15,7 @@ from tests.browser.group import (
     press,
     send,
 )
-from tests.browser.roleplaying_is_magic import card_of, override, phase, threaten, tick, waiting
+from tests.browser.roleplaying_is_magic import card_of, open_sheet, override, phase, threaten, tick, waiting
 
 
 def build_clover(page):
@@ -201,6 +201,18 @@ def test_an_npc_with_no_stats_is_the_aggressor(shared_server, new_group):
     press(gm, "Roll")
 
     expect(log(gm)).to_contain_text("Crow · Make a check, against Wren")
+
+
+def test_hiding_an_npc_moves_its_card_and_nothing_else(shared_server, new_group):
+    gm = new_group(shared_server, "roleplaying_is_magic").seat("GM")
+    press(gm, "Reveal Storm serpent")
+
+    open_sheet(gm, "Storm serpent")
+    press(gm, "Manage")
+    press(gm, re.compile("^Hide"))
+
+    expect(card_of(gm, "Storm serpent")).to_contain_text("Reveal")
+    expect(gm.locator(".party").get_by_text("Add an NPC")).to_have_count(1)
 
 
 def fail_against_a_hindrance(gm, juniper):
