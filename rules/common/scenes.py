@@ -20,7 +20,7 @@ def next_position(table: Draft) -> int:
 
 
 def add_scene(table: Draft, title: str, **fields: object) -> Scene:
-    return table.add(Scene, title=title, position=next_position(table), **fields)
+    return table.add(Scene, title=title, position=next_position(table), **{"backdrop": table.system.backdrop, **fields})
 
 
 def wind_up(table: Draft) -> Scene:

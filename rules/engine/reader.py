@@ -74,7 +74,7 @@ class Reader:
     @property
     @derived
     def house_rules(self) -> HouseRules:
-        return self.campaign.house_rules or self.system.house_rules()
+        return self.campaign.house_rules or self.system.default_rules
 
     @property
     def seats(self) -> Sequence[Seat]:

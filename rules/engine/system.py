@@ -2,7 +2,7 @@
 
 import pkgutil
 from collections.abc import Mapping, Sequence
-from functools import cache
+from functools import cache, cached_property
 from importlib import import_module
 from importlib.metadata import entry_points
 from types import ModuleType
@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, ClassVar, NamedTuple
 
 import rules.systems
 
-from .entities import Character, Seat
+from .entities import Backdrop, Character, Seat
 from .parts import Content, HouseRules, ToolProperties
 from .records import game_of
 from .refusals import Refusal
@@ -38,6 +38,7 @@ class System:
     name: ClassVar[str]
     blurb: ClassVar[str]
     sample_name: ClassVar[str]
+    backdrop: ClassVar[Backdrop] = "meadow"  # of a new scene
     page: ModuleType  # what the game's templates reach as `page`
     house_rules: ClassVar[type[HouseRules]] = HouseRules
     tool_kinds: ClassVar[Mapping[str, ToolKind]] = {"item": ToolKind("Item")}
@@ -46,6 +47,10 @@ class System:
     @property
     def key(self) -> str:
         return game_of(type(self).__module__)
+
+    @cached_property
+    def default_rules(self) -> HouseRules:
+        return self.house_rules()
 
     def sample(self, table: "Draft", players: Sequence[Seat]) -> None:
         """Fills a new campaign with a ready scene and a character for each of three players."""

@@ -23,6 +23,7 @@ class FalloutEquestria(System):
     name = "Fallout: Equestria"
     blurb = "Survive the wasteland on a d100, with guns, grenades and wounds counted limb by limb."
     sample_name = "The Well at Dry Mercy"
+    backdrop = "wasteland"
     page = template_api
     house_rules = WastelandRules
     tool_kinds = TOOL_KINDS
