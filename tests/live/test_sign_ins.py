@@ -16,7 +16,9 @@ def test_an_open_table_closes_after(server, ending):
     gm = Client(server)
     link = re.search(r"/account/new/\S+", server.output)[0]
     gm.post(link, link, username="Hazel", password=PASSWORD, password_again=PASSWORD)
-    gm.read(gm.post("/", "/campaigns", name="Orchard", system="freeform")).connect()
+    gm.read(gm.post("/", "/campaigns", name="Orchard", system="freeform"))
+    silent = gm.open_socket()
+    gm.connect()
 
     if ending == "signing out":
         gm.post("/", "/account/sign-out")
@@ -24,6 +26,9 @@ def test_an_open_table_closes_after(server, ending):
         server.run("reset-password", "Hazel")
 
     assert close_code(gm) == RECONNECT
+    gm.socket = silent
+    gm.send(type="hello", seq=0, role="gm", build=gm.build)
+    assert (close_code(gm), "panels" in gm.frames[-1]) == (RECONNECT, False)
     gm.open_socket()
     assert close_code(gm) == UNSEATED
     gm.close()

@@ -35,7 +35,8 @@ def _page_for(scope: Scope, *_: object) -> Page | None:
     at = admit(pass_for(session, user.pk, **scope["url_route"]["kwargs"]))
     if at is None:
         return None
-    sign_in = SignIn(session.session_key, user.pk, user.password) if user.pk else None
+    can_sign_out = user.pk or at.seat.account or at.viewer.borrowed
+    sign_in = SignIn(session.session_key, user.pk, user.password if user.pk else None) if can_sign_out else None
     return Page(at.holder, dict(scope["headers"])[b"origin"].decode("latin-1"), at.viewer.borrowed, sign_in)
 
 

@@ -117,6 +117,9 @@ class House:
         if hello.build != settings.BUILD:
             self._post.frames.append((page, {"reload": True}))
             return
+        if page.sign_in and sign_ins.ended([page.sign_in]):
+            self._post.frames.append((page, {"reconnect": True}))
+            return
         campaign = page.holder.campaign
         room = self.rooms[campaign] = self.rooms.get(campaign) or Room(campaign)
         self._refresh(room)

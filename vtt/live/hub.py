@@ -1,6 +1,7 @@
 """The event loop's side: it queues what sockets send for the house, and sends what the house answers."""
 
 import asyncio
+import logging
 from collections.abc import Awaitable, Callable, Collection
 from contextvars import Context
 from itertools import count
@@ -14,6 +15,8 @@ from vtt.table.pipeline import committed
 from .house import Gestured, House, Post, Visit
 from .peers import Peers
 from .room import Frame, Page
+
+logger = logging.getLogger(__name__)
 
 POLL_SECONDS = 3
 TURNS_PER_POLL = 15  # Tables take turns, so that none waits while all the others are looked at.
@@ -96,7 +99,12 @@ class Hub:
         house = House()
         while True:
             done, batch = self._batches.get()
-            self.loop.call_soon_threadsafe(done.set_result, house.work(*batch))
+            try:
+                post = house.work(*batch)
+            except Exception:  # Without this thread every table would stop. The batch's pages start afresh.
+                logger.exception("A batch could not be served")
+                post = Post([(visit.page, {"reconnect": True}) for visit in batch[0]], set(), [])
+            self.loop.call_soon_threadsafe(done.set_result, post)
 
     async def _work(self) -> None:
         while await self._busy.wait():

@@ -9,12 +9,14 @@ from django.contrib.sessions.models import Session
 
 class SignIn(NamedTuple):
     session: str
-    account: int
-    password: str  # its hash
+    account: int | None  # None for an account's seat that was opened by its link
+    password: str | None  # its hash
 
 
 def ended(sign_ins: Collection[SignIn]) -> set[SignIn]:
     """Those that were signed out, or whose password has changed."""
     sessions = set(Session.objects.filter(pk__in=[each.session for each in sign_ins]).values_list("pk", flat=True))
-    passwords = dict(User.objects.filter(pk__in={each.account for each in sign_ins}).values_list("pk", "password"))
+    passwords: dict[int | None, str] = dict(
+        User.objects.filter(pk__in={each.account or 0 for each in sign_ins}).values_list("pk", "password")
+    )
     return {each for each in sign_ins if each.session not in sessions or passwords.get(each.account) != each.password}
