@@ -22,6 +22,7 @@ from rules.engine import (
     View,
     id_of,
 )
+from rules.engine.entities import Count
 
 Kind = Literal["handout", "journal"]
 SHOWN = "shown"
@@ -38,6 +39,7 @@ class Page(Entity):
     scene: int | None = None  # that a handout was prepared with
     audience: Audience = GM_ALONE
     shown_in: int | None = None  # the scene that keeps a handout within reach
+    showing: Count = 0  # rises with each handout shown, so that the stream view can have the last
 
     @property
     def parent(self) -> int | str | None:
@@ -50,7 +52,7 @@ class Page(Entity):
             return self
         if not self.audience.includes(view):
             return None
-        return self if may_edit(view, self) else self.only("kind", "title", "text", "author", "shown_in")
+        return self if may_edit(view, self) else self.only("kind", "title", "text", "author", "shown_in", "showing")
 
 
 class PageShared(Event):
@@ -103,7 +105,9 @@ class Sharing(Command):
     def share(self, table: Draft, page: Page) -> None:
         """Only new readers are told."""
         old, new = page.audience, self._audience(table, page)
-        table.update(page, audience=new, shown_in=None if new == GM_ALONE else table.scene_id)
+        shown_in = None if new == GM_ALONE else table.scene_id
+        last = max((each.showing for each in table.children(Page, SHOWN)), default=0)
+        table.update(page, audience=new, shown_in=shown_in, showing=last + 1 if shown_in else 0)
         told = new if new.table else Audience(gm=True, seats=tuple(id for id in new.seats if id not in old.seats))
         if not old.table and (told.table or set(told.seats) - {page.author}):
             table.tell(PageShared(page=page.id, kind=page.kind, title=page.title), to=told)

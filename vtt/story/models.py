@@ -15,6 +15,7 @@ class Page(Row):
     scene = models.BigIntegerField(null=True)
     audience = OrderedJSONField()
     shown_in = models.BigIntegerField(null=True)
+    showing = models.IntegerField(default=0)
 
 
 class PrivateNote(Row):
