@@ -29,10 +29,10 @@ def test_every_command_has_a_scenario():
 
 @cache
 def plain_dialogs():
-    """Those that take no id. Seat links differ by campaign."""
+    """Those that need no id. Seat links differ by campaign."""
     loader = _jinja().loader
     names = [name for name in sorted(template_names()) if "/dialogs/" in name and name != "table/dialogs/seat.html"]
-    return [name.removesuffix(".html") for name in names if "args" not in loader.get_source(_jinja(), name)[0]]
+    return [name.removesuffix(".html") for name in names if "args[" not in loader.get_source(_jinja(), name)[0]]
 
 
 def dialogs_of(stage):
@@ -41,7 +41,8 @@ def dialogs_of(stage):
     acts = [f"table/dialogs/gm/act/{row.id}" for row in stage.table.cast]
     scenes = [f"table/dialogs/gm/scene/{row.id}" for row in stage.table if isinstance(row, Scene)]
     answers = [f"table/dialogs/gm/answer/{row.id}" for row in stage.table.prompts]
-    return [*plain_dialogs(), *sheets, *acts, *answers, *scenes[:1]]
+    calls = [f"systems/freeform/dialogs/gm/call/{row.id}" for row in stage.table.party[:1]]
+    return [*plain_dialogs(), *sheets, *acts, *answers, *calls, *scenes[:1]]
 
 
 def rows(stage):
