@@ -29,7 +29,7 @@ def pytest_configure():
 def pytest_collection_finish():
     """As the server does. Otherwise the collector keeps scanning every module and test."""
     gc.freeze()
-    gc.set_threshold(20_000, 20, 100)
+    gc.set_threshold(20_000, 5, 100)
 
 
 @pytest.fixture(scope="session")

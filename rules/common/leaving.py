@@ -5,6 +5,7 @@ from rules.engine import Character, Command, Draft, Prompt, Refusal
 from .approval import SheetReview
 from .characters import check_name
 from .groups import beside, place_of, seat_players
+from .unplayed import close_requests
 
 
 class RetireCharacter(Command):
@@ -42,6 +43,7 @@ def withdraw(table: Draft, character: Character) -> None:
     for prompt in table.children(Prompt, None):
         if isinstance(prompt.question, SheetReview) and prompt.question.character.id == character.id:
             table.cancel(prompt)
+    close_requests(table, seat=None, character=character.id)
     for scene in (None, character.scene or table.campaign.scene):
         excuse(table, character, scene)
 

@@ -27,3 +27,13 @@ def test_a_co_gm_made_a_player_again_sits_with_their_character(table):
     table.do("GM", "set_role", seat=table.seat("Juniper"), role="player")
 
     assert [each.id for each in table.view("Juniper").mine] == [pony.id]
+
+
+def test_a_request_to_play_goes_with_its_seat(table):
+    (pony,) = table.view("Juniper").mine
+    table.do("GM", "assign_character", character=pony)
+    table.do("Star", "ask_to_play", character=pony)
+
+    table.do("GM", "remove_seat", seat=table.seat("Star"))
+
+    assert not table.view("GM").prompts

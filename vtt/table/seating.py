@@ -3,6 +3,7 @@
 from typing import ClassVar, Literal
 
 from rules.common.groups import seat_players
+from rules.common.unplayed import close_requests
 from rules.engine import EVERYONE, Command, Draft, Name, Refusal, Role, Seat, fold
 from rules.engine.entities import COLOURS
 
@@ -43,6 +44,7 @@ def _another(table: Draft, id: int) -> Seat:
 
 def _release_characters(table: Draft, seat: Seat) -> None:
     """They pass to the GM, who can hand them on."""
+    close_requests(table, seat=seat.id)
     for character in (*table.whole_party, *table.retired):
         if character.seat == seat.id:
             table.update(character, seat=None)

@@ -68,9 +68,10 @@ class Manoeuvre(Command):
     def _move(self, table: Draft, body: Vitals) -> None:
         character, stance = body.character, stance_of(table, body.character.id)
         pace = CRAWL if stance.prone else body.flight if self.deed == "fly" else body.move
-        far = f" on, {3 * pace} ft in all" if stance.moves else f" up to {pace} ft"
+        gain = 2 * pace if stance.moves else pace
+        far = f" on, {stance.paid + gain} ft in all" if stance.paid else f" up to {gain} ft"
         shift_stance(table, character, moves=stance.moves + 1, cover=None)
-        allow_movement(table, character.id, 2 * pace if stance.moves else pace)
+        allow_movement(table, character.id, gain)
         verb = "flies" if self.deed == "fly" else "moves"
         table.note(f"{character.name} {verb}{'' if character.npc else far}.", character)
 

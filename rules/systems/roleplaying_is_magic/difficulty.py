@@ -49,7 +49,9 @@ class Difficulty(Record):
 class Setting(Record):
     """The GM's form: a step of the scale, a number of their own, or "impossible"."""
 
-    step: Target | Literal["other", "impossible"] = USUAL_DIFFICULTY
+    step: Target | Literal["other", "impossible"] | None = (
+        None  # None, as Enter sends it: the number, or the usual step
+    )
     number: Target | None = None
     hidden: bool = False
     hindering: dict[int, Grade] = Field(default_factory=dict, max_length=100)
@@ -58,7 +60,7 @@ class Setting(Record):
     def base(self) -> int:
         if self.step == "impossible":
             return BEYOND_ANY_TOTAL
-        base = self.number if self.step == "other" else self.step
+        base = self.number if self.step == "other" else self.step or self.number or USUAL_DIFFICULTY
         if base is None:
             raise Refusal("Type the difficulty, or pick one from the scale.")
         return base

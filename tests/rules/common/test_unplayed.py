@@ -57,3 +57,11 @@ def test_a_sample_for_a_real_group_adds_characters_and_no_seats(game):
 
     assert table.view("GM").seats == seats
     assert [each.seat for each in table.view("GM").party] == [None] * 3
+
+
+def test_a_request_goes_with_its_character(table, unplayed):
+    table.do("Star", "ask_to_play", character=unplayed)
+
+    table.do("GM", "retire_character", character=unplayed)
+
+    assert not table.view("GM").prompts

@@ -82,6 +82,14 @@ def test_the_hidden_and_the_fallen_never_hold_the_turn(table):
     assert table.badges(raider, "Star") == ["Down"]
 
 
+def test_flying_on_after_a_move_adds_twice_the_flight(table):
+    pony = table.pony(race="pegasus")
+    table.fight()
+    table.deed(pony, "move")
+
+    assert "60 ft in all" in table.deed(pony, "fly").events[0].text
+
+
 def test_standing_up_takes_a_roll(table):
     pony = table.pony(race="pegasus")
     table.fight()

@@ -29,6 +29,11 @@ def test_a_call_needs_somebody_and_a_number(game, wren, fields, reason):
         game.do("GM", "call_check", **{"characters": [wren], **fields})
 
 
+@pytest.mark.parametrize(("setting", "base"), [({}, 15), ({"number": 13}, 13), ({"number": 13, "step": 20}, 20)])
+def test_a_call_with_no_step_pressed_takes_the_typed_number_or_the_usual_one(game, wren, setting, base):
+    assert game.call(wren, difficulty=setting).question.difficulty.base == base
+
+
 def test_an_open_difficulty_shows_exact_odds(game, wren):
     prompt = game.call(wren, difficulty={"step": "other", "number": 13})
 
