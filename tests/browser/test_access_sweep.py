@@ -24,6 +24,7 @@ from tests.browser.sweep_pages import NOT_PAGES, account_stops, table_stops
 from tests.browser.sweep_tables import TableWalk, sit
 from tests.live.stage import Stage
 from tests.scenarios import all_scenarios
+from tests.scenarios.tecc import key
 from tests.services.client import Client
 from vtt.campaigns.links import seat_path
 from vtt.table import snapshots
@@ -158,7 +159,7 @@ def test_focus_outlasts_what_other_seats_do(page, beside):
         expect(first.locator("button.primary")).to_be_focused()
         gm_does("cancel_prompt", prompt=int(first.get_attribute("id").removeprefix("prompt-")))
         expect(page.locator("main")).to_be_focused()
-        gm_does("call_check", characters=[pony])
+        gm_does("call_check", characters=[pony], using=key(stage, "Strength"))
         page.locator(".prompt.mine button.primary").press("Enter")
         expect(page.locator(".prompt.mine")).to_have_count(0)
         expect(page.locator("main")).to_be_focused()
