@@ -2,8 +2,12 @@
 
 import asyncio
 import errno
+import sys
 from collections.abc import Callable
 from typing import Any
+
+# TLS ends at the proxy. Twisted does without this if it is missing, which saves memory and start-up time.
+sys.modules.setdefault("OpenSSL", None)  # type: ignore[arg-type]
 
 # First, since it chooses Twisted's reactor.
 from daphne.server import Server  # isort: skip

@@ -51,6 +51,9 @@ class Drawing:
     html: str | None  # with a marker where each nested panel goes; let go of once it has been sent
 
 
+NOTHING = Drawing(hash(""), (), "")  # shared by the many empty panels
+
+
 def nest(name: str, *ids: int) -> Markup:
     return Markup(f"<!--panel {'/'.join([name, *map(str, ids)])}-->")
 
@@ -88,7 +91,8 @@ class Panels:
     def let_go(self) -> None:
         """Pages have their HTML. To know when to send more, its digest will do."""
         for drawing in self._unsent:
-            drawing.html = None
+            if drawing is not NOTHING:
+                drawing.html = None
         self._unsent, self._entries = [], {}
 
     def view(self, onlooker: Onlooker) -> View:
@@ -108,6 +112,8 @@ class Panels:
     def _draw(self, path: str, onlooker: Onlooker) -> Drawing:
         name, args = _parsed(path)
         html = self._render(name, onlooker, {"args": args})
+        if not html:
+            return NOTHING
         return Drawing(hash(html), tuple(map(sys.intern, NESTED.findall(html))) if "<!--" in html else (), html)
 
     def whole(self, path: str, onlooker: Onlooker, shown: dict[str, Made], kept: Collection[str] = ()) -> str:
