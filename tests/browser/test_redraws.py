@@ -13,11 +13,12 @@ from tests.scenarios import all_scenarios
 
 MOVING_CARDS = ("hide_character", "build_girl")
 REDRAW = """async ([root, old, pushes, fresh]) => {
-    const [{ parse }, { bus }] = await Promise.all(["panels", "socket"].map((name) => import(`${root}js/table/${name}.js`)));
+    const { parse } = await import(`${root}js/table/panels.js`);
+    const { bus } = await import(`${root}js/table/socket.js`);
     const outline = () => [...document.body.querySelectorAll("*")].map((each) => [
         each.tagName,
         [...each.attributes].filter(({ name }) => name !== "open").map(({ name, value }) => `${name}=${value}`).sort(),
-        [...each.childNodes].filter((node) => node.nodeType === Node.TEXT_NODE).map((node) => node.data).join("").trim(),
+        [...each.childNodes].filter((node) => node instanceof Text).map((node) => node.data).join("").trim(),
         each.children.length,
     ].join(" "));
     document.body.replaceChildren(...fresh.map((html) => parse(html)));
