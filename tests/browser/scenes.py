@@ -23,10 +23,22 @@ def choose(page, content, name="cellar.png"):
     dialog(page).locator("[type=file]").set_input_files({"name": name, "mimeType": "image/png", "buffer": content})
 
 
+# A map is fitted in the frame after it is laid out, and moved there in the next.
+BOX_AT_REST = """async (plane) => {
+    let box;
+    for (let still = 0; still < 3; ) {
+        await new Promise(requestAnimationFrame);
+        const now = JSON.stringify(plane.getBoundingClientRect());
+        [still, box] = [now === box ? still + 1 : 0, now];
+    }
+    return JSON.parse(box);
+}"""
+
+
 def on_screen(page, point):
     plane = page.locator(".map-plane").last
     expect(plane.locator(".map-tile").first).to_be_attached()
-    box = plane.bounding_box()
+    box = plane.evaluate(BOX_AT_REST)
     return box["x"] + point[0] * box["width"] / WIDTH, box["y"] + point[1] * box["width"] / WIDTH
 
 
