@@ -12,7 +12,7 @@ from .records import Record, Stored
 from .refusals import Conflict, Refusal
 from .system import Status, System, ToolKind, system_named, systems
 from .table import Step, Table
-from .text import Line, Name, Prose, fold, listed
+from .text import Line, Name, Prose, fold, listed, signed
 from .view import View, Viewer
 
 __all__ = [
@@ -84,6 +84,7 @@ __all__ = [
     "parse",
     "pass_time",
     "schedule",
+    "signed",
     "system_named",
     "systems",
     "total_of",

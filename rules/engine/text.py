@@ -43,3 +43,7 @@ def listed(each: Iterable[str]) -> str:
     """ "Wren", "Wren and Bramble", "Wren, Bramble and Inkwell"."""
     words = list(each)
     return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
+
+
+def signed(number: int) -> str:
+    return f"{number:+}".replace("-", "−")

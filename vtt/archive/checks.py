@@ -10,7 +10,7 @@ from rules.engine.alarms import Appointment
 from rules.engine.draft import IDS_PER_COMMIT
 from rules.engine.records import Tagged, walk
 from vtt.table.store import row_models
-from vtt.templating import template_names
+from vtt.templating import template_names, template_of
 
 from .documents import refuse
 from .format import BLANKS, MANIFEST, ROWS
@@ -97,5 +97,5 @@ def check_entry(entry: Entry, table: Table, place: str) -> None:
         if not all(table.get(Seat, seat) for seat in telling.audience.seats):
             refuse(place, "tellings.audience.seats", "names a seat that the campaign never had")
         for event in filter(None, (telling.event, telling.for_gm)):
-            if f"{f'systems/{event.game}' if event.game else 'table'}/cards/{event.slug}.html" not in template_names():
+            if template_of(event, "cards") not in template_names():
                 refuse(place, "tellings.event", f"“{event.tag}” is nothing that a log shows")

@@ -91,8 +91,7 @@ class Panels:
     def let_go(self) -> None:
         """Pages have their HTML. To know when to send more, its digest will do."""
         for drawing in self._unsent:
-            if drawing is not NOTHING:
-                drawing.html = None
+            drawing.html = None
         self._unsent, self._entries = [], {}
 
     def view(self, onlooker: Onlooker) -> View:
@@ -106,7 +105,8 @@ class Panels:
         made = self.memory.recall(path, view)
         if made is None:
             made = self.memory.keep(view.record(self._draw, path, onlooker), path)
-            self._unsent.append(made.value)
+            if made.value.html:
+                self._unsent.append(made.value)
         return made
 
     def _draw(self, path: str, onlooker: Onlooker) -> Drawing:

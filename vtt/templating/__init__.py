@@ -13,7 +13,7 @@ from jinja2 import ChoiceLoader, Environment, FileSystemLoader, StrictUndefined,
 from markupsafe import Markup, escape
 
 from rules.common.overrides import numbers
-from rules.engine import clock_face, duration, listed
+from rules.engine import clock_face, duration, listed, signed
 from rules.engine.entities import BACKDROPS, COLOURS
 from rules.engine.records import Tagged
 from vtt.hosting.build import installed_folders
@@ -75,10 +75,6 @@ def template_of(record: Tagged, folder: str) -> str:
 
 def url(name: str, *args: object) -> str:
     return reverse(name, args=args)
-
-
-def signed(number: int) -> str:
-    return f"{number:+}".replace("-", "−")
 
 
 def percent(chance: Fraction | float) -> str:

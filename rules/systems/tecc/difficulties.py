@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from rules.engine import Reader
+from rules.engine import Reader, signed
 
 from .house_rules import house_rules
 from .targets import BANDS
@@ -26,4 +26,4 @@ def difficulties(table: Reader, under: bool) -> list[Difficulty]:
 
 
 def _written(penalty: int) -> str:
-    return f"{penalty:+}".replace("-", "−") if penalty else "0"
+    return signed(penalty) if penalty else "0"
