@@ -22,7 +22,7 @@ from rules.engine import (
     WoundTrack,
 )
 from rules.engine.entities import ENTITIES
-from rules.engine.records import TAGGED
+from rules.engine.records import class_for
 from rules.engine.table import patched
 
 from .groups import place_of, seat_players
@@ -117,7 +117,7 @@ def _check_nothing_blocks(table: Draft, actions: Sequence[Entry]) -> None:
 
 
 def blocks_retcon(entry: Entry) -> bool:
-    kind = TAGGED.get(entry.command)
+    kind = class_for(entry.command)
     return kind is None or not issubclass(kind, Command) or kind.blocks_retcon
 
 

@@ -13,6 +13,7 @@ from .refusals import Conflict, Refusal
 from .system import Status, System, ToolKind, system_named, systems
 from .table import Step, Table
 from .text import Line, Name, Prose, fold, listed, signed
+from .upgrades import Data, merge_tags, upgrade
 from .view import View, Viewer
 
 __all__ = [
@@ -31,6 +32,7 @@ __all__ = [
     "Conflict",
     "Content",
     "Context",
+    "Data",
     "Decision",
     "Draft",
     "Effect",
@@ -81,6 +83,7 @@ __all__ = [
     "fold",
     "id_of",
     "listed",
+    "merge_tags",
     "parse",
     "pass_time",
     "schedule",
@@ -89,4 +92,5 @@ __all__ = [
     "systems",
     "total_of",
     "unschedule",
+    "upgrade",
 ]

@@ -11,7 +11,7 @@ from rules.dice import DiceError
 from .draft import Context, Draft, standing_in
 from .entities import Character, Scene, Seat
 from .log import Entry
-from .records import TAGGED, Tagged
+from .records import NAMED, Tagged
 from .refusals import Refusal, explain
 from .table import Step, Table
 from .view import View
@@ -43,7 +43,7 @@ class Command(Tagged):
 
 
 def commands() -> dict[str, type[Command]]:
-    return {tag: kind for tag, kind in TAGGED.items() if issubclass(kind, Command) and _is_complete(kind)}
+    return {name: kind for name, kind in NAMED.items() if issubclass(kind, Command) and _is_complete(kind)}
 
 
 def _is_complete(kind: type[Command]) -> bool:
@@ -52,7 +52,7 @@ def _is_complete(kind: type[Command]) -> bool:
 
 def parse(game: str, name: str, fields: Mapping[str, object]) -> Command:
     """The game's own command of that name, or else the common one."""
-    kind = TAGGED.get(f"{game}.{name}") or TAGGED.get(name)
+    kind = NAMED.get(f"{game}.{name}") or NAMED.get(name)
     if kind is None or not issubclass(kind, Command) or not _is_complete(kind) or kind.game not in ("", game):
         raise Refusal("This table has no such command. Reload the page.")
     try:

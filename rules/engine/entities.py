@@ -33,9 +33,9 @@ class Entity(Record):
 
     id: int
 
-    def __init_subclass__(cls, **options: Any) -> None:
+    def __init_subclass__(cls, stored_as: str = "", **options: Any) -> None:
         super().__init_subclass__(**options)
-        cls.entity = snake_case(cls.__name__)
+        cls.entity = stored_as or snake_case(cls.__name__)
         ENTITIES[cls.entity] = cls
 
     @property

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from pydantic import ValidationError
 
-from .records import TAGGED, Tagged
+from .records import NAMED, Tagged
 from .view import View
 
 
@@ -19,7 +19,7 @@ class Gesture(Tagged):
 
 def parse_gesture(name: str, fields: Mapping[str, object]) -> Gesture | None:
     """Nobody waits on a gesture, so one that makes no sense is dropped."""
-    kind = TAGGED.get(name)
+    kind = NAMED.get(name)
     try:
         return kind.model_validate(fields) if kind and issubclass(kind, Gesture) and kind is not Gesture else None
     except ValidationError:

@@ -4,8 +4,11 @@ from collections.abc import Sequence
 from datetime import datetime
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal, Protocol, Self
 
-from .entities import Entity
-from .records import Record, Stored, Tagged
+from pydantic import model_validator
+
+from .entities import ENTITIES, Entity
+from .records import Record, Stored, Tagged, class_for
+from .upgrades import converted
 
 if TYPE_CHECKING:
     from .view import View
@@ -58,6 +61,16 @@ class Change(Record):
     before: dict[str, Any] | None
     after: dict[str, Any] | None
 
+    @model_validator(mode="after")
+    def _upgrade_field_names(self) -> Self:
+        """Retcon compares changes by field name. Tagged values inside are upgraded when a row is made from them."""
+        if self.entity in ENTITIES and (upgrade := ENTITIES[self.entity].upgrade_fields):
+            for side in filter(None, (self.before, self.after)):
+                fields = converted(upgrade, side)
+                side.clear()
+                side.update(fields)
+        return self
+
 
 class Entry(Entity):
     """Its id is the campaign's sequence number. It is never part of the snapshot: `Log` fetches it."""
@@ -84,7 +97,8 @@ class Entry(Entity):
     @property
     def doing(self) -> str:
         """Its command in words: "adjust track"."""
-        return self.command.rpartition(".")[2].replace("_", " ")
+        kind = class_for(self.command)
+        return (kind.slug if kind else self.command.rpartition(".")[2]).replace("_", " ")
 
     @property
     def topics(self) -> str:

@@ -5,8 +5,10 @@ from collections.abc import Iterator
 from functools import cache
 from typing import Any, ClassVar, Self, TypeVar, cast
 
-from pydantic import BaseModel, ConfigDict, GetCoreSchemaHandler
+from pydantic import BaseModel, ConfigDict, GetCoreSchemaHandler, model_validator
 from pydantic_core import core_schema
+
+from .upgrades import Convert, converted, upgrades_from
 
 R = TypeVar("R", bound="Record")
 
@@ -15,6 +17,19 @@ _set = object.__setattr__
 
 class Record(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
+
+    upgrade_fields: ClassVar[Convert | None] = None
+
+    def __init_subclass__(cls, upgrade: Convert | None = None, **options: Any) -> None:
+        """`upgrade` is for rows and nested records, which have no version. It must leave today's fields unchanged."""
+        super().__init_subclass__(**options)
+        if upgrade:
+
+            def upgrade_on_load(value: object) -> object:
+                return converted(upgrade, value) if isinstance(value, dict) else value
+
+            cls.upgrade_fields = upgrade
+            setattr(cls, "upgrade_on_load", model_validator(mode="before")(staticmethod(upgrade_on_load)))  # noqa: B010
 
     def __copy__(self) -> Self:
         """A third of the cost of pydantic's, which allows for private and extra attributes. Views make many."""
@@ -45,23 +60,29 @@ def game_of(module: str) -> str:
             return parts[0]
 
 
-TAGGED: dict[str, type["Tagged"]] = {}
+TAGGED: dict[str, type["Tagged"]] = {}  # by storage tag
+NAMED: dict[str, type["Tagged"]] = {}  # by wire name
 
 
 class Tagged(Record):
-    """A record known by its game and class name. Renaming one changes the stored format."""
+    """A record that is stored with a tag and a version. `stored_as` keeps the tag when the class is renamed."""
 
     game: ClassVar[str]
-    slug: ClassVar[str]
-    tag: ClassVar[str]
+    slug: ClassVar[str]  # the class name in snake case, which names its template
+    wire_name: ClassVar[str]  # the game and the slug
+    tag: ClassVar[str]  # the wire name, unless `stored_as` gives another
     version: ClassVar[int] = 1
 
-    def __init_subclass__(cls, **options: Any) -> None:
+    def __init_subclass__(cls, stored_as: str = "", **options: Any) -> None:
         super().__init_subclass__(**options)
         cls.game, cls.slug = game_of(cls.__module__), snake_case(cls.__name__)
-        cls.tag = f"{cls.game}.{cls.slug}" if cls.game else cls.slug
-        if TAGGED.setdefault(cls.tag, cls) is not cls:
+        cls.wire_name = f"{cls.game}.{cls.slug}" if cls.game else cls.slug
+        cls.tag = stored_as or cls.wire_name
+        if cls.tag in TAGGED:
             raise TypeError(f"Two classes are tagged {cls.tag}")
+        if cls.wire_name in NAMED:
+            raise TypeError(f"Two classes are named {cls.wire_name}")
+        TAGGED[cls.tag] = NAMED[cls.wire_name] = cls
 
     @classmethod
     def of(cls, value: "Tagged | None") -> Self:
@@ -69,6 +90,14 @@ class Tagged(Record):
         if not isinstance(value, cls):
             raise TypeError(f"Expected {cls.tag}, found {type(value).__name__}")
         return value
+
+
+def class_for(tag: str) -> type[Tagged] | None:
+    """The class that has the tag, or that replaced the one which had it."""
+    if tag in TAGGED:
+        return TAGGED[tag]
+    steps = upgrades_from(tag)
+    return TAGGED.get(steps[-1].tag) if steps else None
 
 
 class Stored:
@@ -82,6 +111,10 @@ class Stored:
                     return value
                 case {"type": str(tag), "version": int(version), "data": data}:
                     kind = TAGGED.get(tag)
+                    if kind is None or version != kind.version:
+                        for step in upgrades_from(tag, version):
+                            data, tag, version = converted(step.convert, data), step.tag, step.version
+                        kind = TAGGED.get(tag)
                     if kind is None or not issubclass(kind, base):
                         raise ValueError(f"“{tag}” is no kind of {base.slug} that this Paddock knows")
                     if version > kind.version:

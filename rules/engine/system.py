@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from functools import cache, cached_property
 from importlib import import_module
 from importlib.metadata import entry_points
+from importlib.util import find_spec
 from types import ModuleType
 from typing import TYPE_CHECKING, ClassVar, NamedTuple
 
@@ -70,14 +71,44 @@ class System:
         """Runs before the group moves on from its scene. It may refuse."""
 
 
+class Games(NamedTuple):
+    working: dict[str, System]
+    broken: dict[str, Exception]  # by package: why each could not be loaded
+
+
 @cache
+def installed_games() -> Games:
+    _import_upgrades("rules")
+    games = Games({}, {})
+    for module in pkgutil.iter_modules(rules.systems.__path__):
+        games.working[module.name] = import_module(f"rules.systems.{module.name}").system
+        _import_upgrades(f"rules.systems.{module.name}")
+    for entry_point in entry_points(group="paddock.systems"):
+        try:
+            system = entry_point.load()
+            if not isinstance(system, System):
+                raise TypeError(f"{entry_point.value} is not an instance of System")
+            if system.key in games.working:
+                raise TypeError(f"Another game already has the key {system.key}")
+            _import_upgrades(system.key)
+            games.working[system.key] = system
+        except Exception as error:
+            games.broken[entry_point.module.partition(".")[0]] = error
+    return games
+
+
+def _import_upgrades(package: str) -> None:
+    if hasattr(import_module(package), "__path__") and find_spec(f"{package}.upgrades"):
+        import_module(f"{package}.upgrades")
+
+
 def systems() -> dict[str, System]:
-    modules = [import_module(f"rules.systems.{each.name}") for each in pkgutil.iter_modules(rules.systems.__path__)]
-    found = [module.system for module in modules] + [each.load() for each in entry_points(group="paddock.systems")]
-    return {system.key: system for system in found}
+    return installed_games().working
 
 
 def system_named(key: str) -> System:
-    if key not in systems():
-        raise Refusal(f"No game called “{key}” is installed. Choose from: {', '.join(systems())}.")
-    return systems()[key]
+    if key in systems():
+        return systems()[key]
+    if key in installed_games().broken:
+        raise Refusal(f"The game “{key}” is installed but could not be loaded. The host’s log has the details.")
+    raise Refusal(f"No game called “{key}” is installed. Choose from: {', '.join(systems())}.")

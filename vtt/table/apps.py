@@ -1,11 +1,14 @@
+import logging
 from importlib import import_module
 
 from django.apps import AppConfig
 
-from rules.engine import systems
+from rules.engine.system import installed_games
 from vtt.templating import offer
 
 from .assets import table_assets
+
+logger = logging.getLogger(__name__)
 
 
 class TableConfig(AppConfig):
@@ -15,5 +18,6 @@ class TableConfig(AppConfig):
         """Registers every command and stored type."""
         import_module("rules.common")
         import_module("vtt.table.seating")
-        systems()
+        for key, error in installed_games().broken.items():
+            logger.error("The game %s could not be loaded, so its campaigns will not open", key, exc_info=error)
         offer(table_assets=table_assets)
