@@ -51,7 +51,7 @@ def test_pages_and_links_close_at_once(stage, gm):
 
     gm.client.post(f"{gm.path}delete")
 
-    assert [frame for _, frame in stage.house.work([], [stage.campaign]).frames] == [{"unseated": True}] * 5
+    assert stage.poll() == [{"unseated": True}] * 5
     assert star.get().status_code == 403
     assert star.client.get(seat_path(stage.campaign, star.seat)).status_code == 404
     assert star.client.get(invitation_path(stage.campaign, 0)).status_code == 404

@@ -11,10 +11,10 @@ from django.conf import settings
 from rules.engine import Character, Refusal, Scene, Seat, Viewer, parse
 from tests.rules.sandbox import Sandbox, scripted_dice, with_ids
 from vtt.campaigns.passes import Pass
-from vtt.live.house import House, Visit
 from vtt.live.messages import Hello, Intention
 from vtt.live.panels import ROOTS, Onlooker, Panels, may_open
 from vtt.live.room import Page
+from vtt.live.worker import Worker
 from vtt.table import pipeline, snapshots
 from vtt.table.founding import found_sample
 from vtt.table.log import StoredLog
@@ -86,11 +86,12 @@ class Browser:
 
 
 class Stage(Sandbox):
-    def __init__(self, system, variant=0):
+    def __init__(self, system, variant=0, beside=None):
+        """A stage `beside` another is a second table of the same process."""
         self.variant = variant
         self.campaign = found_sample(system, "GM", None)
         self.log = StoredLog(self.campaign)
-        self.house = House()
+        self.worker, self._by_page = (beside.worker, beside._by_page) if beside else (Worker(), {})
         self.browsers = {}
         self._random = random.Random(7)
         self._keys = count()
@@ -122,10 +123,12 @@ class Stage(Sandbox):
         panels = self.fresh_panels()
         for seat in self.table.seats:
             browser = self.browsers[seat.name] = Browser(self.campaign, seat)
+            self._by_page[browser.page] = browser
             browser.load(panels)
             hello = Hello(type="hello", seq=panels.table.seq, role=seat.role, build=settings.BUILD, dialogs=())
             opened = () if seat.name in idle else tuple(dialogs)  # More than a real page may ask for.
-            self._deliver(self.house.work([Visit(browser.page, hello.model_copy(update={"dialogs": opened}))]))
+            self.worker.receive(browser.page, hello.model_copy(update={"dialogs": opened}))
+            self.work()
 
     def fresh_panels(self):
         return Panels(self.campaign, snapshots.load(self.campaign))
@@ -136,10 +139,23 @@ class Stage(Sandbox):
         again.load(panels, browser.page.dialogs)
         return again
 
-    def _deliver(self, post):
-        for page, frame in post.frames:
-            next(each for each in self.browsers.values() if each.page is page).receive(frame)
-        return post
+    def work(self):
+        """Runs the worker's jobs on this thread, and gives the frames that the pages were sent."""
+        while task := self.worker.scheduler.take():
+            task.run()
+        sent = list(self.worker.frames)
+        self.worker.frames.clear()
+        for page, frame in sent:
+            self._by_page[page].receive(frame)
+        return [frame for _, frame in sent]
+
+    def queue(self, seat, name, fields, key, type="command"):
+        """Sends a message and leaves it waiting for `work`."""
+        self.worker.receive(self.browsers[seat].page, Intention(type=type, key=key, name=name, fields=fields))
+
+    def poll(self):
+        self.worker.check(self.campaign)
+        return self.work()
 
     def run(self, seat, command, dice=(), key=None):
         """As from another process: open pages find out by catching up."""
@@ -147,7 +163,7 @@ class Stage(Sandbox):
         sender = Pass(self.campaign, seat, self.table.find(Seat, seat).link) if seat else None
         entry = pipeline.submit(pipeline.Request(self.campaign, command, sender, key, source))
         assert not left, f"dice not rolled: {left}"
-        self._deliver(self.house.work([], [self.campaign]))
+        self.poll()
         return entry
 
     def send(self, seat, name, fields, dice=None, key=None, type="command"):
@@ -161,11 +177,8 @@ class Stage(Sandbox):
                 return {"key": key, "refusal": str(refusal)}
             return {"key": key}
         source, left = self._dice(dice)
-        browser = self.browsers[seat]
         with patch.object(pipeline, "fair_die", source):
-            self._deliver(
-                self.house.work([Visit(browser.page, Intention(type=type, key=key, name=name, fields=fields))])
-            )
-        reply = browser.frames[-1]["reply"]
+            self.queue(seat, name, fields, key, type)
+            (reply,) = [frame["reply"] for frame in self.work() if "reply" in frame]
         assert not left or "refusal" in reply, f"dice not rolled: {left}"
         return reply

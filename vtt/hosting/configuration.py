@@ -94,7 +94,7 @@ def database(data_dir: Path) -> dict[str, Any]:
         config["CONN_MAX_AGE"] = None
     else:
         # The pool's pauses between tries double, so it gives up early and starts afresh for the next request.
-        pool = {"min_size": 2, "max_size": 10, "timeout": 5, "reconnect_timeout": 1}
+        pool = {"min_size": 2, "max_size": 16, "timeout": 5, "reconnect_timeout": 1}
         # Without the last two, a database that vanishes without a word would hold up every table for many minutes.
         options = {"pool": pool, "connect_timeout": 5, "tcp_user_timeout": 15_000, "keepalives_idle": 10}
         config["ENGINE"] = "vtt.hosting.postgresql"

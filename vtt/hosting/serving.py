@@ -38,6 +38,8 @@ def greet(port: int) -> None:
     # Tables are many small long-lived objects. Scanning them as often as Python would shows as pauses in play.
     gc.freeze()
     gc.set_threshold(20_000, 5, 100)
+    # Each query and each write to a socket gives up the interpreter lock. A busy thread would keep it for 5 ms.
+    sys.setswitchinterval(0.0005)
     background.start()
 
 

@@ -16,7 +16,6 @@ from vtt.hosting.allowance import allowance_of
 from vtt.hosting.scopes import Application, Scope
 from vtt.table.access import admit
 
-from .house import Visit
 from .hub import Hub
 from .messages import MESSAGE, Intention, Ping
 from .room import Frame, Page
@@ -85,7 +84,8 @@ class TableSocket(AsyncWebsocketConsumer):
         except ValidationError:
             await self._end(MALFORMED)
             return
-        if not self.allowance.spend():
+        backlog = settings.RATE_LIMIT and isinstance(message, Intention) and Hub.get().has_backlog(self.page)
+        if not self.allowance.spend() or backlog:
             if self.allowance.flooding or not isinstance(message, Intention):
                 await self._end(FLOODING)
             else:
@@ -93,7 +93,7 @@ class TableSocket(AsyncWebsocketConsumer):
         elif isinstance(message, Ping):
             await self.deliver({"alive": True})
         else:
-            Hub.get().queue(Visit(self.page, message))
+            Hub.get().queue(self.page, message)
 
     async def deliver(self, frame: Frame) -> None:
         if ENDINGS.keys().isdisjoint(frame):

@@ -1,30 +1,29 @@
-"""The event loop's side: it queues what sockets send for the house, and sends what the house answers."""
+"""The event loop's side: it hands what sockets send to the worker, and sends what the worker answers."""
 
 import asyncio
-import logging
+from collections import deque
 from collections.abc import Awaitable, Callable, Collection
 from contextvars import Context
 from itertools import count
-from queue import SimpleQueue
-from threading import Thread
+from typing import TypeVar
 
 from django.dispatch import receiver
 
 from vtt.table.pipeline import committed
 
-from .house import Gestured, House, Post, Visit
+from .messages import Hello, Intention, Show
 from .peers import Peers
 from .room import Frame, Page
-
-logger = logging.getLogger(__name__)
+from .threads import TIME_SLICE, WorkerThreads
+from .worker import SentGesture, Worker
 
 POLL_SECONDS = 3
 TURNS_PER_POLL = 15  # Tables take turns, so that none waits while all the others are looked at.
 TURNS_PER_HEARTBEAT = 7 * TURNS_PER_POLL
-LARGEST_BATCH = 50
+TURNS_PER_REVIEW = 10
 
+T = TypeVar("T")
 Deliver = Callable[[Frame], Awaitable[None]]
-Batch = tuple[list[Visit], set[int], list[Gestured]]
 
 
 class Hub:
@@ -37,17 +36,15 @@ class Hub:
 
     def __init__(self) -> None:
         self.loop = asyncio.get_running_loop()
-        self._batches: SimpleQueue[tuple[asyncio.Future[Post], Batch]] = SimpleQueue()
-        Thread(target=self._keep_house, name="house", daemon=True).start()
+        self._worker = Worker()
+        self._threads = WorkerThreads(self._worker.scheduler, self._wake_the_loop)
         self._peers = Peers(self._hear, self._hear_gesture)
-        self._gestures: list[Gestured] = []
         self._pages: dict[int, dict[Page, Deliver]] = {}
         self._told_online: dict[Page, list[int]] = {}
-        self._visits: list[Visit] = []
-        self._suspects: set[int] = set()
-        self._comings: set[int] = set()
-        self._busy = asyncio.Event()
-        jobs = (self._work(), self._poll(), self._peers.keep_in_touch())
+        self._presence_changed: set[int] = set()
+        self._has_output = asyncio.Event()
+        self._watching = False
+        jobs = (self._send_output(), self._poll(), self._peers.keep_in_touch())
         self._tasks = [self.loop.create_task(job, context=Context()) for job in jobs]
 
     def enter(self, page: Page, deliver: Deliver) -> None:
@@ -66,26 +63,33 @@ class Hub:
             del self._pages[page.holder.campaign]
         self._told_online.pop(page, None)
         self._came_or_went(page.holder.campaign)
-        self.queue(Visit(page, None))
+        self._worker.leave(page)
+        self._work()
 
-    def queue(self, visit: Visit) -> None:
-        self._visits.append(visit)
-        self._busy.set()
+    def queue(self, page: Page, message: Hello | Intention | Show) -> None:
+        self._worker.receive(page, message)
+        self._work()
+
+    def has_backlog(self, page: Page) -> bool:
+        return self._worker.scheduler.is_full(page.holder.campaign, page.holder.seat)
 
     def note_commit(self, campaign: int) -> None:
         self._peers.announce([campaign])
         self._hear([campaign], ())
 
-    def _hear(self, changed: Collection[int], comings: Collection[int]) -> None:
-        self._suspects |= self._pages.keys() & changed
-        self._comings |= self._pages.keys() & comings
-        if self._suspects or self._comings:
-            self._busy.set()
+    def _hear(self, changed: Collection[int], presence_changed: Collection[int]) -> None:
+        for campaign in changed:
+            if campaign in self._pages:
+                self._worker.check(campaign)
+                self._work()
+        self._presence_changed.update(campaign for campaign in presence_changed if campaign in self._pages)
+        if self._presence_changed:
+            self._has_output.set()
 
-    def _hear_gesture(self, gestured: Gestured) -> None:
-        if gestured.campaign in self._pages:
-            self._gestures.append(gestured)
-            self._busy.set()
+    def _hear_gesture(self, gesture: SentGesture) -> None:
+        if gesture.campaign in self._pages:
+            self._worker.hear(gesture)
+            self._work()
 
     def _here(self, campaign: int) -> list[int]:
         return sorted({page.holder.seat for page in self._pages.get(campaign, ()) if not page.borrowed})
@@ -94,34 +98,35 @@ class Hub:
         self._peers.announce(online={campaign: self._here(campaign)})
         self._hear((), [campaign])
 
-    def _keep_house(self) -> None:
-        """Two hops through an executor cost half as much again as through a plain queue."""
-        house = House()
-        while True:
-            done, batch = self._batches.get()
-            try:
-                post = house.work(*batch)
-            except Exception:  # Without this thread every table would stop. The batch's pages start afresh.
-                logger.exception("A batch could not be served")
-                post = Post([(visit.page, {"reconnect": True}) for visit in batch[0]], set(), [])
-            self.loop.call_soon_threadsafe(done.set_result, post)
+    def _work(self) -> None:
+        self._threads.wake()
+        if self._threads.busy and not self._watching:
+            self._watching = True
+            self.loop.call_later(TIME_SLICE, self._watch, context=Context())
 
-    async def _work(self) -> None:
-        while await self._busy.wait():
-            visits, self._visits = self._visits[:LARGEST_BATCH], self._visits[LARGEST_BATCH:]
-            suspects, self._suspects = self._suspects, set()
-            heard, self._gestures = self._gestures, []
-            if not self._visits:
-                self._busy.clear()
-            self._batches.put((done := self.loop.create_future(), (visits, suspects, heard)))
-            post = await done
-            for page, frame in post.frames:
+    def _watch(self) -> None:
+        """Sends what a slow job has made so far, and starts another thread for whatever waits behind it."""
+        self._watching = False
+        if self._worker.frames:
+            self._has_output.set()
+        self._work()
+
+    def _wake_the_loop(self) -> None:
+        """On a worker thread."""
+        if self._worker.frames or self._worker.gestures:
+            self.loop.call_soon_threadsafe(self._has_output.set)
+
+    async def _send_output(self) -> None:
+        worker = self._worker
+        while await self._has_output.wait():
+            self._has_output.clear()
+            for page, frame in _drain(worker.frames):
                 if deliver := self._pages.get(page.holder.campaign, {}).get(page):
                     await deliver(frame)
-            if post.committed or post.gestures:
-                self._peers.announce(post.committed, gestures=post.gestures)
-            while self._comings:
-                await self._tell_presence(self._comings.pop())
+            if worker.committed or worker.gestures:
+                self._peers.announce(_drain(worker.committed), gestures=_drain(worker.gestures))
+            while self._presence_changed:
+                await self._tell_presence(self._presence_changed.pop())
 
     async def _tell_presence(self, campaign: int) -> None:
         online = sorted({*self._here(campaign), *self._peers.online(campaign)})
@@ -136,6 +141,9 @@ class Hub:
             await asyncio.sleep(POLL_SECONDS / TURNS_PER_POLL)
             if turn % TURNS_PER_POLL == 0:
                 self._peers.forget_the_silent()
+            if turn % TURNS_PER_REVIEW == 0 and self._pages:
+                self._worker.review_sign_ins([page for pages in self._pages.values() for page in pages])
+                self._work()
             due = [campaign for campaign in self._pages if (campaign + turn) % TURNS_PER_POLL == 0]
             self._peers.announce(online={campaign: self._here(campaign) for campaign in due})
             self._hear(due, ())
@@ -143,6 +151,10 @@ class Hub:
                 if (campaign + turn) % TURNS_PER_HEARTBEAT == 0:
                     for deliver in list(self._pages.get(campaign, {}).values()):
                         await deliver({"alive": True})
+
+
+def _drain(output: deque[T]) -> list[T]:
+    return [output.popleft() for _ in range(len(output))]
 
 
 @receiver(committed)

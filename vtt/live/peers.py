@@ -11,7 +11,7 @@ from typing import Any
 from channels.layers import get_channel_layer
 from django.conf import settings
 
-from .house import Gestured
+from .worker import SentGesture
 
 logger = logging.getLogger(__name__)
 
@@ -22,21 +22,24 @@ RETRY_SECONDS = 1
 
 class Peers:
     def __init__(
-        self, on_news: Callable[[Collection[int], Collection[int]], None], on_gesture: Callable[[Gestured], None]
+        self, on_news: Callable[[Collection[int], Collection[int]], None], on_gesture: Callable[[SentGesture], None]
     ) -> None:
         """`on_news` gets the campaigns that were changed, and those whose presence was."""
         layer = get_channel_layer()
         assert layer
         self._layer, self._on_news, self._on_gesture = layer, on_news, on_gesture
         self._name, self._in_touch = secrets.token_hex(8), True
-        self._gestures: deque[Gestured] = deque(maxlen=1_000)
+        self._gestures: deque[SentGesture] = deque(maxlen=1_000)
         self._committed: set[int] = set()
         self._online: dict[int, list[int]] = {}
         self._news = asyncio.Event()
         self._theirs: dict[int, dict[str, tuple[float, list[int]]]] = {}
 
     def announce(
-        self, committed: Collection[int] = (), online: Mapping[int, list[int]] = {}, gestures: Collection[Gestured] = ()
+        self,
+        committed: Collection[int] = (),
+        online: Mapping[int, list[int]] = {},
+        gestures: Collection[SentGesture] = (),
     ) -> None:
         self._gestures.extend(gestures)
         self._committed.update(committed)
@@ -101,7 +104,7 @@ class Peers:
         if news["from"] == self._name:
             return
         for gestured in news["gestures"]:
-            self._on_gesture(Gestured(*gestured))
+            self._on_gesture(SentGesture(*gestured))
         for campaign, seats in news["online"]:
             self._theirs.setdefault(campaign, {})[news["from"]] = time.monotonic(), seats
         self._on_news(news["committed"], [campaign for campaign, _ in news["online"]])

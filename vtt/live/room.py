@@ -7,7 +7,6 @@ from typing import Any
 from rules.engine import Command, Decision, Entry, Step, Table, id_of
 from rules.engine.draft import SEATING
 from rules.engine.memory import Made, touched
-from vtt.campaigns import models
 from vtt.campaigns.passes import Pass
 from vtt.table import snapshots
 from vtt.table.snapshots import FURTHEST_BEHIND
@@ -59,11 +58,8 @@ class Room:
             self.catch_up()
 
     def catch_up(self) -> None:
-        """Takes whatever was committed anywhere else."""
-        try:
-            table, seq = self.panels.table, snapshots.latest_seq(self.campaign)
-        except models.Campaign.DoesNotExist:  # deleted; the next poll closes its pages
-            return
+        """Takes whatever was committed anywhere else. Raises `Campaign.DoesNotExist`."""
+        table, seq = self.panels.table, snapshots.latest_seq(self.campaign)
         if 0 < seq - table.seq <= FURTHEST_BEHIND:
             entries, steps = self.panels.log.between(table.seq, seq), []
             for entry in entries:
@@ -114,6 +110,7 @@ class Room:
         if onlooker and self._outdated is not None and page.seq + len(self._latest) == self.seq:
             panels = self._outdated_panels(page, onlooker, self._outdated)
         elif (onlooker := self.onlooker(page)) is None:
+            page.onlooker = None
             return {"unseated": True}
         elif onlooker.viewer.role != page.role:
             return {"reload": True}
@@ -124,8 +121,6 @@ class Room:
         frame = self._log(page, onlooker)
         if panels:
             frame["panels"] = panels
-        if page.previews and (previews := self._previews(page, onlooker)):
-            frame["previews"] = previews
         page.seq, page.onlooker = self.seq, onlooker
         if frame:
             frame["seq"] = self.seq
@@ -144,16 +139,21 @@ class Room:
         page.shown = shown
         return changes
 
-    def _previews(self, page: Page, onlooker: Onlooker) -> dict[str, str]:
-        changed = {}
-        for form, (command, old) in page.previews.items():
-            if old.stale or (onlooker is not page.onlooker and old.view is not self.panels.view(onlooker)):
-                self.panels.memory.forget(old)
-                new = self.panels.preview(command, onlooker)
-                page.previews[form] = command, new
-                if new.value != old.value:
-                    changed[form] = new.value
-        return changed
+    def stale_preview(self, page: Page) -> str | None:
+        """The form of one that has to be drawn again."""
+        view = self.panels.view(page.onlooker) if page.onlooker else None
+        stale = (form for form, (_, old) in page.previews.items() if old.stale or old.view is not view)
+        return next(stale, None) if view else None
+
+    def redraw_preview(self, page: Page) -> dict[str, str]:
+        """Draws one, and gives it if it changed. It goes to the back, so that each gets its turn."""
+        form = self.stale_preview(page)
+        if form is None or page.onlooker is None:
+            return {}
+        command, old = page.previews[form]
+        self.end_preview(page, form)
+        page.previews[form] = command, (new := self.panels.preview(command, page.onlooker))
+        return {} if new.value == old.value else {form: new.value}
 
     def _log(self, page: Page, onlooker: Onlooker) -> Frame:
         behind = self.seq - page.seq

@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from django.db import DatabaseError, connection, transaction
-from django.db.backends.utils import CursorWrapper
 from django.dispatch import Signal
 from django.utils import timezone
 
@@ -15,12 +14,13 @@ from rules.engine import Command, Context, Decision, Entry, Refusal, Table, deci
 from vtt.campaigns.models import Campaign
 from vtt.campaigns.passes import Pass
 
-from . import snapshots, store
+from . import locks, snapshots, store
 from .log import StoredLog
 
 logger = logging.getLogger(__name__)
 
 FAULT = "Paddock hit a fault of its own, and nothing was changed. The host's log has the details."
+DELETED = "This campaign has been deleted."
 ONLY_LOOKING = "You are only viewing the table as this seat. Go back to your own tab to act."
 
 committed = Signal()  # by `submit`, with `campaign`, so that open pages hear of it
@@ -49,9 +49,20 @@ class Request:
 Outcome = Decision | Entry | Refusal
 
 
+@dataclass(slots=True)
+class Attempt:
+    """A command decided against one snapshot. It counts for nothing until it is saved."""
+
+    request: Request
+    seq: int
+    outcome: Decision | Refusal
+    statements: Sequence[store.Statement] = ()
+    saved: bool = False
+
+
 def submit(request: Request) -> Entry:
     """Raises `Refusal`."""
-    (outcome,) = submit_together([request])
+    outcome = _carry_out(request)
     if isinstance(outcome, Refusal):
         raise outcome
     transaction.on_commit(lambda: committed.send(None, campaign=request.campaign))
@@ -59,37 +70,75 @@ def submit(request: Request) -> Entry:
 
 
 def submit_together(requests: Sequence[Request]) -> list[Outcome]:
-    """Many tables' commands under one flush. Nothing is returned until all of it is on disk."""
-    outcomes: dict[int, Outcome] = {}
-    tables: dict[int, Table] = {}
-    with transaction.atomic(), connection.cursor() as cursor:
-        # In campaign order, so that two processes take their locks in the same order.
-        for place, request in sorted(enumerate(requests), key=lambda each: each[1].campaign):
-            table = tables.get(request.campaign) or snapshots.cached(request.campaign)
-            try:
-                outcome = _carry_out(cursor, request, table or snapshots.current(request.campaign))
-            except Campaign.DoesNotExist:
-                outcome = Refusal("This campaign has been deleted.")
-            outcomes[place] = outcome
+    """Many commands in one transaction, for filling a campaign that nobody is playing."""
+    outcomes, tables = [], dict[int, Table]()
+    with transaction.atomic():
+        for request in requests:
+            outcomes.append(outcome := _carry_out(request, tables.get(request.campaign)))
             if isinstance(outcome, Decision):
                 tables[request.campaign] = outcome.table
-                snapshots.keep(request.campaign, outcome.table)
-    return [outcomes[place] for place in range(len(requests))]
+    return outcomes
 
 
-def _carry_out(cursor: CursorWrapper, request: Request, table: Table) -> Outcome:
-    log, key = StoredLog(request.campaign), request.stored_key
-    while True:
-        outcome = _decide(request, table, log)
-        if isinstance(outcome, Decision) and store.write(cursor, request.campaign, outcome, key):
-            return outcome
-        # The number is read before the key: a twin that commits in between then shows as one or the other.
-        latest = snapshots.latest_seq(request.campaign)
-        if key and (first := log.by_key(key)):
-            return first
-        if isinstance(outcome, Refusal) and latest == table.seq:
-            return outcome
-        table = snapshots.current(request.campaign)
+def _carry_out(request: Request, table: Table | None = None) -> Outcome:
+    try:
+        first = attempt(request, table)
+        save_together([first])
+        return conclude(first)
+    except Campaign.DoesNotExist:
+        return Refusal(DELETED)
+
+
+def attempt(request: Request, table: Table | None = None) -> Attempt:
+    """Decides with no lock held, against a snapshot that may be out of date."""
+    table = table or snapshots.cached(request.campaign) or snapshots.current(request.campaign)
+    outcome = _decide(request, table, StoredLog(request.campaign))
+    if isinstance(outcome, Refusal):
+        return Attempt(request, table.seq, outcome)
+    return Attempt(request, table.seq, outcome, store.statements(request.campaign, outcome, request.stored_key))
+
+
+def save_together(attempts: Sequence[Attempt]) -> None:
+    """Several tables' commands under one flush. None is marked saved until all of it is on disk."""
+    _save([each for each in attempts if not locks.is_reserved(each.request.campaign)])
+
+
+def _save(attempts: Sequence[Attempt]) -> None:
+    if not any(each.statements for each in attempts):
+        return
+    with transaction.atomic(), connection.cursor() as cursor:
+        written = [each for each in attempts if each.statements and store.write(cursor, each.statements)]
+    for each in written:
+        assert isinstance(each.outcome, Decision)
+        each.saved = True
+        snapshots.keep(each.request.campaign, each.outcome.table)
+
+
+def conclude(last: Attempt) -> Outcome:
+    """A command that lost a race is decided again under a lock, so a slow one cannot lose for ever."""
+    campaign = last.request.campaign
+    if outcome := _outcome_of(last):
+        return outcome
+    for lock in locks.ever_stronger():
+        with lock(campaign):
+            table = snapshots.current(campaign)
+            last = last if last.seq == table.seq else attempt(last.request, table)
+            _save([last])
+            if outcome := _outcome_of(last):
+                return outcome
+    raise AssertionError("A command lost a race while it held the database's lock")
+
+
+def _outcome_of(last: Attempt) -> Outcome | None:
+    """None if the command has to be tried again."""
+    if last.saved:
+        return last.outcome
+    campaign, key = last.request.campaign, last.request.stored_key
+    # The number is read before the key: a twin that commits in between then shows as one or the other.
+    latest = snapshots.latest_seq(campaign)
+    if key and (first := StoredLog(campaign).by_key(key)):
+        return first
+    return last.outcome if isinstance(last.outcome, Refusal) and latest == last.seq else None
 
 
 def _decide(request: Request, table: Table, log: StoredLog) -> Decision | Refusal:

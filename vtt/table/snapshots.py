@@ -13,7 +13,7 @@ from rules.engine import Table
 from vtt.campaigns.models import Campaign
 
 from .log import StoredLog
-from .store import row_models
+from .store import CAMPAIGNS, row_models
 
 FURTHEST_BEHIND = 200  # commits; past this, loading afresh is quicker than catching up
 
@@ -24,15 +24,15 @@ _lock = Lock()
 
 
 def load(campaign: int) -> Table:
-    with transaction.atomic():  # Commits wait on the campaign's row, so these reads agree with each other.
-        return _read(Campaign.objects.select_for_update().get(pk=campaign))
+    with held_still(campaign) as table:
+        return table
 
 
 @contextmanager
 def held_still(campaign: int) -> Iterator[Table]:
-    """For long reading: inside, this thread finds the log as it was at the snapshot, and no commit has to wait."""
-    if connection.in_atomic_block:
-        yield load(campaign)
+    """Inside, this thread finds the log as it was at the snapshot, and no commit has to wait."""
+    if connection.in_atomic_block:  # Commits wait on the campaign's row, so these reads agree with each other.
+        yield _read(Campaign.objects.select_for_update().get(pk=campaign))
         return
     with connection.cursor() as cursor:
         # Not `atomic`, which on SQLite takes the one writer's place.
@@ -56,7 +56,12 @@ _CAMPAIGN_FIELDS = engine.Campaign.model_fields.keys() - {"id"}
 
 
 def latest_seq(campaign: int) -> int:
-    return Campaign.objects.values_list("seq", flat=True).get(pk=campaign)
+    """Every open table is polled for this, and the ORM would take ten times as long."""
+    with connection.cursor() as cursor:
+        cursor.execute(f"SELECT seq FROM {CAMPAIGNS} WHERE id = %s AND deleted IS NULL", [campaign])
+        if row := cursor.fetchone():
+            return int(row[0])
+    raise Campaign.DoesNotExist
 
 
 def cached(campaign: int) -> Table | None:
