@@ -68,7 +68,7 @@ class Tagged(Record):
     """A record that is stored with a tag and a version. `stored_as` keeps the tag when the class is renamed."""
 
     game: ClassVar[str]
-    slug: ClassVar[str]  # the class name in snake case, which names its template
+    slug: ClassVar[str] = "record"  # the class name in snake case, which names its template
     wire_name: ClassVar[str]  # the game and the slug
     tag: ClassVar[str]  # the wire name, unless `stored_as` gives another
     version: ClassVar[int] = 1

@@ -1,7 +1,7 @@
 """Writing listings, giving them, and importing them."""
 
 from rules.library.shelves import everything
-from tests.scenarios import Case
+from tests.scenarios import Case, scenario
 from tests.scenarios.common import common, lurker, pony, rope
 
 
@@ -76,3 +76,8 @@ def in_hiding(table):
 def a_hidden_template(table):
     content = {"type": "npc_template", "version": 1, "data": {}}
     return Case("GM", listings=[{"name": table.secret("Troll", "Ogre"), "content": content}])
+
+
+@scenario("magical_girl", "write_listing")
+def lists_a_disease(table):
+    return Case("GM", shelf="library_disease", name="Marsh fever", content={"virulence": 4})

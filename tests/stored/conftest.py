@@ -1,0 +1,1 @@
+from tests.live.conftest import staged  # noqa: F401

@@ -1,0 +1,66 @@
+"""Instances of every stored type, as each release wrote them, load and draw."""
+
+from typing import Annotated
+
+import pytest
+from django.db import connection
+from pydantic import TypeAdapter
+
+from rules.engine import EVERYONE, Entry, Event, Stored, Telling, system_named
+from rules.engine.entities import ENTITIES
+from rules.engine.records import Tagged
+from tests.archive.travel import at
+from tests.live.test_every_command import dialogs_of
+from tests.stored import instances_of, releases, schemas_of, tagged_in
+from vtt.campaigns import models
+from vtt.table import store
+from vtt.table.cards import draw, game_context
+
+INSTANCES = {release.name: instances_of(release) for release in releases()}
+TABLES = {f"{name}-{place}": each for name, held in INSTANCES.items() for place, each in enumerate(held["tables"])}
+each_release = pytest.mark.parametrize("release", releases(), ids=lambda folder: folder.name)
+
+
+@each_release
+def test_every_released_type_and_kind_of_row_has_an_instance(release):
+    tables, schemas = INSTANCES[release.name]["tables"], schemas_of(release)
+
+    assert {each["type"] for each in tagged_in(tables)} >= schemas["types"].keys()
+    assert {row["entity"] for table in tables for row in table["rows"]} | {"entry"} == schemas["rows"].keys()
+
+
+@each_release
+def test_every_value_loads_and_every_event_draws(staged, release):
+    stored = TypeAdapter(Annotated[Tagged, Stored])
+    for each in INSTANCES[release.name]["values"]:
+        value = stored.validate_python(each["value"])
+        assert stored.validate_json(stored.dump_json(value)) == value
+        if isinstance(value, Event):
+            entry = Entry(id=1, at="2027-01-02T20:00:00Z", tellings=[Telling(audience=EVERYONE, event=value)])
+            html = draw("log/events", game_context(system_named(each["system"])) | {"entry": entry, "is_gm": True})
+            assert html
+            assert "could not be drawn" not in html, each
+
+
+def restored(frozen):
+    """The table as a campaign whose log holds its last entry."""
+    rows = [ENTITIES[each["entity"]].model_validate(each["row"]) for each in frozen["rows"]]
+    head, entry = next(row for row in rows if row.entity == "campaign"), Entry.model_validate(frozen["entry"])
+    campaign = models.Campaign.objects.create(seq=entry.id, **head.model_dump(mode="json", exclude={"id"})).pk
+    with connection.cursor() as cursor:
+        for row in (*rows, entry):
+            if row is not head:
+                store.save(cursor, campaign, row)
+    return at(campaign), entry
+
+
+@pytest.mark.parametrize("name", TABLES)
+def test_every_table_draws_for_every_seat_and_its_last_action_can_be_retconned(staged, name):
+    stage, entry = restored(TABLES[name])
+
+    stage.open_pages(dialogs_of(stage), idle={"Star", "Star Petal", "Onlooker"})
+
+    for browser in stage.browsers.values():
+        assert "could not be drawn" not in browser.everything
+    if entry.undoable and entry.scene == stage.view("GM").scene_id:
+        assert "refusal" not in stage.send("GM", "retcon", {"entry": entry.id})
