@@ -4,8 +4,9 @@ from rules.dice.inline import split_inline
 from rules.dice.limits import MAX_DEPTH, MAX_DICE, MAX_LENGTH, MAX_NUMBER, MAX_TOTAL, DiceError
 from rules.dice.probability import odds
 from rules.dice.results import Die, Part, Roll, Step
-from rules.dice.rolling import roll, roller
+from rules.dice.rolling import roll
 from rules.dice.sources import Source, scripted
+from rules.dice.totals import distribution
 
 __all__ = [
     "MAX_DEPTH",
@@ -19,9 +20,9 @@ __all__ = [
     "Roll",
     "Source",
     "Step",
+    "distribution",
     "odds",
     "roll",
-    "roller",
     "scripted",
     "split_inline",
 ]

@@ -3,6 +3,7 @@
 MAX_LENGTH = 500
 MAX_DICE = 1_000
 MAX_DEPTH = 20
+MAX_MODIFIERS = 10  # On one term or group. Each of them reads every die.
 MAX_NUMBER = 10**9
 MAX_TOTAL = 10**15  # Still exact as a JSON number in a browser.
 

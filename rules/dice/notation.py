@@ -7,6 +7,7 @@ from lark import Lark, Token, Tree, UnexpectedInput, UnexpectedToken
 
 from rules.dice.comments import read_comment
 from rules.dice.limits import MAX_DEPTH, MAX_DICE, MAX_LENGTH, TOO_MANY_DICE, DiceError, read_number
+from rules.dice.other_rollers import advice_for, advice_for_repeat
 from rules.dice.spelling import plain
 from rules.dice.terms import DIE, read_modifiers, read_term
 
@@ -61,6 +62,8 @@ def parse(text: str) -> Expression:
     if _UNSTORABLE.search(text):
         raise DiceError("That roll holds a character that is not text. Type it again.")
     spelt = plain(text)
+    if advice := advice_for_repeat(spelt):
+        raise DiceError(advice)
     tokens: list[Token] = []
     parser = _PARSER.parse_interactive(spelt)
     try:
@@ -118,6 +121,8 @@ def _explain(error: UnexpectedInput, tokens: list[Token], text: str, spelt: str)
     last = read[-1]
     depth = sum(_NESTING.get(token.type, 0) for token in read)
     if last.type in ("SIGN", "SCALE", "OPEN", "OPEN_GROUP", "COMMA"):
+        if advice := advice_for(spelt[position:]):
+            return advice
         advice = (
             f", not “{rest}”. Put a label in square brackets, as in 2d6[fire], or # before a comment" if rest else ""
         )

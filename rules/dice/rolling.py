@@ -1,7 +1,7 @@
 """Works out an expression, writing down each part as it goes."""
 
 import operator
-from collections.abc import Callable
+from collections.abc import Sequence
 
 from lark import Token
 
@@ -10,7 +10,7 @@ from rules.dice.notation import Expression, Node, display, parse
 from rules.dice.pools import Cup, roll_pool, score
 from rules.dice.results import Part, Roll, Step
 from rules.dice.sources import Source
-from rules.dice.terms import CountSuccesses, Faces, Select, read_modifiers, read_term
+from rules.dice.terms import CountSuccesses, Faces, Modifier, Select, read_modifiers, read_term
 
 _ARITHMETIC = {"+": operator.add, "-": operator.sub, "*": operator.mul, "/": operator.floordiv}
 
@@ -20,16 +20,41 @@ def roll(text: str, source: Source) -> Roll:
     return roll_expression(parse(text), Cup(source))
 
 
-def roller(text: str) -> Callable[[Source], Roll]:
-    """For rolling the same notation many times, as reading it takes longer than rolling it."""
-    expression = parse(text)
-    return lambda source: roll_expression(expression, Cup(source))
-
-
 def roll_expression(expression: Expression, cup: Cup) -> Roll:
     tally = _Tally(cup)
     total = tally.value(expression.tree)
     return Roll(notation=expression.notation, total=total, comment=expression.comment, parts=tuple(tally.parts))
+
+
+def calculate(left: int, sign: str, right: int) -> int:
+    if sign == "/" and right == 0:
+        raise DiceError("That roll divides by zero. Change what follows the /.")
+    return checked_total(_ARITHMETIC[sign](left, right))
+
+
+def group_modifiers(nodes: Sequence[Node]) -> tuple[Modifier, ...]:
+    """`nodes` are a group's members, with its braces and commas around them."""
+    *members, closing = nodes
+    assert isinstance(closing, Token)
+    modifiers = read_modifiers(closing.value[1:], None)
+    if len(members) == 2 and any(isinstance(modifier, Select) for modifier in modifiers):
+        raise DiceError("A group keeps or drops whole members, so it needs two or more, as in {d8,d6}kh1.")
+    return modifiers
+
+
+def score_group(totals: Sequence[int], modifiers: Sequence[Modifier]) -> tuple[int, set[int], list[int]]:
+    """From its members' totals: a group's total, the positions that it keeps, and its total after each modifier."""
+    kept = dict(enumerate(totals))
+    successes: Faces | None = None
+    subtotals = []
+    for modifier in modifiers:
+        if isinstance(modifier, Select):
+            for position in modifier.losers(kept):
+                del kept[position]
+        elif isinstance(modifier, CountSuccesses):
+            successes = modifier.faces
+        subtotals.append(score([*kept.values()], successes))
+    return checked_total(score([*kept.values()], successes)), set(kept), subtotals
 
 
 class _Tally:
@@ -66,10 +91,7 @@ class _Tally:
     def _arithmetic(self, first: Node, *rest: Node) -> int:
         total = self.value(first)
         for token, operand in zip(rest[::2], rest[1::2], strict=True):
-            sign, value = self._operator(token), self.value(operand)
-            if sign == "/" and value == 0:
-                raise DiceError("That roll divides by zero. Change what follows the /.")
-            total = checked_total(_ARITHMETIC[sign](total, value))
+            total = calculate(total, self._operator(token), self.value(operand))
         return total
 
     def _signed(self, *nodes: Node) -> int:
@@ -89,32 +111,20 @@ class _Tally:
         return value
 
     def _group(self, *nodes: Node) -> int:
-        """A group's modifiers act on each member's total."""
-        *members, closing = nodes
-        assert isinstance(closing, Token)
-        modifiers = read_modifiers(closing.value[1:], None)
-        if len(members) == 2 and any(isinstance(modifier, Select) for modifier in modifiers):
-            raise DiceError("A group keeps or drops whole members, so it needs two or more, as in {d8,d6}kh1.")
-        kept: dict[int, int] = {}
-        ends: dict[int, int] = {}
-        for separator, member in zip(members[::2], members[1::2], strict=True):
+        modifiers = group_modifiers(nodes)
+        totals, spans = [], []
+        for separator, member in zip(nodes[:-1:2], nodes[1::2], strict=True):
             self._operator(separator)
             start = len(self.parts)
-            kept[start] = self.value(member)
-            ends[start] = len(self.parts)
-
-        successes: Faces | None = None
-        steps = []
-        for modifier in modifiers:
-            if isinstance(modifier, Select):
-                for start in modifier.losers(kept):
-                    del kept[start]
-                    self.parts[start : ends[start]] = map(_dropped, self.parts[start : ends[start]])
-            elif isinstance(modifier, CountSuccesses):
-                successes = modifier.faces
-            steps.append(Step(name=str(modifier), total=score([*kept.values()], successes)))
+            totals.append(self.value(member))
+            spans.append(slice(start, len(self.parts)))
+        total, kept, subtotals = score_group(totals, modifiers)
+        for position, span in enumerate(spans):
+            if position not in kept:
+                self.parts[span] = map(_dropped, self.parts[span])
+        steps = (Step(name=str(each), total=subtotal) for each, subtotal in zip(modifiers, subtotals, strict=True))
         self.parts.append(Part(kind="operator", text="}", steps=tuple(steps)))
-        return score([*kept.values()], successes)
+        return total
 
 
 def _dropped(part: Part) -> Part:

@@ -3,7 +3,8 @@
 import re
 from dataclasses import dataclass
 
-from rules.dice.limits import DiceError, read_number
+from rules.dice.limits import MAX_MODIFIERS, DiceError, read_number
+from rules.dice.other_rollers import advice_for
 from rules.dice.results import Sides
 
 DIE = r"d(?:[0-9]+|%|f)"
@@ -14,16 +15,17 @@ _MODIFIER = re.compile(
     r"|(?P<again>!|x|ro|rr)(?:(?P<comparison>[<>]?=)?(?P<face>-?\d+))?"
     r"|(?P<success>[<>]=)(?P<target>-?\d+)"
 )
+BARE_D = (
+    "A bare d does not say which dice to drop. Write dl{0} touching the dice for the lowest or dh{0} for the highest, "
+    "or put + between two kinds of dice."
+)
 # Spellings whose meaning depends on the tabletop a player learnt them on. Guessing would give wrong totals.
 _AMBIGUOUS = {
-    r"(?<!r)r(?![or])((?:[<>]?=)?\d+)?(?![a-z])": (
+    r"(?<!r)r(?![or])((?:[<>]?=)?-?\d+)?(?![a-z<>])": (
         "A bare r means different things on other tabletops. "
-        "Write ro to reroll once, as in ro{0}, or rr to keep rerolling, as in rr{0}."
+        "Write ro to reroll once, as in ro{0}, or rr to keep rerolling, as in rr{0}. ro<=2 rerolls 2 or less."
     ),
-    r"(?<![a-z])d(\d+)?(?![a-z])": (
-        "A bare d does not say which dice to drop. Write dl{0} for the lowest or dh{0} for the highest, "
-        "or put + between two kinds of dice."
-    ),
+    r"(?<![a-z])d(\d+)?(?![a-z])": BARE_D,
     r"x(\d+)": "x{0} could mean two things. Write *{0} to multiply, or !{0} to explode on {0}.",
     r"([!x]{2})": "{0} means different things on other tabletops. Write a single ! to explode.",
 }
@@ -110,6 +112,10 @@ def read_term(text: str) -> Term:
 
 def read_modifiers(text: str, die: range | None) -> tuple[Modifier, ...]:
     """`die` is the faces of the dice being modified, or None for a group, which has only totals."""
+    if not text:
+        return ()
+    if advice := advice_for(text):
+        raise DiceError(advice)
     _refuse_ambiguous(text)
     modifiers: list[Modifier] = []
     position = 0
@@ -118,10 +124,12 @@ def read_modifiers(text: str, die: range | None) -> tuple[Modifier, ...]:
         if not match:
             raise DiceError(
                 f"“{text[position:]}” is not a modifier. Use k, kh, kl, dh, dl, !, ro, rr, or >= or <= with a number, "
-                "or put a space before a comment."
+                "or put # before a comment."
             )
         modifiers.append(_modifier(match, die))
         position = match.end()
+    if len(modifiers) > MAX_MODIFIERS:
+        raise DiceError(f"Dice or a group can have at most {MAX_MODIFIERS} modifiers.")
     if sum(isinstance(modifier, CountSuccesses) for modifier in modifiers) > 1:
         raise DiceError("Dice can count successes only once. Keep one >= or <=.")
     return tuple(modifiers)
@@ -131,12 +139,13 @@ def _refuse_ambiguous(text: str) -> None:
     for pattern, message in _AMBIGUOUS.items():
         if match := re.search(pattern, text):
             raise DiceError(message.format(match[1] or 1))
-    if match := re.search(r"([<>])(-?\d+)", text):
-        sign, face = match[1], read_number(match[2])
+    if match := re.search(r"((?<!r)r)?([<>])(-?\d+)", text):
+        reroll, sign, face = "ro" if match[1] else "", match[2], read_number(match[3])
         strict = face + 1 if sign == ">" else face - 1
         raise DiceError(
             f"A bare {sign} means different things on other tabletops. "
-            f"Write {sign}={face} to include {face}, or {sign}={strict} to leave it out."
+            f"Write {reroll}{sign}={face} to include {face}, or {reroll}{sign}={strict} to leave it out."
+            + (" ro rerolls once, and rr keeps rerolling." if reroll else "")
         )
 
 

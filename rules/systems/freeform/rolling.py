@@ -4,15 +4,13 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
 
-from rules.dice import DiceError, Roll, Source, odds, roll, roller
+from rules.dice import Roll, distribution, roll
 from rules.engine import Character, Command, Draft, Event, Line, Reader, Refusal, View, Who, fold
 
 from .formulas import checked, filled
 from .house_rules import house_rules
 from .ruleset import SavedRoll, Score, ruleset
 from .sheet import sheet_of
-
-MOST_OUTCOMES = 2_000  # four d6s or three d12s take some 30 ms, and the whole table waits for a preview
 
 
 class RollMade(Event):
@@ -38,28 +36,8 @@ def rolls_of(table: Reader, character: Character) -> dict[str, SavedRoll]:
     return {fold(each.name): each for each in (*ruleset(table).rolls, *sheet_of(character).rolls)}
 
 
-class TooManyOutcomes(Exception):
-    pass
-
-
-@lru_cache(1_000)
-def totals(notation: str) -> dict[int, Fraction] | None:
-    def total(source: Source) -> int:
-        ways = 1
-
-        def counted(sides: int) -> int:
-            nonlocal ways
-            if (ways := ways * sides) > MOST_OUTCOMES:
-                raise TooManyOutcomes
-            return source(sides)
-
-        return roll_it(counted).total
-
-    try:
-        roll_it = roller(notation)
-        return odds(total)
-    except (TooManyOutcomes, DiceError):
-        return None
+def _succeeds(total: int, target: int, success: str) -> bool:
+    return total >= target if success == "high" else total <= target
 
 
 class Forecast(NamedTuple):
@@ -67,6 +45,18 @@ class Forecast(NamedTuple):
     chance: Fraction | None
     spread: tuple[int, int] | None
     target: int | None
+
+
+@lru_cache(1_000)
+def _forecast(notation: str, target: int | None, success: str) -> Forecast:
+    ways = distribution(notation)
+    if ways is None:
+        return Forecast(notation, None, None, target)
+    chance = None
+    if target is not None:
+        successes = sum(count for total, count in ways.items() if _succeeds(total, target, success))
+        chance = Fraction(successes, sum(ways.values()))
+    return Forecast(notation, chance, (min(ways), max(ways)), target)
 
 
 class MakeRoll(Command):
@@ -85,15 +75,13 @@ class MakeRoll(Command):
         name, notation = self._chosen(table, character)
         rolled = roll(self._modified(notation), table.dice)
         made = RollMade(who=character.who, name=name, total=rolled.total, roll=rolled, target=self.target)
-        tell_roll(table, character, made.but(succeeded=self._succeeds(table, rolled.total)))
+        if self.target is not None:
+            made = made.but(succeeded=_succeeds(rolled.total, self.target, house_rules(table).success))
+        tell_roll(table, character, made)
 
     def preview(self, table: View) -> Forecast:
         _, notation = self._chosen(table, table.character(self.character))
-        chances = {total + self.modifier: chance for total, chance in (totals(notation) or {}).items()}
-        chance = sum((each for total, each in chances.items() if self._succeeds(table, total)), Fraction())
-        spread = (min(chances), max(chances)) if chances else None
-        known = chances and self.target is not None
-        return Forecast(self._modified(notation), chance if known else None, spread, self.target)
+        return _forecast(self._modified(notation), self.target, house_rules(table).success)
 
     def _chosen(self, table: Reader, character: Character) -> tuple[str, str]:
         rules, scores = ruleset(table), sheet_of(character).scores
@@ -107,8 +95,3 @@ class MakeRoll(Command):
 
     def _modified(self, notation: str) -> str:
         return f"{notation} {self.modifier:+}[modifier]" if self.modifier else notation
-
-    def _succeeds(self, table: Reader, total: int) -> bool | None:
-        if self.target is None:
-            return None
-        return total >= self.target if house_rules(table).success == "high" else total <= self.target

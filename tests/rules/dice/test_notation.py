@@ -90,3 +90,78 @@ def test_anything_after_a_hash_is_the_comment():
     result = roll("d8[#1]# dl1 + 2d6 #2", scripted([5]))
 
     assert (result.notation, result.comment) == ("d8[#1]", "dl1 + 2d6 #2")
+
+
+@pytest.mark.parametrize(
+    ("text", "advice"),
+    [
+        ("6d10 t7", "write >=7"),
+        ("6d10t7", "write >=7"),
+        ("6d10 TN 7", "write >=7"),
+        ("6d10 attack t7", "write >=7"),
+        ("6d10cs>=7", "write >=7"),
+        ("6d10>=7 f1", "does not subtract failures"),
+        ("3d6 e6", "write !6"),
+        ("3d6e6", "write !6"),
+        ("3d6 ie5", "!>=5"),
+        ("3d6 exploding", "write !"),
+        ("3d6 ir2", "rr<=2"),
+        ("2d6 reroll 1s", "ro1"),
+        ("1d20+5 adv", "2d20kh1"),
+        ("1d20adv", "2d20kh1"),
+        ("1d20 + adv", "2d20kh1"),
+        ("1d20+5 (ADV)", "2d20kh1"),
+        ("1d20+5 stealth, with advantage", "2d20kh1"),
+        ("1d20+5 dis", "2d20kl1"),
+        ("1d20+5 at disadvantage", "2d20kl1"),
+        ("4d6 best 3", "kh3"),
+        ("2d20 attack kh1", "must touch its dice"),
+        ("8d6 mi2", "{d6,2}kh1"),
+        ("8d6 min 2", "{d6,2}kh1"),
+        ("3d6 sd", "looks like a modifier"),
+        ("3d6! p", "looks like a modifier"),
+        ("3d6 ra1", "looks like a modifier"),
+        ("3d6 zq4", "looks like a modifier"),
+        ("3#1d20", "[[1d20]] [[1d20]]"),
+        ("3 # 1d20+5", "[[1d20+5]] [[1d20+5]]"),
+        ("3x 1d20", "[[1d20]] [[1d20]]"),
+        ("3x1d20", "[[1d20]] [[1d20]]"),
+        ("6 4d6dl1", "[[4d6dl1]] [[4d6dl1]]"),
+        ("1d20 twice", "[[d20]] [[d20]]"),
+        ("1d20 x3", "[[d20]] [[d20]]"),
+        ("3 d6", "3d6 without a space"),
+        ("4d6 d1", "Write dl1"),
+        ("4d6r<3", "ro<=2"),
+        ("2d6 >= 8", "{2d6+1}>=8"),
+        ("2d6 minus 1", "Write - for minus"),
+    ],
+)
+def test_another_rollers_spelling_is_refused_with_ours(text, advice):
+    with pytest.raises(DiceError, match=re.escape(advice)):
+        roll(text, scripted([]))
+
+
+def test_no_advice_turns_a_modifier_into_a_comment_with_a_space():
+    with pytest.raises(DiceError) as refusal:
+        roll("4d6zz", scripted([]))
+
+    assert "space" not in str(refusal.value)
+
+
+@pytest.mark.parametrize(
+    "comment",
+    ["vs AC15", "DC15", "taking advantage of the dark", "advance", "dispel", "best guess", "a shove", "I aim"],
+)
+def test_words_that_only_resemble_a_modifier_are_a_comment(comment):
+    assert roll(f"d20 {comment}", scripted([5])).comment == comment
+
+
+@pytest.mark.parametrize("text", ["d20 # adv t7", "5 # goblins", "d20 # d6 next"])
+def test_a_hash_still_makes_a_comment(text):
+    assert roll(text, scripted([5])).total == 5
+
+
+@pytest.mark.parametrize("text", ["999d2" + "dl" * 11, "d2000+49d1" + "!7" * 145, "{1,2}" + "k" * 11])
+def test_modifiers_are_limited_because_each_one_reads_every_die(text):
+    with pytest.raises(DiceError, match="at most 10 modifiers"):
+        roll(text, scripted([]))

@@ -105,7 +105,7 @@ def test_a_group_drops_the_whole_member():
     assert [die.dropped for part in parts for die in part.dice] == [True, False]
 
 
-@pytest.mark.parametrize("text", ["999d2k1k1k1k1k1", "999d2" + "dl" * 247, "9d2kkkkkkkkk+" * 38 + "1"])
+@pytest.mark.parametrize("text", ["999d2k1k1k1k1k1", "999d2" + "dl" * 10, "9d2kkkkkkkkk+" * 38 + "1"])
 def test_stored_size_is_bounded_however_many_modifiers(text):
     assert len(roll(text, lowest).model_dump_json()) < 130_000
 

@@ -67,7 +67,7 @@ def test_odds_agree_with_icepool(table, maren, formula, die):
     assert table.preview("Juniper", "make_roll", character=maren, **fields).chance == (die + 4).probability(">=", 15)
 
 
-@pytest.mark.parametrize("formula", ["10d10", "1d6!"])
+@pytest.mark.parametrize("formula", ["100d100", "1d6!"])
 def test_a_large_roll_has_no_odds(table, maren, formula):
     assert table.preview("Juniper", "make_roll", character=maren, formula=formula, target=5).chance is None
 
