@@ -105,11 +105,15 @@ class Contest(Record):
         return self.but(sides=tuple(side.but(**changes) if at == place else side for at, side in enumerate(self.sides)))
 
     def target(self, place: int) -> int:
-        """What a side's dice explode against; 0 while that is not known."""
+        """The difficulty, or the other side's result; 0 while that is not known."""
         if self.kind == "test":
             return self.difficulty
         other = self.sides[1 - place]
         return other.result if other.has_rolled else 0
+
+    def needed(self, place: int) -> int:
+        """What a side's dice explode against: a test must be met, but an opponent must be beaten."""
+        return self.target(place) + (self.kind != "test")
 
     def verdict(self, place: int) -> Verdict:
         side, target = self.sides[place], self.target(place)
@@ -128,11 +132,11 @@ class Contest(Record):
 
     def chance(self, table: Reader, place: int, pools: list[Pool]) -> Fraction | None:
         """That one of these pools passes, or beats the other side's result as it stands."""
-        target = self.target(place)
-        if not target:
+        if not self.target(place):
             return None
-        needed = target if self.kind == "test" else 1 if self.sides[1 - place].bad_luck else target + 1
-        each = [chance(pool, needed, target, house_rules(table).explode == "always") for pool in pools]
+        needed = self.needed(place)
+        enough = 1 if self.kind != "test" and self.sides[1 - place].bad_luck else needed
+        each = [chance(pool, enough, needed, house_rules(table).explode == "always") for pool in pools]
         return 1 - prod((1 - share for share in each), start=Fraction(1))
 
     def public(self) -> Self:

@@ -68,7 +68,7 @@ def go_on(table: Draft, contest: Contest, after: str = "") -> None:
         names = listed(each.who.name for each in contest.waiting)
         table.note(f"{contest.title}: over to {names}.", *(each.who.id for each in contest.waiting))
         return
-    for place, target in enumerate([contest.target(place) for place in range(len(contest.sides))]):
+    for place, target in enumerate([contest.needed(place) for place in range(len(contest.sides))]):
         side = contest.sides[place]
         rolled = zip(side.entrants, side.pools, side.throws, strict=True)
         entrants = tuple(each.but(throw=exploded(table, pool, thrown, target)) for each, pool, thrown in rolled)

@@ -40,7 +40,7 @@ def offers(table: Reader, rescue: Rescue) -> list[Offer]:
 
 def _rerolled(table: Draft, rescue: Rescue, offer: Offer) -> Contest:
     contest, entrants = rescue.contest, []
-    target = contest.target(rescue.side)
+    target = contest.needed(rescue.side)
     for entrant, pool in zip(contest.sides[rescue.side].entrants, offer.pools, strict=True):
         throws = [exploded(table, pool, throw(pool, table.dice), target) for _ in range(offer.times)]
         best, *worse = sorted(throws, key=lambda each: each.rank, reverse=True)

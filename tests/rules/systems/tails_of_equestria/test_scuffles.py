@@ -1,5 +1,8 @@
+from fractions import Fraction
+
 import pytest
 
+from rules.systems.tails_of_equestria.rescue import offers
 from rules.systems.tails_of_equestria.scuffles import scuffle
 
 from .playing import refused
@@ -155,3 +158,36 @@ def test_nothing_is_bought_eaten_or_learnt_between_a_lost_roll_and_its_blow(game
         game.do("Star", "level_up", character=kite, level=2, trait="body", practise="Fly")
     with refused("a roll to finish"):
         game.do("Star", "use_remedy", character=kite, tool=meal, patient=kite)
+
+
+def test_a_d6_that_must_beat_a_6_explodes(game):
+    pony, ram = game.build(), game.npc("Ram", body=8)
+    game.change(pony, body=6)
+    start(game, [pony], [ram], [6])
+
+    game.roll(pony, [6, 7])
+
+    assert game.outcome == (7, "success")
+
+
+def test_a_reroll_of_a_d6_against_a_6_has_a_chance(game):
+    pony, ram = game.build(), game.npc("Ram", body=8)
+    game.change(pony, body=6)
+    start(game, [pony], [ram], [6])
+    game.roll(pony, [3])
+
+    assert offers(game.table, game.table.prompts[-1].question)[0].chance == Fraction(1, 6) * Fraction(2, 8)
+
+    game.chip_in(pony)
+    game.answer("spend_tokens", worth=1, dice=[6, 7])
+    assert game.outcome == (7, "success")
+
+
+def test_a_d6_that_can_beat_the_opponent_does_not_explode(game):
+    pony, ram = game.build(), game.npc("Ram", body=8)
+    game.change(pony, body=6)
+    start(game, [pony], [ram], [5])
+
+    game.roll(pony, [6])
+
+    assert game.outcome == (6, "success")
