@@ -6,7 +6,7 @@ from rules.engine import Character, Command, Content, Draft, Line, Name, Reader,
 
 from .attempts import why_not_act
 from .effects import Effects, Held
-from .recovery import Recovered, restore
+from .recovery import Recovered, restore, tell_recovery
 from .rounds import spend_actions, why_not_standing
 from .sheet import Pony, player_sheet
 from .uses import spend_uses
@@ -89,4 +89,6 @@ class UseAbility(Command):
         elif held.phrases:
             raise Refusal(f"{held.name} works by itself, or when it is ticked on a check.")
         spend_uses(table, character, [held])
-        table.tell(Recovered(headline=f"{character.name} uses {held.name}", words=held.note, gains=tuple(gains)))
+        tell_recovery(
+            table, Recovered(headline=f"{character.name} uses {held.name}", words=held.note, gains=tuple(gains))
+        )

@@ -1,7 +1,8 @@
 """What the GM, or an earth pony, may say once a roll is on the table. The card in the log changes to match."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Container
 
+from rules.common.retcon import FURTHEST_BACK
 from rules.common.tools import use_up
 from rules.engine import Command, Draft, Entry, Refusal, Telling, Tool
 
@@ -11,13 +12,17 @@ from .rounds import cinematic, is_sidelined
 from .sheet import CRUSADE_GOAL, player_sheet
 
 
+def _first_check(entry: Entry) -> Checked | None:
+    events = (telling.for_gm or telling.event for telling in entry.tellings)
+    return next((event for event in events if isinstance(event, Checked)), None)
+
+
 def _check_in(table: Draft, number: int) -> Checked:
     entry = table.find(Entry, number)
     if entry.struck or entry.scene != table.scene_id:
         raise Refusal("Only a roll that still stands in this scene can be changed.")
-    for telling in entry.tellings:
-        if isinstance(checked := telling.for_gm or telling.event, Checked):
-            return checked
+    if checked := _first_check(entry):
+        return checked
     raise Refusal("That is not a check.")
 
 
@@ -41,6 +46,19 @@ class GrantPartialSuccess(Command):
         table.note(f"The GM calls {checked.who.name}’s check a partial success.", checked.who.id)
 
 
+def withdraw_waivers(table: Draft, regained: Container[tuple[int, str]]) -> None:
+    """Takes Waive the point off the cards of these characters and tracks."""
+    for scene in table.scenes("live"):
+        for entry in table.log.actions(scene.id, FURTHEST_BACK):
+            checked = _first_check(entry)
+            if checked and checked.loss and checked.may_be_waived and (checked.who.id, checked.loss.track) in regained:
+                _amend(table, entry.id, _recovered)
+
+
+def _recovered(card: Checked) -> Checked:
+    return card.but(loss=card.loss and card.loss.but(recovered=True))
+
+
 class WaiveLoss(Command):
     """The one point of a successful resistance was never lost, and so sidelined nobody."""
 
@@ -48,6 +66,10 @@ class WaiveLoss(Command):
 
     def decide(self, table: Draft) -> None:
         checked = _check_in(table, self.entry)
+        if checked.loss and checked.loss.recovered:
+            raise Refusal(f"{checked.who.name} has recovered since, so there is no point to give back.")
+        if all(each.id != self.entry for each in table.log.actions(table.scene_id, FURTHEST_BACK)):
+            raise Refusal("That check is too far back to waive its point.")
         if not checked.may_be_waived or checked.loss is None:
             raise Refusal("Only the one point lost to a successful resistance check can be waived.")
         who, waived = checked.who, checked.loss.but(waived=True)

@@ -93,6 +93,7 @@ class Loss(Record):
     points: int
     burned: bool = False  # a dragon paid a Willpower to stay standing
     waived: bool = False
+    recovered: bool = False  # the track has regained points since, so a waiver would pay twice
 
 
 class Checked(Event):
@@ -125,7 +126,8 @@ class Checked(Event):
 
     @property
     def may_be_waived(self) -> bool:
-        return self.succeeded and bool(self.loss and (self.loss.points or self.loss.burned) and not self.loss.waived)
+        loss = self.loss
+        return self.succeeded and bool(loss and (loss.points or loss.burned) and not (loss.waived or loss.recovered))
 
 
 def roll(table: Draft, attempt: Attempt, claim: Claim) -> Checked:

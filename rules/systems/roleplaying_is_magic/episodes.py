@@ -10,7 +10,7 @@ from rules.common.refusing import refuse_if
 from rules.engine import EVERYONE, Command, Draft, Event, Modifier, Reader, Record, Refusal, View, Who, total_of
 
 from .blank_flanks import grant_mark, roll_for_surge
-from .recovery import restore
+from .recovery import close_waivers, restore
 from .resting import missing_points, why_not_rest
 from .series import Series, end_scene, renewed, series
 from .sheet import CRUSADE_GOAL, Pony
@@ -28,9 +28,15 @@ class StartSession(Command):
         for each in table.whole_party:
             sheet = renewed(Pony.of(each.sheet), "session")
             dragon = sheet.dragon and sheet.dragon.but(kindled=False, stoked=False)
-            character = table.update(each, sheet=sheet.but(dragon=dragon, newcomer=False))
+            character = table.update(each, sheet=sheet.but(dragon=dragon))
             if sheet.crusade and sheet.magic:
                 roll_for_surge(table, character)
+
+
+def _end_first_sessions(table: Draft) -> None:
+    for character in table.whole_party:
+        if (sheet := Pony.of(character.sheet)).newcomer:
+            table.update(character, sheet=sheet.but(newcomer=False))
 
 
 class EndSession(Command):
@@ -38,6 +44,7 @@ class EndSession(Command):
         if not series(table).in_session:
             raise Refusal("No session is under way.")
         table.update(table.campaign, state=series(table).but(in_session=False))
+        _end_first_sessions(table)
         table.note("The session ends. Experience can be spent until the next one.", to=EVERYONE)
 
 
@@ -98,13 +105,17 @@ class EndEpisode(Command):
         if any(scene.state for scene in table.scenes("live")):
             raise Refusal("Another group is still in the action. End that first.")
         number, awards = series(table).episode, self.awards(table)
+        if series(table).in_session:
+            _end_first_sessions(table)
         table.update(table.campaign, state=Series(episode=number + 1))
         table.tell(EpisodeEnded(episode=number, awards=awards), to=EVERYONE)
         end_scene(table, table.whole_party)
+        gains = []
         for award in awards:
             character = table.character(award.who.id)
             sheet = renewed(Pony.of(character.sheet), "episode")
             table.update(character, sheet=sheet.but(xp=sheet.xp + award.xp))
-            restore(table, character, missing_points(table, character.id))
+            gains += restore(table, character, missing_points(table, character.id))
             if sheet.crusade and sheet.crusade.points == CRUSADE_GOAL:
                 grant_mark(table, character)
+        close_waivers(table, gains)

@@ -1,8 +1,11 @@
 """Getting back into the action: a second wind of one's own, or a friend's faith."""
 
+from collections.abc import Iterable
+
 from rules.common.refusing import refuse_if
 from rules.engine import Character, Command, Draft, Event, Line, Reader, Record, Refusal, Who, derived
 
+from .amendments import withdraw_waivers
 from .attempts import why_not_act
 from .attributes import SECONDARIES, Secondary
 from .effects import Held
@@ -30,6 +33,16 @@ class Recovered(Event):
 def restore(table: Draft, character: Character, points: dict[Secondary, int]) -> list[Gain]:
     moved = {track: table.move_track(character, track, each) for track, each in points.items()}
     return [Gain(who=character.who, track=track, points=each) for track, each in moved.items() if each]
+
+
+def close_waivers(table: Draft, gains: Iterable[Gain]) -> None:
+    if regained := {(each.who.id, each.track) for each in gains if each.points > 0 and each.track != "willpower"}:
+        withdraw_waivers(table, regained)
+
+
+def tell_recovery(table: Draft, recovered: Recovered) -> None:
+    close_waivers(table, recovered.gains)
+    table.tell(recovered)
 
 
 def empty_tracks(table: Reader, character: int) -> list[Secondary]:
@@ -112,7 +125,7 @@ class SecondWind(Command):
             table.set_scene_state(state.but(winded=(*state.winded, character.id)))
         spend_uses(table, character, _stronger_winds(character))
         spend_actions(table, [character.id])
-        table.tell(Recovered(headline=f"{character.name} gets a second wind", words=self.reason, gains=gains))
+        tell_recovery(table, Recovered(headline=f"{character.name} gets a second wind", words=self.reason, gains=gains))
 
 
 class RestoreFaith(Command):
@@ -132,6 +145,6 @@ class RestoreFaith(Command):
         else:
             gains = (*gains, *restore(table, character, {"willpower": -1}))
         spend_actions(table, [character.id])
-        table.tell(
-            Recovered(headline=f"{character.name} restores {friend.name}’s faith", words=self.words, gains=gains)
+        tell_recovery(
+            table, Recovered(headline=f"{character.name} restores {friend.name}’s faith", words=self.words, gains=gains)
         )

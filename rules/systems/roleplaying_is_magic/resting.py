@@ -9,7 +9,7 @@ from rules.common.refusing import refuse_if
 from rules.engine import Character, Command, Draft, Line, Question, Reader, Refusal, View, Who, derived
 
 from .attributes import SECONDARIES, Secondary
-from .recovery import Recovered, restore
+from .recovery import Recovered, restore, tell_recovery
 from .rounds import is_cinematic
 from .tasks import chosen
 
@@ -49,7 +49,7 @@ class GrantRest(Command):
         rested = _rest(table, chosen(table, self.characters), self.tracks, self.activity)
         if not rested.gains:
             raise Refusal("Pick an attribute that one of them has lost points from.")
-        table.tell(rested)
+        tell_recovery(table, rested)
 
 
 class RestRequest(Question):
@@ -90,6 +90,6 @@ class AnswerRest(Command):
         prompt, request = table.answering(self.prompt, RestRequest)
         table.delete(prompt)
         if self.allow:
-            table.tell(_rest(table, [table.target(request.who.id)], [request.track], request.activity))
+            tell_recovery(table, _rest(table, [table.target(request.who.id)], [request.track], request.activity))
         else:
             table.note(f"It will take more than that to restore {request.who.name}’s {request.track.title()}.")

@@ -30,9 +30,9 @@ class Cinematic(SceneState):
         return {"gm": "GM’s turn", "reactions": "Reactions", **turns, "consequences": "Consequences"}
 
     def with_factions(self, aggressors: tuple[int, ...]) -> Self:
-        return self.but(
-            aggressors=aggressors, phase="group" if self.phase == "defenders" and not aggressors else self.phase
-        )
+        """The turn goes back for a defender who joins the aggressors before acting."""
+        skipped = not aggressors or set(aggressors) - {*self.aggressors, *self.acted}
+        return self.but(aggressors=aggressors, phase="group" if self.phase == "defenders" and skipped else self.phase)
 
     def turn_of(self, character: int) -> Phase:
         return "defenders" if self.aggressors and character not in self.aggressors else "group"

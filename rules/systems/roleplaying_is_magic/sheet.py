@@ -110,7 +110,7 @@ class Pony(Creature):
     cutie_mark: Line = ""
     known_in: Unfinished = ""  # where a grown pony has a reputation
     xp: Points = 0
-    newcomer: bool = False  # no session has begun since they were made, so starting XP can still be spent
+    newcomer: bool = False  # their first session has not ended, so starting XP can still be spent
     bonuses: Bonuses = Bonuses()
     crusade: Crusade | None = None
     banked_critical: bool = False

@@ -7,7 +7,7 @@ from rules.engine import Command, Draft, Event, Reader, Refusal, derived, listed
 
 from .attempts import Attempt, why_not_free
 from .harm import Peril
-from .recovery import Recovered, empty_tracks, restore
+from .recovery import Recovered, empty_tracks, restore, tell_recovery
 from .rounds import Cinematic, Phase, action_scene, cinematic, is_sidelined, spend_actions, why_not_their_turn
 from .series import end_scene
 
@@ -123,5 +123,7 @@ class EndAction(Command):
             if character.id in self.embodied:
                 gains += restore(table, character, {"willpower": 1})
         table.set_scene_state(None)
-        table.tell(Recovered(headline=f"The action ends in {'victory' if self.won else 'defeat'}", gains=tuple(gains)))
+        tell_recovery(
+            table, Recovered(headline=f"The action ends in {'victory' if self.won else 'defeat'}", gains=tuple(gains))
+        )
         end_scene(table)

@@ -136,3 +136,16 @@ def test_an_ability_is_bought_from_the_library_unless_it_is_hidden(game):
 
     assert paid(game, pony, "ability", choice=str(shown.id)) == 4
     assert game.sheet(pony).abilities[0].summary == "+2"
+
+
+@pytest.mark.parametrize("ending", ["end_session", "end_episode"])
+def test_a_new_pony_advances_throughout_their_first_session_only(game, ending):
+    pony = game.pony("Pip", xp=10, newcomer=True)
+    game.do("GM", "start_session")
+
+    game.act(pony, "advance", kind="new_skill", name="Jam")
+
+    game.do("GM", ending)
+    game.do("GM", "start_session")
+    with pytest.raises(Refusal, match="between sessions"):
+        game.act(pony, "advance", kind="new_skill", name="Pies")

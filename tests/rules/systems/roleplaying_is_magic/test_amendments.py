@@ -64,3 +64,45 @@ def test_waiving_the_last_point_gives_back_the_action(game):
     game.do("GM", "waive_loss", entry=entry)
 
     assert (game.badges(pony), game.heard("GM", entry)[0].sidelined) == (["To act"], False)
+
+
+def test_a_point_is_not_waived_on_top_of_restored_faith(game, wren):
+    pony = game.pony(fortitude=1)
+    game.group_turn()
+    entry = resisted(game, pony, 19)
+    faith = game.act(wren, "restore_faith", friend=pony)
+
+    assert not game.heard("GM", game.log.entry(entry.id))[0].may_be_waived
+    with pytest.raises(Refusal, match="has recovered"):
+        game.do("GM", "waive_loss", entry=entry)
+
+    game.do("GM", "retcon", entry=faith)
+    game.do("GM", "waive_loss", entry=entry)
+    assert game.tracks(pony, "fortitude") == 1
+
+
+@pytest.mark.parametrize("recovery", ["grant_rest", "end_episode"])
+def test_any_recovery_ends_the_offer_to_waive(game, wren, recovery):
+    entry = resisted(game, wren, 15)
+
+    game.do("GM", recovery, **{"characters": [wren], "tracks": ["fortitude"]} if recovery == "grant_rest" else {})
+
+    with pytest.raises(Refusal, match="has recovered"):
+        game.do("GM", "waive_loss", entry=entry)
+
+
+def test_two_points_are_waived_one_after_the_other(game, wren):
+    for entry in [resisted(game, wren, 19), resisted(game, wren, 19)]:
+        game.do("GM", "waive_loss", entry=entry)
+
+    assert game.tracks(wren, "fortitude") == 6
+
+
+def test_a_point_lost_long_ago_is_not_waived(game, wren):
+    entry = resisted(game, wren, 15)
+    for _ in range(25):
+        game.do("GM", "start_session")
+        game.do("GM", "end_session")
+
+    with pytest.raises(Refusal, match="too far back"):
+        game.do("GM", "waive_loss", entry=entry)

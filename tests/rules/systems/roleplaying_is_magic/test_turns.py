@@ -130,6 +130,16 @@ def test_factions_alternate_with_the_aggressors_first(game, wren, bramble):
     assert (game.badges(wren), game.badges(bramble)) == (["To act"], [])
 
 
+def test_a_defender_who_changes_sides_before_acting_keeps_their_action(game, wren, bramble):
+    game.group_turn()
+    game.do("GM", "set_factions", aggressors=[bramble])
+    game.next()
+
+    game.do("GM", "set_factions", aggressors=[wren])
+
+    assert game.badges(wren) == ["To act"]
+
+
 def test_factions_can_reunite_but_not_all_be_one_side(game, wren, bramble):
     game.group_turn()
     with pytest.raises(Refusal, match="Leave somebody"):
