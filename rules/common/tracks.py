@@ -14,10 +14,12 @@ class TrackRule(NamedTuple):
 
 def fit_exactly(table: Draft, character: Character, rules: Mapping[str, TrackRule]) -> None:
     """Leaves a character with these tracks, by key, and no others."""
-    for key, track in table.tracks(character).items():
+    tracks = table.tracks(character)
+    for key, track in tracks.items():
         if key not in rules:
             table.delete(track)
         elif (track.label, track.counts_up) != (rules[key].label, rules[key].counts_up):
             table.update(track, label=rules[key].label, counts_up=rules[key].counts_up)
     for key, (label, maximum, counts_up) in rules.items():
-        table.fit_track(character, key, label, maximum, counts_up=counts_up)
+        if key not in tracks or tracks[key].maximum != maximum:
+            table.fit_track(character, key, label, maximum, counts_up=counts_up)

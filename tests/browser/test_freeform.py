@@ -29,8 +29,13 @@ def test_the_gms_rules_are_rolled_in_turn(shared_server, new_group):
     player.locator(".chip", has_text="Balance").click()
     player.get_by_label("Target, if any").fill("13")
     expect(player.locator(".odds")).to_contain_text("50%")
+    player.get_by_label("Modifier").fill("2")
     press(player, "Roll")
     expect(log(gm)).to_contain_text("Maren rolls Balance")
+    # The choice of roll stays, but a target and a modifier belong to one roll.
+    expect(player.get_by_label("Target, if any")).to_have_value("")
+    expect(player.get_by_label("Modifier")).to_have_value("0")
+    expect(player.locator(".odds")).to_contain_text("From 3 to 22")
 
     # Three taps to call, and one to answer.
     press(gm, "Call: Maren")

@@ -5,7 +5,7 @@ from typing import ClassVar, Literal
 from rules.common.lists import look_up, with_row
 from rules.engine import GM_ALONE, Command, Draft, Line, Name, Refusal, listed
 
-from .formulas import checked, keys_in
+from .formulas import checked, keys_in, short
 from .ruleset import Attribute, Key, Ruleset, SavedRoll, Score, Track, key_for, ruleset, without
 
 NOTATION = "@[]{}#+*"
@@ -40,7 +40,7 @@ class DefineTrack(Definition):
     def decide(self, table: Draft) -> None:
         rules = ruleset(table)
         key, maximum = key_for(rules.tracks, self.key, self.name), self.maximum
-        formula = maximum and checked(maximum, rules, dice=False)
+        formula = maximum and short(checked(maximum, rules, dice=False))
         track = Track(key=key, name=self.name, maximum=formula, counts_up=self.counts_up)
         rewrite(table, rules.but(tracks=with_row(rules.tracks, track)))
 
@@ -66,7 +66,7 @@ class DefineInitiative(Command):
 
     def decide(self, table: Draft) -> None:
         rules = ruleset(table)
-        rewrite(table, rules.but(initiative=checked(self.formula, rules)))
+        rewrite(table, rules.but(initiative=short(checked(self.formula, rules))))
 
 
 def why_not_remove(rules: Ruleset, attribute: str) -> str | None:

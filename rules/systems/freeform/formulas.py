@@ -12,6 +12,7 @@ from .ruleset import Attribute, Ruleset
 REFERENCE = re.compile(r"@\{([^{}]+)\}")
 DICE_NEXT = re.compile(r" *d(?=[\d%@]|f\b)", re.IGNORECASE)
 LONGEST_NAME = 60
+LONGEST_SHARED = 60
 
 
 def read(typed: str, rules: Ruleset) -> str:
@@ -60,6 +61,13 @@ def filled(formula: str, rules: Ruleset, scores: Mapping[str, int]) -> str:
         return f" {score}[{attribute.name}]"
 
     return re.sub(r"\0 *", "", REFERENCE.sub(number, formula)).strip()
+
+
+def short(formula: str) -> str:
+    """For a formula that one command may work out for every character in the campaign."""
+    if len("".join(REFERENCE.sub("@", formula).split())) > LONGEST_SHARED:
+        raise Refusal(f"That formula can be at most {LONGEST_SHARED} characters, not counting spaces and names.")
+    return formula
 
 
 def checked(typed: str, rules: Ruleset, *, dice: bool = True) -> str:

@@ -8,7 +8,7 @@ from . import page as template_api
 from .house_rules import Customs
 from .initiative import is_up, keep_the_turn_moving
 from .sample import set_up_sample
-from .sheet import fit, unsettled
+from .sheet import fit_sheets
 
 
 class Freeform(System):
@@ -22,8 +22,7 @@ class Freeform(System):
         set_up_sample(table, players)
 
     def settle(self, table: Draft) -> None:
-        for character in unsettled(table):
-            fit(table, character)
+        fit_sheets(table)
         keep_the_turn_moving(table)
 
     def statuses(self, table: Reader, character: Character) -> Sequence[Status]:

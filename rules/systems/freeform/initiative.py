@@ -1,5 +1,7 @@
 """The turn order. A hidden NPC has a place in it, but no turn until revealed: a pause would give it away."""
 
+from itertools import takewhile
+
 from rules.dice import roll
 from rules.engine import Character, Command, Draft, Reader, Refusal, SceneState, derived, pass_time
 
@@ -9,11 +11,14 @@ from .rolling import RollMade, tell_roll
 from .ruleset import Score, ruleset
 from .sheet import sheet_of
 
+MOST_DICE = 2_500  # five each for a full scene
+
 
 class Initiative(SceneState):
     round: int = 1
     totals: dict[int, int]
     turn: int | None = None
+    acted: tuple[int, ...] | None = None  # this round, before the present turn. Older campaigns did not store it.
 
 
 def running(table: Reader) -> Initiative | None:
@@ -35,6 +40,12 @@ def order(table: Reader) -> list[Character]:
     return sorted(rolled, key=lambda each: (sign * totals[each.id], each.npc, each.id))
 
 
+def _acted(table: Reader, state: Initiative) -> tuple[int, ...]:
+    if state.acted is not None:
+        return state.acted
+    return tuple(takewhile(lambda id: id != state.turn, (each.id for each in order(table)))) if state.turn else ()
+
+
 def _takes_turns(table: Reader, character: Character) -> bool:
     return character.is_in(table) and not character.hidden
 
@@ -51,23 +62,26 @@ def is_up(table: Reader, character: int) -> bool:
 
 
 def _roll_for_latecomers(table: Draft) -> None:
-    rules, state = ruleset(table), running(table) or Initiative(totals={})
-    totals = dict(state.totals)
+    rules, state = ruleset(table), running(table) or Initiative(totals={}, acted=())
+    totals, dice = dict(state.totals), 0
     for character in sorted(latecomers(table), key=lambda each: each.hidden):
         rolled = roll(filled(rules.initiative, rules, sheet_of(character).scores), table.dice)
+        if (dice := dice + len(rolled.dice)) > MOST_DICE:
+            raise Refusal(f"That takes more than {MOST_DICE:,} dice. Give initiative a formula with fewer.")
         totals[character.id] = rolled.total
         tell_roll(table, character, RollMade(who=character.who, name="initiative", total=rolled.total, roll=rolled))
-    table.set_scene_state(state.but(totals=totals))
+    table.set_scene_state(state.but(totals=totals, acted=_acted(table, state)))
 
 
-def _first(table: Reader, among: list[Character]) -> int | None:
-    return next((each.id for each in among if _takes_turns(table, each)), None)
+def _first(table: Reader, acted: tuple[int, ...]) -> int | None:
+    return next((each.id for each in order(table) if each.id not in acted and _takes_turns(table, each)), None)
 
 
 def _pass_the_turn(table: Draft) -> None:
-    state, everyone = _under_way(table), order(table)
-    ids = [each.id for each in everyone]
-    turn = _first(table, everyone[ids.index(state.turn) + 1 :] if state.turn else everyone)
+    """To the first in the order who has not acted, so that everyone acts once however the order changes."""
+    state = _under_way(table)
+    acted = (*_acted(table, state), state.turn) if state.turn else ()
+    turn = _first(table, acted)
     if state.turn and not turn:
         pass_time(table, house_rules(table).round_seconds)
         table.set_scene_state(
@@ -76,8 +90,9 @@ def _pass_the_turn(table: Draft) -> None:
         table.note(f"Round {state.round + 1} begins.")
         if house_rules(table).reroll:
             _roll_for_latecomers(table)
-        turn = _first(table, order(table))
-    table.set_scene_state(_under_way(table).but(turn=turn))
+        acted = ()
+        turn = _first(table, acted)
+    table.set_scene_state(_under_way(table).but(turn=turn, acted=acted))
 
 
 def keep_the_turn_moving(table: Draft) -> None:
@@ -118,7 +133,7 @@ class SetInitiative(Command):
 
     def decide(self, table: Draft) -> None:
         character, state = table.target(self.character), _under_way(table)
-        table.set_scene_state(state.but(totals=state.totals | {character.id: self.total}))
+        table.set_scene_state(state.but(totals=state.totals | {character.id: self.total}, acted=_acted(table, state)))
         table.note(f"{character.name}’s initiative is now {self.total}.", character)
 
 

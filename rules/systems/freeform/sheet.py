@@ -1,5 +1,8 @@
 """A character's scores, and the tracks that follow from them."""
 
+from collections.abc import Container
+from functools import lru_cache
+
 from pydantic import Field
 
 from rules.common.characters import every_character
@@ -30,30 +33,52 @@ def sheet_of(character: Character) -> Persona:
     return Persona.of(character.sheet)
 
 
+@lru_cache(4_096)
+def _total(arithmetic: str) -> int:
+    return roll(arithmetic, scripted([])).total
+
+
 def maximum(track: Track, rules: Ruleset, sheet: Persona) -> int | None:
     if track.key in sheet.maxima or not track.maximum:
         return sheet.maxima.get(track.key)
     try:
-        total = roll(filled(track.maximum, rules, sheet.scores), scripted([])).total
+        total = _total(filled(track.maximum, rules, sheet.scores))
     except DiceError as error:
         raise Refusal(f"The maximum of {track.name} cannot be worked out. {error}") from error
     return max(0, min(total, LARGEST_MAXIMUM))
 
 
-def unsettled(table: Draft) -> list[Character]:
-    """When the rules change, by a retcon too, that is everyone: the retired and those in other scenes as well."""
-    return table.changed_characters() if table.campaign.state == table.before.campaign.state else every_character(table)
+def fit_sheets(table: Draft) -> None:
+    """When attributes or tracks change, by a retcon too, everyone follows, even the retired and the absent."""
+    changed = {each.id: each for each in table.changed_characters()}
+    for character in changed.values():
+        _fit(table, character)
+    rules, before = ruleset(table), ruleset(table.before)
+    if rules.tracks != before.tracks or _keys(rules) != _keys(before):
+        settled = {each.key for each in rules.tracks if each in before.tracks}
+        for character in every_character(table):
+            if character.id not in changed:
+                _fit(table, character, settled)
 
 
-def fit(table: Draft, character: Character) -> None:
-    """Gives a character exactly the campaign's attributes and tracks."""
+def _keys(rules: Ruleset) -> list[str]:
+    return [each.key for each in rules.attributes]
+
+
+def _fit(table: Draft, character: Character, settled: Container[str] = ()) -> None:
+    """Gives a character exactly the campaign's attributes and tracks. The `settled` tracks keep their maxima."""
     if character.sheet is None:
         return
     rules, sheet = ruleset(table), sheet_of(character)
-    tracks = {each.key: TrackRule(each.name, maximum(each, rules, sheet), each.counts_up) for each in rules.tracks}
-    sheet = sheet.but(
-        scores={each.key: sheet.scores.get(each.key, each.default) for each in rules.attributes},
-        maxima={key: value for key, value in sheet.maxima.items() if key in tracks},
-    )
-    table.update(character, sheet=sheet)
+    known = {key: track.maximum for key, track in table.tracks(character).items() if key in settled}
+    tracks = {
+        each.key: TrackRule(
+            each.name, known[each.key] if each.key in known else maximum(each, rules, sheet), each.counts_up
+        )
+        for each in rules.tracks
+    }
+    scores = {each.key: sheet.scores.get(each.key, each.default) for each in rules.attributes}
+    maxima = {key: value for key, value in sheet.maxima.items() if key in tracks}
+    if (scores, maxima) != (sheet.scores, sheet.maxima):
+        table.update(character, sheet=sheet.but(scores=scores, maxima=maxima))
     fit_exactly(table, character, tracks)

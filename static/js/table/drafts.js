@@ -1,5 +1,6 @@
 // What a user has typed or ticked and not yet sent. It outlives redraws and reloads.
 import { defaultsOf, setValues, valuesOf } from "./fields.js";
+import { bus } from "./socket.js";
 
 export const formId = (form) => form.getAttribute("id"); // a field named "id" would shadow the property
 const keyOf = (id) => `draft:${document.body.dataset.path}:${id}`;
@@ -42,3 +43,14 @@ for (const type of ["input", "change"]) {
     true,
   );
 }
+
+// In a form that keeps its values, a `data-clears` field belongs to one sending.
+bus.on("answered", ({ form: id, refusal }) => {
+  const form = id && !refusal && document.getElementById(id);
+  if (!form?.querySelector("[data-clears]")) return;
+  for (const { name } of form.querySelectorAll("[data-clears]")) {
+    setValues(form, name, defaultsOf(form, name));
+    remember(form, name);
+  }
+  bus.emit("form", form);
+});

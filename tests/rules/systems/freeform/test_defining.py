@@ -1,6 +1,8 @@
 import pytest
 
+from rules.common.characters import every_character
 from rules.engine import Refusal
+from rules.systems.freeform import sheet
 from rules.systems.freeform.formulas import written
 from rules.systems.freeform.ruleset import MOST_OF_EACH, ruleset
 
@@ -113,3 +115,29 @@ def test_an_extra_has_nothing_to_roll(table):
 
     with pytest.raises(Refusal, match="no sheet"):
         table.do("GM", "make_roll", character=table.character("Gull"), saved="Force")
+
+
+@pytest.mark.parametrize(
+    ("command", "fields", "each"),
+    [
+        ("define_roll", {"name": "Luck", "formula": "1d6"}, 0),
+        ("define_attribute", {"name": "Luck"}, 0),
+        ("define_track", {"name": "Luck", "maximum": "1 + @Wits"}, 1),
+    ],
+)
+def test_a_change_of_rules_works_out_only_the_maxima_that_it_changes(table, monkeypatch, command, fields, each):
+    worked_out, maximum = [], sheet.maximum
+    monkeypatch.setattr(sheet, "maximum", lambda *args: worked_out.append(args) or maximum(*args))
+
+    table.do("GM", command, **fields)
+
+    assert len(worked_out) == each * sum(bool(one.sheet) for one in every_character(table.table))
+
+
+@pytest.mark.parametrize(("command", "field"), [("define_track", "maximum"), ("define_initiative", "formula")])
+def test_a_formula_that_is_worked_out_for_everyone_is_short(table, command, field):
+    named = {"name": "Luck"} if command == "define_track" else {}
+    table.do("GM", command, **named, **{field: " + ".join(["@Strength"] * 20)})
+
+    with pytest.raises(Refusal, match="at most 60 characters"):
+        table.do("GM", command, **dict.fromkeys(named, "Fate"), **{field: "1+" * 30 + "1"})

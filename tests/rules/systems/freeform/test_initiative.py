@@ -66,6 +66,7 @@ def test_a_table_may_roll_each_round_with_the_lowest_first(table):
     rules = table.table.house_rules.but(reroll=True, first="low")
     table.arrange(lambda draft: draft.update(draft.campaign, house_rules=rules))
 
+    assert [next_turn(table), next_turn(table)] == [(1, "Isaude"), (1, "Tobin")]
     assert next_turn(table, dice=[10, 1, 20, 1]) == (2, "Tobin")
 
 
@@ -82,3 +83,63 @@ def test_the_order_ends_with_the_scene(table):
     assert table.table.scene_numbered(left).state is None
     with pytest.raises(Refusal, match="Nobody has rolled"):
         table.do("GM", "end_initiative")
+
+
+def rest_of_the_round(table):
+    names = []
+    while (turn := next_turn(table))[0] == 1:
+        names.append(turn[1])
+    return names
+
+
+@pytest.mark.parametrize(("name", "total"), [("Tobin", 99), ("Tobin", -9), ("Maren", -9), ("Isaude", 99)])
+def test_everyone_acts_once_a_round_whoever_is_moved(table, name, total):
+    assert next_turn(table) == (1, "Tobin")
+
+    table.do("GM", "set_initiative", character=table.character(name), total=total)
+
+    assert up(table) == (1, "Tobin")
+    assert rest_of_the_round(table) == ["Isaude"]
+
+
+def test_whoever_joins_above_the_turn_still_acts_that_round(table):
+    next_turn(table)
+    table.do("GM", "build_character", name="Eel", npc=True)
+    table.do("GM", "roll_initiative", dice=[20])
+    table.do("GM", "hide_character", character=table.character("Lamp crab"), hidden=False)
+
+    assert rest_of_the_round(table) == ["Eel", "Lamp crab", "Isaude"]
+
+
+def test_leaving_and_coming_back_gives_no_second_turn(table):
+    crab = table.character("Lamp crab")
+    table.do("GM", "hide_character", character=crab, hidden=False)
+    next_turn(table)
+    table.do("GM", "hide_character", character=crab, hidden=True)
+    table.do("GM", "set_initiative", character=crab, total=1)
+    table.do("GM", "hide_character", character=crab, hidden=False)
+
+    assert rest_of_the_round(table) == ["Isaude"]
+
+
+def test_reversing_the_order_mid_round_loses_no_turn(table):
+    rules = table.table.house_rules.but(first="low")
+    table.arrange(lambda draft: draft.update(draft.campaign, house_rules=rules))
+
+    assert rest_of_the_round(table) == ["Isaude", "Tobin"]
+
+
+def test_a_round_stored_without_who_has_acted_carries_on(table):
+    next_turn(table)
+    table.arrange(lambda draft: draft.set_scene_state(running(draft).but(acted=None)))
+    table.do("GM", "set_initiative", character=table.character("Tobin"), total=99)
+
+    assert rest_of_the_round(table) == ["Isaude"]
+
+
+def test_one_roll_of_initiative_has_a_limit_on_dice(table):
+    table.do("GM", "end_initiative")
+    table.do("GM", "define_initiative", formula="900d1")
+
+    with pytest.raises(Refusal, match="2,500 dice"):
+        table.do("GM", "roll_initiative", dice=[1] * 3600)
