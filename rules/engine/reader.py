@@ -9,7 +9,7 @@ from .parts import Effect, HouseRules, Question
 from .refusals import Refusal
 
 if TYPE_CHECKING:
-    from .memory import Query
+    from .render_cache import Query
     from .system import System
 
 E = TypeVar("E", bound=Entity)

@@ -5,8 +5,8 @@ from typing import Any, NamedTuple, cast
 
 from .entities import Character, Member, Prompt, Role, Scene, Seat, WoundTrack
 from .log import Entry, Log
-from .memory import GM, SEAT, Made, Memory, Query, Reads
 from .reader import E, Q, Reader, Ref, derived, id_of
+from .render_cache import PER_ROLE, PER_SCENE, PER_SEAT, CacheEntry, Query, Reads, RenderCache
 from .table import Table
 
 
@@ -22,12 +22,16 @@ class Viewer(NamedTuple):
 
 
 class View(Reader):
-    def __init__(self, table: Table, viewer: Viewer, log: Log, memory: Memory | None = None) -> None:
-        self._table, self._viewer, self._log, self._memory = table, viewer, log, memory
+    def __init__(self, table: Table, viewer: Viewer, log: Log, cache: RenderCache | None = None) -> None:
+        self._table, self._viewer, self._log, self._cache = table, viewer, log, cache
         self._reads = Reads()
         self.system = table.system
         # Who can share a piece of the page with this view, by what the piece has asked of it.
-        self.sharers: dict[int, Hashable] = {0: viewer.scene, GM: f"{viewer.role == 'gm'} {viewer.scene}", SEAT: self}
+        self.cache_scopes: dict[int, Hashable] = {
+            PER_SCENE: viewer.scene,
+            PER_ROLE: f"{viewer.role == 'gm'} {viewer.scene}",
+            PER_SEAT: self,
+        }
 
     @property
     def role(self) -> Role:
@@ -36,7 +40,7 @@ class View(Reader):
 
     @property
     def is_gm(self) -> bool:
-        self._reads.asked |= GM
+        self._reads.scope |= PER_ROLE
         return self._viewer.role == "gm"
 
     def move_on(self, table: Table) -> None:
@@ -80,7 +84,7 @@ class View(Reader):
 
     def depend_on_viewer(self) -> None:
         """What is being drawn cannot be shared with other seats."""
-        self._reads.asked = SEAT
+        self._reads.scope = PER_SEAT
 
     @property
     def seat_id(self) -> int | None:
@@ -186,28 +190,28 @@ class View(Reader):
         self.follow_log()
         return [seen for entry in self._log.actions(self.scene_id, count) if (seen := entry.seen_by(self))]
 
-    def record(self, make: Callable[..., Any], *args: object) -> Made:
+    def record(self, make: Callable[..., Any], *args: object) -> CacheEntry:
         """Runs `make`, noting what it reads of this view."""
         outer, reads = self._reads, Reads()
         self._reads = reads
         try:
-            return Made(self, make(*args), tuple(reads.rows), reads.asked)
+            return CacheEntry(self, make(*args), tuple(reads.rows), reads.scope)
         except Exception:  # whoever catches this has learnt something of the rows that led to it
             outer.rows |= reads.rows
-            outer.asked |= reads.asked
+            outer.scope |= reads.scope
             raise
         finally:
             self._reads = outer
 
-    def work_out(self, query: Query) -> Made:
-        made = self.record(query[0], self, *query[1])
-        made.query = query
-        return made
+    def compute(self, query: Query) -> CacheEntry:
+        cached = self.record(query[0], self, *query[1])
+        cached.query = query
+        return cached
 
     def derive(self, query: Query) -> Any:
-        if self._memory is None:
+        if self._cache is None:
             return super().derive(query)
-        made = self._memory.answer(query, self)
-        self._reads.rows.add(made)
-        self._reads.asked |= made.asked
-        return made.value
+        cached = self._cache.derive(query, self)
+        self._reads.rows.add(cached)
+        self._reads.scope |= cached.scope
+        return cached.value

@@ -15,8 +15,8 @@ from pydantic import ValidationError
 
 from rules.dice import DiceError
 from rules.engine import Command, Entry, Refusal, Table, View, Viewer
-from rules.engine.memory import Made, Memory
 from rules.engine.refusals import explain
+from rules.engine.render_cache import CacheEntry, RenderCache
 from vtt.table.cards import draw, entry_html, game_context
 from vtt.table.log import StoredLog
 from vtt.templating import template_names, template_of
@@ -30,7 +30,7 @@ ROOTS = ("table/header", "table/banners", "table/party", "table/stage", "table/c
 PATH = re.compile(r"([a-z_]+(?:/[a-z_]+)*)((?:/[0-9]{1,18}){0,4})")
 NESTED = re.compile(r"<!--panel (\S+)-->")  # users' text is escaped, so only `panel()` can write this
 KEPT = '<div class="panel" id="{}" data-kept></div>'
-MOST_KEPT, MOST_VIEWS = 10_000, 200
+SPARE_ENTRIES, SPARE_VIEWS = 2_000, 20  # The cache is swept once it has doubled, and grown by this much.
 
 
 class Onlooker(NamedTuple):
@@ -44,7 +44,7 @@ class Onlooker(NamedTuple):
 
 @dataclass(slots=True)
 class Drawing:
-    """A panel's `Made.value`."""
+    """A panel's `CacheEntry.value`."""
 
     digest: int
     nested: tuple[str, ...]
@@ -70,23 +70,35 @@ def may_open(path: str, view: View) -> bool:
 class Panels:
     def __init__(self, campaign: int, table: Table) -> None:
         self.campaign, self.table, self.log = campaign, table, StoredLog(campaign)
-        self.memory = Memory()
+        self.cache = RenderCache()
         self._game = game_context(table.system) | {"panel": nest, "campaign": campaign}
         self._views: dict[Onlooker, View] = {}
         self._entries: dict[Hashable, str] = {}
         self._unsent: list[Drawing] = []
+        self._sweep_at = SPARE_ENTRIES, SPARE_VIEWS
 
-    def advance(self, table: Table, touched: set[Hashable] | None) -> list[Made] | None:
+    def advance(self, table: Table, touched: set[Hashable] | None) -> list[CacheEntry] | None:
         """Gives what must be drawn again. None, either way, stands for everything."""
         self.table = table
         self.let_go()
-        if touched is None or len(self.memory) > MOST_KEPT or len(self._views) > MOST_VIEWS:
-            self.memory.outdate_all()
+        if touched is None:
+            self.cache.clear()
             self._views = {}
             return None
         for view in self._views.values():
             view.move_on(table)
-        return self.memory.outdate(touched)
+        return self.cache.invalidate(touched)
+
+    @property
+    def needs_sweep(self) -> bool:
+        return len(self.cache) > self._sweep_at[0] or len(self._views) > self._sweep_at[1]
+
+    def sweep(self, on_screen: Iterable[CacheEntry]) -> None:
+        """Evicts what no page shows, so the cache's size follows the screens' and never costs a redraw."""
+        kept = self.cache.keep_only(on_screen)
+        views = {each.view for each in kept}
+        self._views = {onlooker: view for onlooker, view in self._views.items() if view in views}
+        self._sweep_at = 2 * len(kept) + SPARE_ENTRIES, 2 * len(views) + SPARE_VIEWS
 
     def let_go(self) -> None:
         """Pages have their HTML. To know when to send more, its digest will do."""
@@ -97,17 +109,17 @@ class Panels:
     def view(self, onlooker: Onlooker) -> View:
         view = self._views.get(onlooker)
         if view is None:
-            view = self._views[onlooker] = View(self.table, onlooker.viewer, self.log, self.memory)
+            view = self._views[onlooker] = View(self.table, onlooker.viewer, self.log, self.cache)
         return view
 
-    def drawn(self, path: str, onlooker: Onlooker) -> Made:
+    def drawn(self, path: str, onlooker: Onlooker) -> CacheEntry:
         view = self.view(onlooker)
-        made = self.memory.recall(path, view)
-        if made is None:
-            made = self.memory.keep(view.record(self._draw, path, onlooker), path)
-            if made.value.html:
-                self._unsent.append(made.value)
-        return made
+        cached = self.cache.get(path, view)
+        if cached is None:
+            cached = self.cache.add(view.record(self._draw, path, onlooker), path)
+            if cached.value.html:
+                self._unsent.append(cached.value)
+        return cached
 
     def _draw(self, path: str, onlooker: Onlooker) -> Drawing:
         name, args = _parsed(path)
@@ -116,10 +128,10 @@ class Panels:
             return NOTHING
         return Drawing(hash(html), tuple(map(sys.intern, NESTED.findall(html))) if "<!--" in html else (), html)
 
-    def whole(self, path: str, onlooker: Onlooker, shown: dict[str, Made], kept: Collection[str] = ()) -> str:
+    def whole(self, path: str, onlooker: Onlooker, shown: dict[str, CacheEntry], kept: Collection[str] = ()) -> str:
         """A panel with those nested in it, less any that the page has `kept`. Notes each in `shown`."""
-        made = shown[path] = self.drawn(path, onlooker)
-        drawing: Drawing = made.value
+        cached = shown[path] = self.drawn(path, onlooker)
+        drawing: Drawing = cached.value
         if drawing.html is None:
             drawing.html = self.view(onlooker).record(self._draw, path, onlooker).value.html
             self._unsent.append(drawing)
@@ -133,44 +145,44 @@ class Panels:
             )
         return f'<div class="panel" id="{path}">{html}</div>'
 
-    def tree(self, paths: Iterable[str], onlooker: Onlooker) -> Iterator[tuple[str, Made]]:
+    def tree(self, paths: Iterable[str], onlooker: Onlooker) -> Iterator[tuple[str, CacheEntry]]:
         for path in paths:
-            yield path, (made := self.drawn(path, onlooker))
-            yield from self.tree(made.value.nested, onlooker)
+            yield path, (cached := self.drawn(path, onlooker))
+            yield from self.tree(cached.value.nested, onlooker)
 
     def changed(
-        self, paths: Iterable[str], onlooker: Onlooker, had: dict[str, Made], shown: dict[str, Made]
+        self, paths: Iterable[str], onlooker: Onlooker, had: dict[str, CacheEntry], shown: dict[str, CacheEntry]
     ) -> dict[str, str]:
         """The smallest panels that differ from those a page `had`, which were drawn for this onlooker or are stale."""
         changes: dict[str, str] = {}
         for path in paths:
             old = had.get(path)
-            made = old if old and not old.stale else self.drawn(path, onlooker)
-            if old is None or (old.value.digest != made.value.digest and not made.value.nested):
+            cached = old if old and not old.stale else self.drawn(path, onlooker)
+            if old is None or (old.value.digest != cached.value.digest and not cached.value.nested):
                 changes[path] = self.whole(path, onlooker, shown)
-            elif old.value.digest != made.value.digest:
-                kept = _singles(old.value.nested) & _singles(made.value.nested)
+            elif old.value.digest != cached.value.digest:
+                kept = _singles(old.value.nested) & _singles(cached.value.nested)
                 changes[path] = self.whole(path, onlooker, shown, kept)
-                changes |= self.changed([each for each in made.value.nested if each in kept], onlooker, had, shown)
+                changes |= self.changed([each for each in cached.value.nested if each in kept], onlooker, had, shown)
             else:
-                shown[path] = made
-                if made.value.nested:
-                    changes |= self.changed(made.value.nested, onlooker, had, shown)
+                shown[path] = cached
+                if cached.value.nested:
+                    changes |= self.changed(cached.value.nested, onlooker, had, shown)
         return changes
 
     def entry(self, entry: Entry, onlooker: Onlooker) -> str:
         """Empty for an entry that the viewer may not know of."""
         view = self.view(onlooker)
-        for sharers in view.sharers.values():
-            if (html := self._entries.get((entry.id, sharers))) is not None:
+        for scope in view.cache_scopes.values():
+            if (html := self._entries.get((entry.id, scope))) is not None:
                 return html
-        made = view.record(entry_html, entry, view)
-        self._entries[entry.id, view.sharers[made.asked]] = html = str(made.value)
+        cached = view.record(entry_html, entry, view)
+        self._entries[entry.id, view.cache_scopes[cached.scope]] = html = str(cached.value)
         return html
 
-    def preview(self, command: Command, onlooker: Onlooker) -> Made:
-        """Watched until `memory.forget`."""
-        return self.memory.keep(self.view(onlooker).record(self._preview, command, onlooker))
+    def preview(self, command: Command, onlooker: Onlooker) -> CacheEntry:
+        """Watched until `cache.remove`."""
+        return self.cache.add(self.view(onlooker).record(self._preview, command, onlooker))
 
     def _preview(self, command: Command, onlooker: Onlooker) -> str:
         name = template_of(command, "previews").removesuffix(".html")

@@ -6,7 +6,7 @@ from typing import Any
 
 from rules.engine import Command, Decision, Entry, Step, Table, id_of
 from rules.engine.draft import SEATING
-from rules.engine.memory import Made, touched
+from rules.engine.render_cache import CacheEntry, touched
 from vtt.campaigns.passes import Pass
 from vtt.table import snapshots
 from vtt.table.snapshots import FURTHEST_BEHIND
@@ -30,12 +30,16 @@ class Page:
     seq: int = 0
     dialogs: tuple[str, ...] = ()
     onlooker: Onlooker | None = None  # None until its next frame has checked the seat and every panel
-    shown: dict[str, Made] = field(default_factory=dict)
-    previews: dict[str, tuple[Command, Made]] = field(default_factory=dict)  # by form
+    shown: dict[str, CacheEntry] = field(default_factory=dict)
+    previews: dict[str, tuple[Command, CacheEntry]] = field(default_factory=dict)  # by form
 
     @property
     def roots(self) -> tuple[str, ...]:
         return STREAM_ROOTS if self.stream else ROOTS
+
+    @property
+    def on_screen(self) -> list[CacheEntry]:
+        return [*self.shown.values(), *(cached for _, cached in self.previews.values())]
 
 
 class Room:
@@ -47,7 +51,7 @@ class Room:
         # The last advance, which is all that most pages need next: its commits, and what they outdated.
         self._latest: Sequence[Entry] = ()
         self._revised: list[Entry] = []
-        self._outdated: list[Made] | None = None
+        self._outdated: list[CacheEntry] | None = None
 
     def advance(self, decision: Decision) -> None:
         """Takes a commit made in this process."""
@@ -73,6 +77,8 @@ class Room:
     def _move_on(self, table: Table, entries: Sequence[Entry], revised: list[Entry], steps: list[Step] | None) -> None:
         keys = None if steps is None else touched(steps) | {(Entry, entry.id) for entry in revised}
         self.seq, self._latest, self._revised = table.seq, entries, revised
+        if self.panels.needs_sweep:
+            self.panels.sweep(each for page in self.pages for each in page.on_screen)
         self._outdated = self.panels.advance(table, keys)
         if steps and any(type(step.row) in SEATING for step in steps):
             self._outdated = None
@@ -89,7 +95,7 @@ class Room:
 
     def end_preview(self, page: Page, form: str) -> None:
         if form in page.previews:
-            self.panels.memory.forget(page.previews.pop(form)[1])
+            self.panels.cache.remove(page.previews.pop(form)[1])
 
     def onlooker(self, page: Page) -> Onlooker | None:
         viewer = page.holder.viewer_at(self.panels.table)
@@ -116,7 +122,7 @@ class Room:
             return {"reload": True}
         else:
             if onlooker != page.onlooker:
-                page.shown = {path: replace(made, stale=True) for path, made in page.shown.items()}
+                page.shown = {path: replace(cached, stale=True) for path, cached in page.shown.items()}
             panels = self._all_panels(page, onlooker)
         frame = self._log(page, onlooker)
         if panels:
@@ -126,15 +132,15 @@ class Room:
             frame["seq"] = self.seq
         return frame
 
-    def _outdated_panels(self, page: Page, onlooker: Onlooker, outdated: list[Made]) -> dict[str, str]:
-        mine = {old.name: old for old in outdated if type(old.name) is str and page.shown.get(old.name) is old}
+    def _outdated_panels(self, page: Page, onlooker: Onlooker, outdated: list[CacheEntry]) -> dict[str, str]:
+        mine = {old.key: old for old in outdated if type(old.key) is str and page.shown.get(old.key) is old}
         if any(old.value.nested for old in mine.values()):  # panels may have come and gone, so start from the top
             return self._all_panels(page, onlooker)
         return self.panels.changed(mine, onlooker, mine, page.shown) if mine else {}
 
     def _all_panels(self, page: Page, onlooker: Onlooker) -> dict[str, str]:
         dialogs = [path for path in page.dialogs if not page.stream and may_open(path, self.panels.view(onlooker))]
-        shown: dict[str, Made] = {}
+        shown: dict[str, CacheEntry] = {}
         changes = self.panels.changed([*page.roots, *dialogs], onlooker, page.shown, shown)
         page.shown = shown
         return changes

@@ -2,7 +2,7 @@ import pytest
 from pydantic import ValidationError
 
 from rules.engine import Character, View, Viewer, derived
-from rules.engine.memory import Memory, touched
+from rules.engine.render_cache import RenderCache, touched
 from rules.engine.table import Step
 from tests.rules.sandbox import Sandbox
 
@@ -43,14 +43,14 @@ def spent(table, character):
 @pytest.mark.parametrize(("left", "outdated"), [(1, False), (0, True)])
 def test_a_derived_answer_outdates_a_panel_only_when_it_changes(table, left, outdated):
     pony = table.table.party[0]
-    memory, track = Memory(), table.table.track(pony, "energy")
-    view = View(table.table, Viewer.at(table.table, table.seat("Star")), table.log, memory)
-    panel = memory.keep(view.record(spent, view, pony.id), "panel")
+    cache, track = RenderCache(), table.table.track(pony, "energy")
+    view = View(table.table, Viewer.at(table.table, table.seat("Star")), table.log, cache)
+    panel = cache.add(view.record(spent, view, pony.id), "panel")
 
     table.arrange(lambda draft: draft.set_track(pony, "energy", left))
     view.move_on(table.table)
 
-    assert (memory.outdate(touched([Step(track, track.but(current=left))])) == [panel]) == outdated
+    assert (cache.invalidate(touched([Step(track, track.but(current=left))])) == [panel]) == outdated
 
 
 def test_a_sheet_from_a_newer_paddock_says_to_upgrade(table):
@@ -63,15 +63,15 @@ def test_a_sheet_from_a_newer_paddock_says_to_upgrade(table):
 
 def watched(table, seat, draw):
     """A panel as that seat has it, and a function that makes a change and tells whether the panel is out of date."""
-    memory = Memory()
-    view = View(table.table, Viewer.at(table.table, table.seat(seat)), table.log, memory)
-    panel = memory.keep(view.record(draw, view), "panel")
+    cache = RenderCache()
+    view = View(table.table, Viewer.at(table.table, table.seat(seat)), table.log, cache)
+    panel = cache.add(view.record(draw, view), "panel")
 
     def outdated_by(change):
         before = table.table
         row = table.arrange(change)
         view.move_on(table.table)
-        return memory.outdate(touched([Step(before.get(type(row), row.id), row)])) == [panel]
+        return cache.invalidate(touched([Step(before.get(type(row), row.id), row)])) == [panel]
 
     return outdated_by
 
