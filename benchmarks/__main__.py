@@ -10,7 +10,7 @@ from importlib import import_module
 from .rig import scratch_data, serving
 
 ACTIONS = ("harm", "move", "check", "ping")
-STUDIES = ("commands", "growth", "reading", "wide", "horde", "crowd", "loading", "tiles")
+STUDIES = ("commands", "growth", "reading", "wide", "horde", "crowd", "loading", "tiles", "uploads")
 
 
 def options() -> argparse.Namespace:

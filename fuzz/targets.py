@@ -27,7 +27,8 @@ from vtt.archive.exporting import export_campaign
 from vtt.archive.importing import import_campaign
 from vtt.library.spreadsheets import read_tools, template_for
 from vtt.maps import universal_vtt
-from vtt.uploads.encoding import decoded, encoded, shrunk
+from vtt.uploads.decoding import decoded
+from vtt.uploads.encoding import encoded, shrunk
 from vtt.uploads.receiving import stored
 
 from .damage import NUMBERS, TEXTS, damaged_bytes, damaged_json, edits

@@ -44,9 +44,10 @@ def test_a_file_saved_again_on_windows_is_read(gm, encoding):
         ("[" + "0," * 1_000_001 + "0]", "too many walls"),
         (export(resolution={}), "resolution.map_size.x"),
         (export(image=None), "“image”"),
+        (export(image=""), "has no picture in it"),
         (export(image=b64encode(claiming(30_000, 30_000)).decode()), "100 megapixels"),
     ],
-    ids=range(6),
+    ids=range(7),
 )
 def test_a_bad_file_is_refused_with_the_cause(gm, text, words):
     assert words in gm.upload_map(text.encode(), "cellar.df2vtt").text

@@ -1,11 +1,15 @@
 from io import BytesIO
 
 import pytest
-from PIL import Image, ImageCms
+import pyvips
+from PIL import Image, ImageChops, ImageCms, ImageDraw, ImageOps, PngImagePlugin
 
 from rules.engine import Refusal
 from tests.uploads.pictures import claiming, opened, saved
-from vtt.uploads.encoding import decoded, encoded
+from vtt.uploads import decoding
+from vtt.uploads.decoding import decoded
+from vtt.uploads.encoding import BEHIND, encoded
+from vtt.uploads.line_art import PAPER, readable
 
 
 def again(content, format="webp", size="full"):
@@ -63,13 +67,16 @@ def test_a_large_image_is_shrunk_to_what_a_phone_can_hold(given, size, kept):
     ("content", "words"),
     [
         (claiming(30_000, 30_000), "30,000 × 30,000 pixels. The limit is 100 megapixels"),
+        (claiming(40_000, 10), "The limit is 32,768 a side"),
+        (saved(Image.effect_noise((200, 200), 50), "WEBP")[:2_000], "damaged or cut short"),
+        (saved(Image.effect_noise((200, 200), 50))[:20_000], "damaged or cut short"),
         (claiming(300, 300), "damaged or cut short"),
         (saved(Image.effect_noise((200, 200), 50), "JPEG")[:2_000], "damaged or cut short"),
         (b"<svg xmlns='http://www.w3.org/2000/svg'/>", "not a PNG, JPEG or WebP"),
         (saved(Image.new("RGB", (4, 4)), "GIF"), "not a PNG, JPEG or WebP"),
         (b"", "not a PNG, JPEG or WebP"),
     ],
-    ids=["huge", "short png", "short jpeg", "svg", "gif", "empty"],
+    ids=["huge", "wide", "short webp", "half a png", "short png", "short jpeg", "svg", "gif", "empty"],
 )
 def test_a_file_that_will_not_do_is_refused_with_the_cause(content, words):
     with pytest.raises(Refusal, match=words):
@@ -83,3 +90,93 @@ def test_a_photo_with_a_tag_of_the_wrong_type_still_comes_out_upright(format):
     text_for_a_width = exif.tobytes().replace(b"\x01\x0f", b"\x01\x00")
 
     assert opened(again(saved(Image.new("RGB", (80, 40)), format, exif=text_for_a_width))).size == (40, 80)
+
+
+@pytest.mark.parametrize("orientation", range(1, 9))
+def test_every_orientation_is_turned_as_pillow_turns_it(orientation):
+    exif = Image.Exif()
+    exif[0x0112] = orientation
+    content = saved(Image.effect_noise((5, 3), 60).convert("RGB"), exif=exif)
+
+    assert decoded(BytesIO(content), "full").tobytes() == ImageOps.exif_transpose(opened(content)).tobytes()
+
+
+@pytest.mark.parametrize("format", ["JPEG", "PNG", "WEBP"])
+@pytest.mark.parametrize("exif", [b"Exif\0\0MM\0*", b"Exif\0\0II*\0\x08\0\0\0\x05", b"Exif\0\0nonsense"], ids=range(3))
+def test_exif_that_is_cut_short_is_passed_over(format, exif):
+    assert opened(again(saved(Image.new("RGB", (80, 40)), format, exif=exif))).size == (80, 40)
+
+
+def test_megabytes_of_an_editors_history_are_passed_over():
+    history = PngImagePlugin.PngInfo()
+    history.add_text("Raw profile type xmp", "layer " * 500_000, zip=True)
+
+    assert decoded(BytesIO(saved(Image.new("RGB", (6, 4), "teal"), pnginfo=history)), "full").getpixel((0, 0)) == (
+        0,
+        128,
+        128,
+    )
+
+
+def test_inks_are_read_through_their_profile():
+    colour = (60, 130, 90)
+    green = pyvips.Image.black(16, 16).new_from_image(colour).copy(interpretation="srgb")
+    printed = green.icc_transform("cmyk", input_profile="srgb").jpegsave_buffer(Q=95)
+
+    assert decoded(BytesIO(printed), "full").getpixel((8, 8)) == pytest.approx(colour, abs=14)
+
+
+def drawn(**style):
+    picture = Image.new("RGBA", (400, 240))
+    ImageDraw.Draw(picture).ellipse((40, 20, 360, 220), width=3, **style)
+    return picture
+
+
+@pytest.mark.parametrize(
+    ("style", "ground"),
+    [
+        ({"outline": "black"}, PAPER),
+        ({"outline": "navy"}, PAPER),
+        ({"outline": "white"}, BEHIND),
+        ({"fill": "forestgreen", "outline": "black"}, BEHIND),
+        ({"fill": (25, 25, 40)}, BEHIND),
+    ],
+)
+def test_dark_lines_go_on_paper_and_a_painting_stays_on_dark(style, ground):
+    assert opened(encoded(readable(drawn(**style)), "jpeg")).getpixel((2, 2)) == pytest.approx(ground, abs=3)
+
+
+def test_a_large_image_is_held_a_strip_at_a_time_and_shows_no_seams(monkeypatch):
+    gradient, strips, frombytes = Image.linear_gradient("L").resize((600, 1_500)), [], Image.frombytes
+    monkeypatch.setattr(decoding, "PIXELS_PER_STRIP", 20_000)
+    monkeypatch.setattr(Image, "frombytes", lambda *given: strips.append(len(given[2])) or frombytes(*given))
+
+    picture = decoded(BytesIO(saved(gradient)), "small").convert("L")
+
+    assert sum(strips) == 600 * 1_500
+    assert max(strips) < 21_000
+    assert ImageChops.difference(picture, gradient.resize(picture.size)).getextrema()[1] <= 2
+
+
+@pytest.mark.parametrize(
+    ("suffix", "bands", "words"),
+    [
+        (".jpg[interlace,subsample-mode=off]", 3, "progressive JPEG like it is 1 megapixels"),
+        (".png[interlace]", 4, "interlaced PNG like it is 1 megapixels"),
+        (".webp[lossless,effort=0]", 3, "lossless, transparent or animated WebP"),
+        (".webp[effort=0]", 4, "lossless, transparent or animated WebP"),
+        (".jpg[interlace]", 3, None),
+        (".jpg[subsample-mode=off]", 3, None),
+        (".png", 4, None),
+        (".webp[effort=0]", 3, None),
+    ],
+)
+def test_a_file_that_must_be_held_whole_has_a_lower_limit(monkeypatch, suffix, bands, words):
+    monkeypatch.setattr(decoding, "MOST_BUFFERED_MEGABYTES", 6)
+    file = BytesIO(pyvips.Image.black(1_100, 1_000, bands=bands).copy(interpretation="srgb").write_to_buffer(suffix))
+
+    if words:
+        with pytest.raises(Refusal, match=words):
+            decoded(file, "small")
+    else:
+        assert decoded(file, "small").size == (256, 232)

@@ -6,9 +6,10 @@ from io import BytesIO
 from PIL import Image as Pillow
 
 from rules.engine import Entity, Refusal, Table
-from rules.images import Image, Size
+from rules.images import Format, Image, Size
 from vtt.uploads import storage
-from vtt.uploads.encoding import decoded, encoded
+from vtt.uploads.decoding import decoded
+from vtt.uploads.encoding import encoded
 from vtt.uploads.receiving import DECODING
 
 from .format import IMAGE_MEGABYTES, IMAGES, Manifest
@@ -39,9 +40,15 @@ def take_images(archive: Folder, manifest: Manifest, campaign: int, table: Table
 
 def _checked(content: bytes, image: Image, size: Size) -> bytes:
     """A file as Paddock writes them is kept as it is, so that a picture loses nothing however often it travels."""
-    with DECODING.take(), decoded(BytesIO(content), size) as picture, Pillow.open(BytesIO(content)) as file:
+    with DECODING.take(), decoded(BytesIO(content), size) as picture:
         if size == image.sizes[-1] and picture.size != (image.width, image.height):
             raise Refusal(f"Its row says that it is {image.width} × {image.height} pixels, and it is not.")
-        plain = not ATTACHMENTS & file.info.keys() and not getattr(file, "is_animated", False)
-        fits = (file.format, file.size) == (image.format.upper(), picture.size)
-        return content if plain and fits else encoded(picture, image.format)
+        return content if _is_plain(content, image.format, picture.size) else encoded(picture, image.format)
+
+
+def _is_plain(content: bytes, format: Format, size: tuple[int, int]) -> bool:
+    try:
+        with Pillow.open(BytesIO(content), formats=(format.upper(),)) as file:
+            return file.size == size and not ATTACHMENTS & file.info.keys() and not getattr(file, "is_animated", False)
+    except (OSError, ValueError):  # another format, or metadata that Pillow cannot read
+        return False

@@ -22,6 +22,8 @@ class UniversalMap(BaseModel):
     origin_y: Annotated[FiniteFloat, Field(validation_alias=AliasPath("resolution", "map_origin", "y"))] = 0
 
     def picture(self, name: str | None) -> "File[bytes]":
+        if not self.image:
+            raise Refusal("That Universal VTT file has no picture in it. Export it again with its image included.")
         return ContentFile(self.image, name)
 
     def grid(self, width: int) -> Grid:

@@ -7,7 +7,7 @@ class UploadsConfig(AppConfig):
     name = "vtt.uploads"
 
     def ready(self) -> None:
-        from .encoding import MOST_MEGAPIXELS
+        from .decoding import MOST_MEGAPIXELS
         from .receiving import MOST_MEGABYTES
 
         offer(UPLOAD_MEGABYTES=MOST_MEGABYTES, UPLOAD_MEGAPIXELS=MOST_MEGAPIXELS)

@@ -19,12 +19,14 @@ from rules.images import Format, Image, Size
 from vtt.table.access import Seated, seated
 
 from . import storage
-from .encoding import decoded, encoded, shrunk
+from .decoding import decoded
+from .encoding import encoded, shrunk
+from .line_art import readable
 from .turns import Turns
 
 MOST_MEGABYTES = 50
 
-DECODING = Turns(1)  # the largest image allowed takes 400 MB to decode
+DECODING = Turns(1)  # the largest image allowed takes about 400 MB
 
 
 def upload_view(sender: Sender) -> Callable[[Callable[..., None]], Callable[..., HttpResponseBase]]:
@@ -67,7 +69,7 @@ def stored(
 ) -> Iterator[Image]:
     """`sizes` go from the smallest to the largest."""
     with DECODING.take():
-        picture = decoded(file, sizes[-1])
+        picture = readable(decoded(file, sizes[-1]))
         width, height = picture.size
         name = (file.name or "")[:255]
         image = Image(stem=secrets.token_hex(16), name=name, width=width, height=height, sizes=sizes, format=format)
