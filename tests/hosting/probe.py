@@ -24,4 +24,4 @@ async def application(scope, receive, send):
 
 
 if __name__ == "__main__":
-    PaddockServer(application, "127.0.0.1", 0, on_listening=lambda port: print(port, flush=True)).run()
+    PaddockServer(application, "127.0.0.1", 0, lambda port: print(port, flush=True), lambda path: MEGABYTE).run()

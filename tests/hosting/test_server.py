@@ -31,7 +31,11 @@ def open_socket(port, path="/", **options):
 
 @pytest.mark.parametrize(
     ("path", "size", "limit"),
-    [("/maps/upload", 1024 * MEGABYTE, "60 MB"), ("/x", MEGABYTE + 1, "1 MB"), ("/x?/upload", 2 * MEGABYTE, "1 MB")],
+    [
+        ("/t/1/2/maps/upload/3", 1024 * MEGABYTE, "60 MB"),
+        ("/x", MEGABYTE + 1, "1 MB"),
+        ("/x/upload", 2 * MEGABYTE, "1 MB"),
+    ],
 )
 def test_a_body_declared_too_large_is_refused_before_it_is_sent(shared_server, path, size, limit):
     connection = http.client.HTTPConnection("127.0.0.1", shared_server.port, timeout=60)
@@ -53,13 +57,15 @@ def test_a_client_that_keeps_sending_still_reads_the_refusal(shared_server, chun
 
 
 def test_an_upload_may_be_larger_than_a_form(shared_server):
-    response = httpx.post(f"{shared_server.url}/nowhere/upload", files={"map": b"x" * 5 * MEGABYTE}, timeout=60)
+    response = httpx.post(f"{shared_server.url}/campaigns/upload", files={"map": b"x" * 5 * MEGABYTE}, timeout=60)
 
-    assert response.status_code == 404
+    assert response.status_code == 403  # It reached Django, which wants a CSRF token.
 
 
 def test_a_browser_is_told_in_words_that_its_upload_is_too_large(shared_server, chromium):
-    send = "async () => (await fetch('/upload', {method: 'POST', body: new Blob([new Uint8Array(7e7)])})).text()"
+    send = (
+        "async () => (await fetch('/campaigns/upload', {method: 'POST', body: new Blob([new Uint8Array(7e7)])})).text()"
+    )
     with chromium.new_page() as page:
         page.goto(f"{shared_server.lan_url}/account/sign-in")
 

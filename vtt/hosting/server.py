@@ -20,8 +20,6 @@ from twisted.web.http import HTTPChannel
 from vtt.hosting.scopes import Application
 
 MEGABYTE = 1024 * 1024
-LARGEST_UPLOAD = 60 * MEGABYTE
-LARGEST_FORM = 1 * MEGABYTE
 LARGEST_MESSAGE = 256 * 1024
 LARGEST_UNSENT = 4 * MEGABYTE
 MOST_UNREAD_MESSAGES = 32
@@ -49,7 +47,7 @@ class CappedChannel(HTTPChannel):  # type: ignore[misc]
             super().dataReceived(data)
 
     def allHeadersReceived(self) -> None:
-        self.cap = LARGEST_UPLOAD if b"/upload" in self._path.partition(b"?")[0] else LARGEST_FORM
+        self.cap = self.factory.server.largest_body(self._path.partition(b"?")[0].decode("latin-1"))
         self.received = 0
         # Django parses forms. Twisted would too, in memory, while every table waits.
         self.requests[-1]._parsePOSTFormSubmission = False
@@ -80,6 +78,7 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
     """daphne has no back-pressure in either direction."""
 
     paused = False
+    largest_unsent_frame = 0
 
     def onOpen(self) -> None:
         """The handshake's channel, request and headers would otherwise be kept for as long as the socket."""
@@ -92,9 +91,12 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
     def serverSend(self, content: str | bytes, binary: bool = False) -> None:
         if self.state != self.STATE_OPEN:
             return
-        if _unsent(self.transport) > LARGEST_UNSENT:
+        unsent = _unsent(self.transport)
+        # One large frame is not counted, or a page that needs it could never catch up on a slow line.
+        if unsent > LARGEST_UNSENT + self.largest_unsent_frame:
             self.dropConnection(abort=True)  # The page reconnects and catches up from the database.
             return
+        self.largest_unsent_frame = max(len(content), self.largest_unsent_frame if unsent else 0)
         # The size limit is meant for browsers, but autobahn would also hold a long catch-up to it.
         self.maxMessagePayloadSize = 0
         try:
@@ -126,7 +128,15 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
 
 
 class PaddockServer(Server):  # type: ignore[misc]
-    def __init__(self, application: Application, host: str, port: int, on_listening: Callable[[int], None]) -> None:
+    def __init__(
+        self,
+        application: Application,
+        host: str,
+        port: int,
+        on_listening: Callable[[int], None],
+        largest_body: Callable[[str], int],
+    ) -> None:
+        """`largest_body` gives the most bytes that a request to a path may carry."""
         (endpoint,) = build_endpoint_description_strings(host=host, port=port)
         super().__init__(
             application,
@@ -140,7 +150,7 @@ class PaddockServer(Server):  # type: ignore[misc]
             ready_callable=self.get_ready,
             server_name="Paddock",
         )
-        self.host, self.port, self.on_listening = host, port, on_listening
+        self.host, self.port, self.on_listening, self.largest_body = host, port, on_listening, largest_body
         self.listen_failure: OSError | None = None
 
     def run(self) -> None:

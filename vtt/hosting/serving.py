@@ -14,6 +14,7 @@ from django.utils.module_loading import import_string
 from vtt.hosting import background
 from vtt.hosting.database import migrate
 from vtt.hosting.greeting import greeting
+from vtt.hosting.request_limits import largest_body
 from vtt.hosting.server import PaddockServer
 
 
@@ -24,7 +25,7 @@ def serve(host: str, port: int) -> None:
     if settings.REDIS_URL:
         check_redis()
     request_finished.connect(close_connections)
-    PaddockServer(import_string(settings.ASGI_APPLICATION), host, port, on_listening=greet).run()
+    PaddockServer(import_string(settings.ASGI_APPLICATION), host, port, greet, largest_body).run()
     sys.stdout.flush()
     # A request that was in flight waits for ever on the stopped loop, and Python would wait for its thread.
     os._exit(0)

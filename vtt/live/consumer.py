@@ -12,8 +12,8 @@ from pydantic import ValidationError
 from pydantic_core import to_json
 
 from vtt.campaigns.passes import pass_for
-from vtt.hosting.allowance import allowance_of
 from vtt.hosting.scopes import Application, Scope
+from vtt.hosting.token_bucket import bucket_for
 from vtt.table.access import admit
 
 from .hub import Hub
@@ -71,7 +71,7 @@ class TableSocket(AsyncWebsocketConsumer):
             await self.close(CROWDED)
             return
         self.page = page
-        self.allowance = allowance_of(
+        self.rate_limit = bucket_for(
             (page.holder.campaign, page.holder.seat, page.borrowed), rate, rate * BURST_SECONDS
         )
         Hub.get().enter(page, self.deliver)
@@ -85,8 +85,8 @@ class TableSocket(AsyncWebsocketConsumer):
             await self._end(MALFORMED)
             return
         backlog = settings.RATE_LIMIT and isinstance(message, Intention) and Hub.get().has_backlog(self.page)
-        if not self.allowance.spend() or backlog:
-            if self.allowance.flooding or not isinstance(message, Intention):
+        if not self.rate_limit.take() or backlog:
+            if self.rate_limit.flooding or not isinstance(message, Intention):
                 await self._end(FLOODING)
             else:
                 await self.deliver({"reply": {"key": message.key, "refusal": "Too much at once. Wait a moment."}})

@@ -1,9 +1,11 @@
 from django.urls import path
 
+from vtt.hosting.request_limits import TABLE_PAGES, limited
+
 from . import views
 
 urlpatterns = [
-    path("t/<int:campaign>/<int:seat>/", views.table_page, name="table"),
-    path("t/<int:campaign>/<int:seat>/stream", views.stream_page, name="stream"),
-    path("t/<int:campaign>/<int:seat>/log", views.log_page, name="log"),
+    path("t/<int:campaign>/<int:seat>/", limited(views.table_page, TABLE_PAGES), name="table"),
+    path("t/<int:campaign>/<int:seat>/stream", limited(views.stream_page, TABLE_PAGES), name="stream"),
+    path("t/<int:campaign>/<int:seat>/log", limited(views.log_page, TABLE_PAGES), name="log"),
 ]

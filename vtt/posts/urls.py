@@ -1,14 +1,16 @@
 from django.urls import include, path
 
+from vtt.hosting.request_limits import DOWNLOADS, SEARCHES, limited
+
 from . import views
 
 at_a_seat = [
     path("threads", views.thread_list),
     path("threads/<int:scene>", views.thread),
-    path("threads/<int:scene>/transcript.<slug:suffix>", views.transcript),
-    path("transcript.<slug:suffix>", views.transcript),
+    path("threads/<int:scene>/transcript.<slug:suffix>", limited(views.transcript, DOWNLOADS)),
+    path("transcript.<slug:suffix>", limited(views.transcript, DOWNLOADS)),
     path("posts/<int:number>", views.thread_at_post),
-    path("search", views.search_results),
+    path("search", limited(views.search_results, SEARCHES)),
     path("unread", views.since_away),
     path("bookmark", views.bookmark),
 ]

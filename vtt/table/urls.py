@@ -1,10 +1,12 @@
 from django.urls import path
 
+from vtt.hosting.request_limits import JOINS, limited
+
 from . import arrivals, lobby
 
 urlpatterns = [
     path("", lobby.home, name="home"),
     path("campaigns", lobby.new_campaign, name="new_campaign"),
-    path("join/<str:token>", arrivals.join, name="join"),
+    path("join/<str:token>", limited(arrivals.join, JOINS), name="join"),
     path("seat/<str:token>", arrivals.take_seat, name="take_seat"),
 ]

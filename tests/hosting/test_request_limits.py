@@ -3,8 +3,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from vtt.hosting import allowance
-from vtt.hosting.pacing import MOST_PAGES_AT_ONCE, Paced
+from vtt.hosting import token_bucket
+from vtt.hosting.request_limits import RequestLimitMiddleware
 
 
 @pytest.fixture(autouse=True)
@@ -15,8 +15,8 @@ def clock(monkeypatch):
         def monotonic(self):
             return self.now
 
-    allowance.allowance_of.cache_clear()
-    monkeypatch.setattr(allowance, "time", still := Clock())
+    token_bucket.bucket_for.cache_clear()
+    monkeypatch.setattr(token_bucket, "time", still := Clock())
     return still
 
 
@@ -34,8 +34,9 @@ def ask(times, method, path, visitor="203.0.113.9"):
         refusals.extend([message["body"].decode()] if "body" in message else [])
 
     async def crowd():
-        paced, scope = Paced(application), {"method": method, "path": path, "client": (visitor, 1)}
-        await asyncio.gather(*(paced(scope, None, send) for _ in range(times)))
+        limited = RequestLimitMiddleware(application)
+        scopes = [{"method": method, "path": path.format(n), "client": (visitor, 1)} for n in range(times)]
+        await asyncio.gather(*(limited(scope, None, send) for scope in scopes))
 
     with ThreadPoolExecutor() as thread:  # Playwright may have an event loop running on this one.
         thread.submit(asyncio.run, crowd()).result()
@@ -54,7 +55,7 @@ def ask(times, method, path, visitor="203.0.113.9"):
         ("GET", "/t/1/2/threads/3/transcript.md", 30),
     ],
 )
-def test_a_costly_request_is_rationed_by_the_minute(clock, method, path, limit):
+def test_a_costly_request_is_limited_by_the_minute(clock, method, path, limit):
     (refusal,), _ = ask(limit + 1, method, path)
     clock.now += 60
 
@@ -62,7 +63,7 @@ def test_a_costly_request_is_rationed_by_the_minute(clock, method, path, limit):
     assert ask(limit, method, path)[0] == []
 
 
-def test_one_visitor_cannot_use_up_anothers_ration_or_another_tables():
+def test_one_visitor_cannot_use_up_anothers_limit_or_another_tables():
     ask(120, "GET", "/t/1/2/search")
 
     assert ask(1, "GET", "/t/01/3/search")[0]
@@ -70,15 +71,19 @@ def test_one_visitor_cannot_use_up_anothers_ration_or_another_tables():
     assert not ask(1, "GET", "/t/2/2/search")[0]
 
 
-def test_a_rate_limit_of_0_lifts_the_rations(settings):
+def test_a_rate_limit_of_0_lifts_the_limits(settings):
     settings.RATE_LIMIT = 0
 
     assert ask(200, "GET", "/t/1/2/search")[0] == []
 
 
-def test_table_pages_queue_and_none_is_refused():
-    assert ask(500, "GET", "/t/1/2/") == ([], MOST_PAGES_AT_ONCE)
+@pytest.mark.parametrize(
+    ("path", "at_once"),
+    [("/t/{}/2/", 4), ("/t/{}/2/log", 4), ("/t/1/{}/log", 2), ("/t/1/2/log", 1), ("/t/1/2/threads", 1), ("/", 500)],
+)
+def test_requests_queue_by_seat_and_by_table_and_none_is_refused(path, at_once):
+    assert ask(500, "GET", path) == ([], at_once)
 
 
-def test_an_allowance_outlives_whoever_last_used_it():
-    assert [allowance.allowance_of("a seat", 1, 2).spend() for _ in range(3)] == [True, True, False]
+def test_a_token_bucket_outlives_whoever_last_used_it():
+    assert [token_bucket.bucket_for("a seat", 1, 2).take() for _ in range(3)] == [True, True, False]

@@ -1,4 +1,4 @@
-"""How often someone may do something: a steady rate, and some seconds' worth at once."""
+"""Rate limiting: a steady rate, with a burst allowed."""
 
 import time
 from collections.abc import Hashable
@@ -7,12 +7,12 @@ from functools import lru_cache
 MOST_REMEMBERED = 20_000
 
 
-class Allowance:
+class TokenBucket:
     def __init__(self, rate: float, burst: float) -> None:
         self._rate, self._burst, self._left, self._at = rate, burst, burst, time.monotonic()
         self._refused = 0
 
-    def spend(self) -> bool:
+    def take(self) -> bool:
         if not self._rate:
             return True
         now = time.monotonic()
@@ -30,6 +30,6 @@ class Allowance:
 
 
 @lru_cache(MOST_REMEMBERED)
-def allowance_of(spender: Hashable, rate: float, burst: float) -> Allowance:
+def bucket_for(key: Hashable, rate: float, burst: float) -> TokenBucket:
     """It outlives a connection, or reconnecting would refill it. A rate of 0 is no limit."""
-    return Allowance(rate, burst)
+    return TokenBucket(rate, burst)
