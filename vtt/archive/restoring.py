@@ -17,6 +17,7 @@ from vtt.campaigns.models import Campaign
 from vtt.hosting import backups
 from vtt.hosting.backups import DATABASE, MANIFEST, SECRET_KEY, UPLOADS
 from vtt.hosting.data_folder import locked
+from vtt.hosting.flushing import flush_file, flush_folder
 from vtt.hosting.occupancy import occupants
 
 from .documents import UPGRADE, headed
@@ -50,12 +51,16 @@ def _unpack(folder: Folder, scratch: Path) -> None:
         (scratch / name).touch(mode=0o600)
         with folder.open(name) as packed, (scratch / name).open("wb") as unpacked:
             shutil.copyfileobj(packed, unpacked)
+            flush_file(unpacked)
+    for each in (*scratch.glob(f"{UPLOADS}/*"), *scratch.glob(UPLOADS)):
+        flush_folder(each)
 
 
 def _prepare(restored: Path, replaced: Path) -> None:
     apps = MigrationLoader(None).graph.nodes
     try:
         with closing(sqlite3.connect(restored)) as database, database:
+            database.execute("PRAGMA fullfsync=ON")
             if (verdict := database.execute("PRAGMA quick_check").fetchone()[0]) != "ok":
                 raise sqlite3.DatabaseError(verdict)
             if not set(database.execute("SELECT app, name FROM django_migrations")) <= apps.keys():
@@ -87,4 +92,6 @@ def _swap(scratch: Path, database: Path, home: Path) -> Path:
     for name, place in places.items():
         if (scratch / name).exists():
             shutil.move(scratch / name, place)
+    for each in (kept, kept.parent, database.parent, home):
+        flush_folder(each)
     return kept

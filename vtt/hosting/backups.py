@@ -1,7 +1,6 @@
 """The default store as one zip: the SQLite database, the uploads and the secret key."""
 
 import json
-import os
 import sqlite3
 from contextlib import closing, suppress
 from datetime import UTC, datetime
@@ -12,6 +11,8 @@ from zipfile import ZIP_DEFLATED, ZipFile
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.db import connection
+
+from .flushing import flush_file, flush_folder
 
 FORMAT, VERSION = "paddock-backup", 1
 MANIFEST, DATABASE, SECRET_KEY, UPLOADS = "backup.json", "paddock.sqlite3", "secret-key", "uploads"
@@ -56,9 +57,9 @@ def back_up(target: Path) -> None:
             with draft.open("wb") as file:
                 with ZipFile(file, "w", strict_timestamps=False) as backup:
                     _fill(backup, copy)
-                file.flush()
-                os.fsync(file.fileno())
+                flush_file(file)
             draft.replace(target)
+        flush_folder(target.parent)
     except (OSError, sqlite3.Error) as error:
         raise ImproperlyConfigured(f"Cannot write the backup {target}: {error}") from None
 

@@ -89,7 +89,8 @@ def database(data_dir: Path) -> dict[str, Any]:
     options: dict[str, Any]
     if config["ENGINE"] == SQLITE:
         # FULL puts a commit on disk before anyone sees it. IMMEDIATE makes writers queue instead of failing.
-        pragmas = "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL"
+        # On macOS that also takes fullfsync, which other systems ignore.
+        pragmas = "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON"
         options = {"init_command": pragmas, "transaction_mode": "IMMEDIATE", "timeout": 20}
         config["CONN_MAX_AGE"] = None
     else:

@@ -1,6 +1,5 @@
 """The folder that holds the database and the secret key."""
 
-import os
 import secrets
 import tempfile
 from collections.abc import Iterator
@@ -9,6 +8,8 @@ from pathlib import Path
 
 from django.core.exceptions import ImproperlyConfigured
 from filelock import FileLock
+
+from .flushing import flush_file, flush_folder
 
 
 @contextmanager
@@ -39,6 +40,6 @@ def _write_privately(file: Path, text: str) -> None:
     """Whole or not at all, and readable by its owner alone, as temporary files are."""
     with tempfile.NamedTemporaryFile("w", dir=file.parent, delete=False) as draft:
         draft.write(text)
-        draft.flush()
-        os.fsync(draft.fileno())
+        flush_file(draft)
     Path(draft.name).replace(file)
+    flush_folder(file.parent)

@@ -1,6 +1,5 @@
 """One folder of images for each campaign. A file is written once and never changed."""
 
-import os
 import time
 from collections.abc import Iterable, Mapping
 from pathlib import Path
@@ -11,6 +10,7 @@ from filelock import FileLock
 from rules.engine import Entity, Refusal
 from rules.engine.records import walk
 from rules.images import Image
+from vtt.hosting.flushing import flush_file, flush_folder
 
 MEGABYTE = 1024 * 1024
 CAMPAIGN_MEGABYTES = 1_000
@@ -35,9 +35,9 @@ def write(campaign: int, files: Mapping[str, bytes], rows: Iterable[Entity]) -> 
             for name, content in files.items():
                 with (home / name).open("xb") as file:
                     file.write(content)
-                    file.flush()
-                    os.fsync(file.fileno())
-        _flush_names(home)
+                    flush_file(file)
+        for each in (home, *home.parents[:2]):
+            flush_folder(each)
     except OSError as error:
         remove(campaign, files)
         raise Refusal(f"The server could not save the image: {error.strerror}. Tell whoever hosts it.") from error
@@ -61,14 +61,3 @@ def _make_room(home: Path, needed: int, rows: Iterable[Entity]) -> None:
             file.unlink()
     if not fits():
         raise Refusal(f"This campaign’s images fill its {CAMPAIGN_MEGABYTES:,} MB. Remove a map or handout and retry.")
-
-
-def _flush_names(home: Path) -> None:
-    if os.name != "posix":  # Windows cannot open a folder, and journals its names
-        return
-    for each in (home, *home.parents[:2]):
-        descriptor = os.open(each, os.O_RDONLY)
-        try:
-            os.fsync(descriptor)
-        finally:
-            os.close(descriptor)

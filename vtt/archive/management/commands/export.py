@@ -7,6 +7,7 @@ from django.core.management.base import BaseCommand, CommandError
 from rules.engine import Refusal, fold
 from vtt.archive.exporting import export_campaign
 from vtt.campaigns.models import Campaign, Seat
+from vtt.hosting.flushing import flush_file
 
 
 class Command(BaseCommand):
@@ -23,6 +24,7 @@ class Command(BaseCommand):
             with target.open("xb") as file:
                 try:
                     missing = export_campaign(campaign.pk, owner.id, file)
+                    flush_file(file)
                 except BaseException:
                     target.unlink()
                     raise
