@@ -2,13 +2,13 @@
 
 from collections.abc import Mapping
 from datetime import datetime
-from typing import NamedTuple, Self
+from typing import Annotated, NamedTuple, Self
 
-from rules.engine import Command, Draft, Entity, Reader, Refusal, Seat, View
+from rules.engine import Command, Draft, Entity, Reader, References, Refusal, Seat, View
 
 
 class Hand(Entity):
-    seat: int
+    seat: Annotated[int, References("seat")]
     raised: datetime | None = None
     spotlit: datetime | None = None
 

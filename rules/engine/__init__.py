@@ -9,6 +9,7 @@ from .modifiers import Modifier, best_of, total_of
 from .parts import UNSEEN, CampaignState, Content, Effect, HouseRules, Question, SceneState, Sheet, ToolProperties, Who
 from .reader import Reader, Ref, derived, id_of
 from .records import Record, Stored
+from .references import References
 from .refusals import Conflict, Refusal
 from .system import Status, System, ToolKind, system_named, systems
 from .table import Step, Table
@@ -52,6 +53,7 @@ __all__ = [
     "Reader",
     "Record",
     "Ref",
+    "References",
     "Refusal",
     "Role",
     "Scene",

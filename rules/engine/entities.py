@@ -8,6 +8,7 @@ from pydantic import Field
 
 from .parts import CampaignState, Effect, HouseRules, Question, SceneState, Sheet, ToolProperties, Who, unseen
 from .records import Record, Stored, snake_case
+from .references import References
 from .text import Line, Name, Prose
 
 if TYPE_CHECKING:
@@ -18,6 +19,7 @@ COLOURS = 8
 Colour = Annotated[int, Field(ge=0, lt=COLOURS)]
 Count = Annotated[int, Field(ge=0, le=1_000_000_000)]
 Time = Annotated[int, Field(ge=0, le=10**12)]  # seconds since day 1 began
+OptionalScene = Annotated[int | None, References("scene", may_lapse=True)]  # a retcon can take a scene back
 Role = Literal["gm", "player", "spectator"]
 Backdrop = Literal["meadow", "storm", "forest", "town", "cave", "wasteland", "night"]
 BACKDROPS: tuple[Backdrop, ...] = get_args(Backdrop)
@@ -68,7 +70,7 @@ class Campaign(Entity):
     id: int = 0
     name: Name
     system: str
-    scene: int = 0  # the main party's
+    scene: Annotated[int, References("scene")] = 0  # the main party's
     locked: bool = False
     invitation: int = 0  # links are signed over this number, so raising it replaces them
     house_rules: Annotated[HouseRules, Stored] | None = None
@@ -89,7 +91,7 @@ class Seat(Entity):
     link: int = 0  # as Campaign.invitation
     claimed: bool = False
     removed: bool = False
-    scene: int | None = None  # where a split party's seat is; None follows the main party
+    scene: OptionalScene = None  # where a split party's seat is; None follows the main party
 
     @property
     def parent(self) -> bool:
@@ -119,12 +121,12 @@ class Character(Entity):
 
     name: Name
     colour: Colour = 0
-    seat: int | None = None
+    seat: Annotated[int | None, References("seat")] = None
     npc: bool = False
     hidden: bool = False
     retired: bool = False
     approved: bool = True
-    scene: int | None = None  # None travels with the main party
+    scene: OptionalScene = None  # None travels with the main party
     portrait: str = ""  # the version of their picture, so that an avatar can be drawn from this row alone
     description: Prose = ""
     backstory: Prose = ""  # its player's and the GM's
@@ -158,7 +160,7 @@ class Character(Entity):
 class Possession(Entity):
     """A row that is known to whoever may read its character's sheet."""
 
-    character: int
+    character: Annotated[int, References("character")]
 
     @property
     def parent(self) -> int:
@@ -184,7 +186,7 @@ class TimedEffect(Possession):
 
 
 class Tool(Entity):
-    owner: int | None = None  # a character, a scene, or None for the party
+    owner: Annotated[int | None, References("character", "scene")] = None  # None for the party
     name: Name
     kind: str
     quantity: Annotated[int, Field(ge=0, le=1_000_000)] = 1
@@ -231,8 +233,8 @@ class Prompt(Entity):
 
     limit = 200
 
-    scene: int | None = None  # None follows its characters from scene to scene
-    characters: tuple[int, ...] = ()
+    scene: OptionalScene = None  # None follows its characters from scene to scene
+    characters: Annotated[tuple[int, ...], References("character")] = ()
     question: Annotated[Question, Stored]
 
     @property

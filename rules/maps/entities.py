@@ -5,7 +5,7 @@ from typing import Annotated, Self
 
 from pydantic import Field, model_validator
 
-from rules.engine import Entity, Reader, View, derived
+from rules.engine import Entity, Reader, References, View, derived
 from rules.engine.entities import Colour
 from rules.images import LONGEST_SIDE, Image, Side
 
@@ -25,7 +25,7 @@ class Map(Entity):
 
     limit = 1
 
-    scene: int
+    scene: Annotated[int, References("scene")]
     image: Image | None = None  # the GM's: everyone else gets tiles with the fog cut out
     version: Annotated[str, Field(pattern=r"^[0-9a-f]{12}$")]  # the image's, for the tiles' addresses
     width: Side
@@ -58,7 +58,7 @@ class Map(Entity):
 class OnMap(Entity):
     """A row that is known to whoever sees its map."""
 
-    map: int
+    map: Annotated[int, References("map")]
 
     @property
     def parent(self) -> int | tuple[int, int]:
@@ -113,7 +113,7 @@ class Token(OnMap):
 
     limit = 1
 
-    character: int
+    character: Annotated[int, References("character")]
     x: Coordinate
     y: Coordinate
     size: Cells = 1.0
@@ -144,7 +144,7 @@ class Token(OnMap):
 class Drawing(OnMap):
     limit = 200
 
-    seat: int
+    seat: Annotated[int, References("seat")]
     by_gm: bool
     colour: Colour
     lines: Annotated[tuple[Path, ...], Field(max_length=100)]

@@ -1,15 +1,15 @@
 """A seat's private notes. Their commits tell nothing and are no game action, so no log shows them to anyone."""
 
-from typing import Self
+from typing import Annotated, Self
 
 from rules.common.editing import Edit
-from rules.engine import Command, Draft, Entity, Name, Prose, View
+from rules.engine import Command, Draft, Entity, Name, Prose, References, View
 
 
 class PrivateNote(Entity):
     limit = 200
 
-    seat: int
+    seat: Annotated[int, References("seat")]
     title: Name
     text: Prose = ""
 

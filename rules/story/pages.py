@@ -1,6 +1,6 @@
 """Handouts, which the GM prepares and shows, and the journal, which anyone who plays may write in."""
 
-from typing import Literal, Self
+from typing import Annotated, Literal, Self
 
 from pydantic import Field
 
@@ -16,13 +16,14 @@ from rules.engine import (
     Name,
     Prose,
     Reader,
+    References,
     Refusal,
     Scene,
     Seat,
     View,
     id_of,
 )
-from rules.engine.entities import Count
+from rules.engine.entities import Count, OptionalScene
 
 Kind = Literal["handout", "journal"]
 SHOWN = "shown"
@@ -35,10 +36,10 @@ class Page(Entity):
     kind: Kind
     title: Name
     text: Prose = ""
-    author: int
-    scene: int | None = None  # that a handout was prepared with
+    author: Annotated[int, References("seat")]
+    scene: OptionalScene = None  # that a handout was prepared with
     audience: Audience = GM_ALONE
-    shown_in: int | None = None  # the scene that keeps a handout within reach
+    shown_in: OptionalScene = None  # the scene that keeps a handout within reach
     showing: Count = 0  # rises with each handout shown, so that the stream view can have the last
 
     @property

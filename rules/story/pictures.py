@@ -1,8 +1,8 @@
 """Uploaded images: a character's portrait, a scene's backdrop, the pictures on a page."""
 
-from typing import Self
+from typing import Annotated, Self
 
-from rules.engine import Character, Command, Draft, Entity, Refusal, Scene, View
+from rules.engine import Character, Command, Draft, Entity, References, Refusal, Scene, View
 from rules.images import Image
 
 from .pages import Page, editable, may_edit
@@ -11,7 +11,7 @@ from .pages import Page, editable, may_edit
 class Picture(Entity):
     limit = 12
 
-    owner: int
+    owner: Annotated[int, References()]
     image: Image
 
     @property

@@ -9,7 +9,6 @@ from rules.engine import Refusal
 from tests.archive.travel import altered, exported, packed
 from tests.scenarios.common import harm
 from tests.uploads.pictures import claiming, saved
-from vtt.archive import format
 from vtt.archive.importing import import_campaign
 from vtt.campaigns.models import Campaign
 from vtt.table.models import Entry
@@ -119,16 +118,6 @@ def test_an_image_that_is_absent_and_not_listed_is_refused(archive):
 def test_files_that_no_row_names_are_not_stored(archive):
     campaign, _ = import_campaign(packed(archive | {"images/../../escaped": b"x", "images/extra.webp": b"x"}), None)
     assert {f"images/{file.name}" for file in folder(campaign).iterdir()} == {name for name in archive if "/" in name}
-
-
-def test_the_unpacked_size_is_bounded(archive, monkeypatch):
-    monkeypatch.setattr(format, "LOG_MEGABYTES", 1)
-    assert "limit is 1 MB" in refusal_of(archive | {"log.jsonl": b"\n" * 2_000_000})
-
-
-def test_the_number_of_files_is_bounded(archive, monkeypatch):
-    monkeypatch.setattr(format, "MOST_MEMBERS", len(archive))
-    assert "too many files" in refusal_of(archive | {"one more": b""})
 
 
 def test_a_download_that_was_cut_short_is_refused(archive):

@@ -14,9 +14,9 @@ from tests.live.stage import Stage
 from tests.scenarios import all_scenarios
 from tests.uploads.pictures import Visitor, saved
 from vtt.archive.exporting import export_campaign
+from vtt.archive.format import row_kinds, written
 from vtt.archive.importing import import_campaign
 from vtt.table import pipeline, snapshots
-from vtt.table.log import StoredLog
 
 SEAT_CHANGERS = "tests.scenarios.common"  # its scenarios remove the seats that the others need
 
@@ -66,9 +66,7 @@ def played(system):
 
 def at(campaign):
     """A `Stage` for a campaign that is already there."""
-    stage = Stage(snapshots.current(campaign).system.key)
-    stage.campaign, stage.log = campaign, StoredLog(campaign)
-    return stage
+    return Stage(snapshots.current(campaign).system.key, campaign=campaign)
 
 
 def exported(stage, seat="GM"):
@@ -93,6 +91,18 @@ def packed(files):
 
 def imported(files, account=None):
     return at(import_campaign(packed(files), account)[0])
+
+
+def assert_it_travels(stage):
+    """Every row that the owner may read comes back from an archive."""
+
+    def readable(stage):
+        owner = next(seat for seat in stage.table.seats if seat.owner)
+        rows = (row.seen_by(stage.view(owner.name)) for row in stage.table if row.entity in row_kinds())
+        return {row.id: written(row) for row in (stage.table.campaign, *rows) if row}
+
+    copy = imported(exported(stage, next(seat.name for seat in stage.table.seats if seat.owner)))
+    assert readable(copy) == readable(stage), "an export and import changed the campaign"
 
 
 def altered(files, name, alter):

@@ -86,16 +86,17 @@ class Browser:
 
 
 class Stage(Sandbox):
-    def __init__(self, system, variant=0, beside=None):
+    def __init__(self, system, variant=0, beside=None, campaign=None):
         """A stage `beside` another is a second table of the same process."""
         self.variant = variant
-        self.campaign = found_sample(system, "GM", None)
+        self.campaign = campaign or found_sample(system, "GM", None)
         self.log = StoredLog(self.campaign)
         self.worker, self._by_page = (beside.worker, beside._by_page) if beside else (Worker(), {})
         self.browsers = {}
         self._random = random.Random(7)
         self._keys = count()
-        self.arrange(self._vary_the_secrets)
+        if not campaign:
+            self.arrange(self._vary_the_secrets)
 
     @property
     def table(self):

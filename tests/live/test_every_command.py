@@ -6,6 +6,7 @@ import pytest
 
 from rules.engine import Character, Scene, commands, parse
 from rules.engine.commands import ROLES
+from tests.archive.travel import assert_it_travels
 from tests.live.stage import Stage
 from tests.rules.sandbox import with_ids
 from tests.scenarios import all_scenarios
@@ -103,6 +104,8 @@ def test_command(staged, scenario):
     if not commands()[tag_of(scenario)].anonymous:
         assert stage.send(case.seat, scenario.command, case.fields, key="once") == {"key": "once"}
         assert stage.table.seq == seq + 1, "a repeated request counted twice"
+
+    assert_it_travels(stage)
 
     if stage.log.entry(seq + 1).undoable:
         assert "refusal" not in stage.send("GM", "retcon", {"entry": seq + 1})

@@ -10,13 +10,15 @@ from django.utils import timezone
 
 from vtt.campaigns.models import Campaign, Seat
 from vtt.campaigns.passes import seats_held
-from vtt.table.models import Entry
 from vtt.table.pipeline import committed
+from vtt.table.store import row_models
 from vtt.uploads.storage import folder
+
+from .saving import short_write
 
 GRACE = timedelta(days=30)
 ROUND_SECONDS = 3600
-BATCH = 2_000
+BATCH = 200
 
 
 def delete(campaign: int) -> None:
@@ -47,7 +49,9 @@ def erase(campaign: int) -> None:
     if folder(campaign).exists():
         shutil.rmtree(folder(campaign))
     folder(campaign).with_suffix(".lock").unlink(missing_ok=True)
-    log = Entry.objects.filter(campaign=campaign)
-    while some := list(log.order_by("id").values_list("id", flat=True)[:BATCH]):  # SQLite's tables wait meanwhile
-        log.filter(id__lte=some[-1]).delete()
+    for model in row_models().values():
+        rows = model._default_manager.filter(campaign=campaign)
+        while some := list(rows.order_by("id").values_list("id", flat=True)[:BATCH]):
+            with short_write():
+                rows.filter(id__lte=some[-1]).delete()
     Campaign.with_deleted.filter(pk=campaign).delete()

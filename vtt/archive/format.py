@@ -1,19 +1,44 @@
 """A campaign archive's layout and limits. Raise the version with any change that an older Paddock would misread."""
 
-from typing import Annotated
+from math import inf
+from typing import Annotated, NamedTuple
 
 from pydantic import Field
 
 from rules.call.link import CallLink
 from rules.engine import Campaign, Entity, Entry, Record
+from rules.engine.draft import IDS_PER_COMMIT
 from vtt.table.store import row_models
 
 FORMAT, VERSION = "paddock-campaign", 1
 MANIFEST, ROWS, LOG, IMAGES = "paddock.json", "rows.jsonl", "log.jsonl", "images/"
 
-MOST_MEMBERS = 20_000
-MOST_COMMITS = 5_000_000
-ROWS_MEGABYTES, LOG_MEGABYTES, IMAGE_MEGABYTES = 100, 2_000, 60
+
+class Limits(NamedTuple):
+    """Play bounds no campaign's total size, so the host's own import has no limits. Sizes are unpacked megabytes."""
+
+    files: float = inf
+    commits: float = inf
+    rows: float = inf
+    manifest_size: float = inf
+    rows_size: float = inf
+    log_size: float = inf
+    line_size: float = inf
+    image_size: float = inf
+
+
+NO_LIMITS = Limits()
+# A small zip can unpack to any size, and an upload is unpacked in the process that serves the tables.
+UPLOAD_LIMITS = Limits(
+    files=20_000,
+    commits=5_000_000,
+    rows=500_000,
+    manifest_size=10,
+    rows_size=400,
+    log_size=2_000,
+    line_size=20,
+    image_size=60,
+)
 
 # Fields that open a seat on one server, at the values that they travel with.
 BLANKS: dict[str, dict[str, object]] = {
@@ -30,7 +55,7 @@ class Omission(Record):
 
 
 class Manifest(Record):
-    seq: Annotated[int, Field(ge=1, le=MOST_COMMITS)]
+    seq: Annotated[int, Field(ge=1, lt=2**53 // IDS_PER_COMMIT)]  # ids must be exact in JavaScript
     campaign: Campaign
     missing: tuple[Omission, ...] = ()
 

@@ -12,21 +12,23 @@ from vtt.uploads.decoding import decoded
 from vtt.uploads.encoding import encoded
 from vtt.uploads.receiving import DECODING
 
-from .format import IMAGE_MEGABYTES, IMAGES, Manifest
+from .format import IMAGES, Limits, Manifest
 from .zips import Folder
 
 BYTES_PER_WRITE = 16 * storage.MEGABYTE
 ATTACHMENTS = {"exif", "xmp", "icc_profile", "comment", "photoshop"}
 
 
-def take_images(archive: Folder, manifest: Manifest, campaign: int, table: Table, rows: Iterable[Entity]) -> None:
+def take_images(
+    archive: Folder, manifest: Manifest, limits: Limits, campaign: int, table: Table, rows: Iterable[Entity]
+) -> None:
     """Only files that a row names are read, so nothing is ever stored under a name that the archive chose freely."""
     wanted = {image.file(size): (image, size) for image in storage.images_of(rows) for size in image.sizes}
     excused = {each.file for each in manifest.missing if IMAGES + each.file not in archive.members}
     archive.check_size([IMAGES + name for name in wanted], "The folder of images", storage.CAMPAIGN_MEGABYTES)
     files: dict[str, bytes] = {}
     for name in sorted(wanted.keys() - excused):
-        content = archive.read(IMAGES + name, IMAGE_MEGABYTES)
+        content = archive.read(IMAGES + name, limits.image_size)
         try:
             files[name] = _checked(content, *wanted[name])
         except Refusal as refusal:

@@ -4,20 +4,18 @@ It is written in short transactions, so that other tables play on, as a deleted 
 One last write shows it. If the server dies before that, it is erased like any other deleted campaign.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from datetime import timedelta
-from itertools import islice
 from typing import IO
 
-from django.db import connection, transaction
+from django.db import transaction
 from django.utils import timezone
 
 from rules import engine
-from rules.engine import Character, Context, Draft, Entity, Entry, Refusal, Seat, Table, View, Viewer, system_named
+from rules.engine import Character, Context, Draft, Entity, Entry, Seat, Table, View, Viewer, system_named
 from vtt.campaigns import models
 from vtt.live.panels import ROOTS
 from vtt.posts.indexing import give_way
-from vtt.table import store
 from vtt.table.log import StoredLog
 from vtt.table.pipeline import fair_die
 from vtt.uploads.storage import images_of
@@ -27,26 +25,26 @@ from .checks import check_entry, check_no_credentials, check_row, check_table
 from .deletion import GRACE, erase
 from .documents import headed, naming, parsed, refuse
 from .drawing import drawn, rehearse_sheet, rehearsing
-from .format import LOG, MANIFEST, ROWS, Manifest
+from .format import LOG, MANIFEST, NO_LIMITS, ROWS, Limits, Manifest
 from .images import take_images
 from .retcons import retconnable
-from .zips import Folder, opened
+from .saving import save_rows
+from .zips import Folder, TooLarge, opened
 
-BATCH = 200
 LONGEST_IMPORT = timedelta(days=1)
 
 
-def import_campaign(file: IO[bytes], account: int | None) -> tuple[int, Seat]:
+def import_campaign(file: IO[bytes], account: int | None, limits: Limits = NO_LIMITS) -> tuple[int, Seat]:
     """Gives the new campaign and its owner's seat. Raises `Refusal`."""
     with opened(file, MANIFEST, "campaign archive") as archive:
-        manifest = _manifest(archive)
-        table = _table(archive, manifest)
+        manifest = _manifest(archive, limits)
+        table = _table(archive, manifest, limits)
         owner = next(seat for seat in table.seats if seat.owner)
         head = table.campaign.model_dump(mode="json", exclude={"id"})
         unseen = timezone.now() - GRACE + LONGEST_IMPORT
         campaign = models.Campaign.with_deleted.create(seq=table.seq, deleted=unseen, **head).pk
         try:
-            _fill(campaign, archive, manifest, table, owner)
+            _fill(campaign, archive, manifest, limits, table, owner)
         except BaseException:
             erase(campaign)
             raise
@@ -56,22 +54,27 @@ def import_campaign(file: IO[bytes], account: int | None) -> tuple[int, Seat]:
     return campaign, owner
 
 
-def _manifest(archive: Folder) -> Manifest:
-    document = headed(archive.read(MANIFEST, 10), MANIFEST, format.FORMAT, format.VERSION)
-    if archive.count > format.MOST_MEMBERS:
-        raise Refusal(f"The archive holds too many files. The limit is {format.MOST_MEMBERS:,}.")
-    archive.check_size([ROWS], ROWS, format.ROWS_MEGABYTES)
-    archive.check_size([LOG], LOG, format.LOG_MEGABYTES)
+def _manifest(archive: Folder, limits: Limits) -> Manifest:
+    document = headed(archive.read(MANIFEST, limits.manifest_size), MANIFEST, format.FORMAT, format.VERSION)
+    if archive.count > limits.files:
+        raise TooLarge(f"The archive holds too many files. The limit is {limits.files:,}.")
+    archive.check_size([ROWS], ROWS, limits.rows_size)
+    archive.check_size([LOG], LOG, limits.log_size)
     match document:
         case {"campaign": {"system": str(key)}}:
             system_named(key[:100])  # before the game's own records, which would only be called unknown
     with naming(MANIFEST):
-        return Manifest.model_validate(document)
+        manifest = Manifest.model_validate(document)
+    if manifest.seq > limits.commits:
+        raise TooLarge(f"The campaign has too many commits. The limit is {limits.commits:,}.")
+    return manifest
 
 
-def _rows(archive: Folder) -> Iterator[tuple[str, Entity]]:
+def _rows(archive: Folder, limits: Limits) -> Iterator[tuple[str, Entity]]:
     kinds = format.row_kinds()
-    for place, line in archive.lines(ROWS):
+    for count, (place, line) in enumerate(archive.lines(ROWS, limits.line_size), 1):
+        if count > limits.rows:
+            raise TooLarge(f"{ROWS} has too many rows. The limit is {limits.rows:,}.")
         document = parsed(line, place)
         entity = str(document.get("entity"))
         if entity not in kinds:
@@ -81,11 +84,11 @@ def _rows(archive: Folder) -> Iterator[tuple[str, Entity]]:
         yield place, row
 
 
-def _table(archive: Folder, manifest: Manifest) -> Table:
+def _table(archive: Folder, manifest: Manifest, limits: Limits) -> Table:
     game = system_named(manifest.campaign.system)
     places: dict[int, str] = {}
     rows = []
-    for place, row in [(MANIFEST, manifest.campaign), *_rows(archive)]:
+    for place, row in [(MANIFEST, manifest.campaign), *_rows(archive, limits)]:
         check_row(row, game, manifest.seq, place)
         check_no_credentials(row, place)
         if places.setdefault(row.id, place) != place:
@@ -97,9 +100,9 @@ def _table(archive: Folder, manifest: Manifest) -> Table:
     return table
 
 
-def _entries(archive: Folder, table: Table, undoable: dict[int, str]) -> Iterator[Entry]:
+def _entries(archive: Folder, limits: Limits, table: Table, undoable: dict[int, str]) -> Iterator[Entry]:
     last = 0
-    for place, line in archive.lines(LOG):
+    for place, line in archive.lines(LOG, limits.line_size):
         with naming(place):
             entry = Entry.model_validate(parsed(line, place))
         check_entry(entry, table, place)
@@ -112,11 +115,11 @@ def _entries(archive: Folder, table: Table, undoable: dict[int, str]) -> Iterato
         yield entry
 
 
-def _fill(campaign: int, archive: Folder, manifest: Manifest, table: Table, owner: Seat) -> None:
+def _fill(campaign: int, archive: Folder, manifest: Manifest, limits: Limits, table: Table, owner: Seat) -> None:
     log = StoredLog(campaign)
     undoable: dict[int, str] = {}
-    _save(campaign, (row for row in table if not isinstance(row, engine.Campaign)))
-    _save(campaign, _entries(archive, table, undoable))
+    save_rows(campaign, (row for row in table if not isinstance(row, engine.Campaign)))
+    save_rows(campaign, _entries(archive, limits, table, undoable))
     _rehearse(campaign, table, log, owner)
     restorable: list[Entity] = []
     for action, retcon in retconnable(table, log, owner):
@@ -124,19 +127,13 @@ def _fill(campaign: int, archive: Folder, manifest: Manifest, table: Table, owne
         restorable += [step.new for step in retcon.steps if step.new and images_of([step.new])]
     if undoable:
         refuse(undoable[max(undoable)], "changes", "this is not one of the latest game actions, with sound changes")
-    take_images(archive, manifest, campaign, table, [*table, *restorable])
-
-
-def _save(campaign: int, rows: Iterable[Entity]) -> None:
-    left = iter(rows)
-    while batch := list(islice(left, BATCH)):
-        with transaction.atomic(), connection.cursor() as cursor:
-            for row in batch:
-                store.save(cursor, campaign, row)
+    take_images(archive, manifest, limits, campaign, table, [*table, *restorable])
 
 
 def _rehearse(campaign: int, table: Table, log: StoredLog, owner: Seat) -> None:
-    gm, draft = View(table, Viewer.at(table, owner), log), Draft(table, Context(None, fair_die, timezone.now(), log))
+    """As the owner, since a game settles a character of another group by moving the sender's seat there."""
+    gm = View(table, Viewer.at(table, owner), log)
+    draft = Draft(table, Context(owner.id, fair_die, timezone.now(), log))
     for character in (row for row in table if isinstance(row, Character)):
         rehearse_sheet(campaign, gm, draft.put(character).id)
     with rehearsing("The campaign’s state"):

@@ -1,36 +1,21 @@
-"""How rows name each other. A field is known by its name, so a new kind of row needs nothing here."""
+"""Checking the fields that rows declare as `References`. A field that declares nothing is only a number."""
 
 from collections.abc import Iterator, Mapping
 
-from rules.engine import Character, Entity, Entry, Scene, Seat, Tool
-from rules.engine.entities import ENTITIES
-
-ALIASES = {"characters": "character", "author": "seat", "shown_in": "scene"}
-
-
-def _kind_named_by(row: Entity, field: str) -> type[Entity] | tuple[type[Entity], ...] | None:
-    if field == "owner":
-        return (Character, Scene) if isinstance(row, Tool) else Entity
-    return None if field == Entry.entity else ENTITIES.get(ALIASES.get(field, field))
+from rules.engine import Character, Entity
+from rules.engine.references import references_of
 
 
 def broken_references(row: Entity, rows: Mapping[int, Entity]) -> Iterator[tuple[str, int]]:
-    for field, value in row:
-        if kind := _kind_named_by(row, field):
-            for id in value if isinstance(value, tuple) else (value,):
-                if (
-                    type(id) is int
-                    and not isinstance(rows.get(id), kind)
-                    and (id in rows or not _may_lapse(row, field))
-                ):
+    in_play = isinstance(row, Character) and not (row.npc or row.retired)  # and so needs a scene to be in
+    for field, reference in references_of(type(row)).items():
+        value = getattr(row, field)
+        for id in value if isinstance(value, tuple) else () if value is None else (value,):
+            if id in rows:
+                if reference.kinds and rows[id].entity not in reference.kinds:
                     yield field, id
-
-
-def _may_lapse(row: Entity, field: str) -> bool:
-    """Play can delete the scene that a row was last in, and a retcon what an optional field names."""
-    if isinstance(row, Character) and not (row.npc or row.retired):
-        return False
-    return field != "owner" and _kind_named_by(row, field) is not Seat and type(row).model_fields[field].default is None
+            elif in_play or not reference.may_lapse:
+                yield field, id
 
 
 def without_orphans(rows: list[Entity]) -> list[Entity]:

@@ -20,9 +20,12 @@ from vtt.uploads.storage import MEGABYTE
 from . import character_files, deletion
 from .drawing import drawn
 from .exporting import export_campaign, lost_images, rows_seen
+from .format import UPLOAD_LIMITS
 from .importing import import_campaign
+from .zips import TooLarge
 
 ONLY_A_GM = "Only a GM can export the campaign."
+HOST_CAN_IMPORT = "Whoever hosts this server can import a larger campaign, with “paddock import”."
 
 
 @require_safe
@@ -62,9 +65,10 @@ def upload_archive(request: HttpRequest) -> HttpResponse:
     try:
         if "file" not in request.FILES:
             raise Refusal("Choose an archive to import.")
-        campaign, owner = import_campaign(request.FILES.getlist("file")[0], request.user.pk)
+        campaign, owner = import_campaign(request.FILES.getlist("file")[0], request.user.pk, UPLOAD_LIMITS)
     except Refusal as refusal:
-        return render(request, "archive/refused.html", {"refusal": refusal}, status=400)
+        why = f"{refusal} {HOST_CAN_IMPORT}" if isinstance(refusal, TooLarge) else str(refusal)
+        return render(request, "archive/refused.html", {"refusal": why}, status=400)
     return redirect("imported", campaign, owner.id)
 
 

@@ -10,8 +10,11 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 from rules.engine import Refusal
 from vtt.uploads.storage import MEGABYTE
 
-LONGEST_LINE_MEGABYTES = 16
 ENCRYPTED = 1
+
+
+class TooLarge(Refusal):
+    """Sound, as far as it was read, but over a limit."""
 
 
 class Folder:
@@ -26,9 +29,9 @@ class Folder:
         self._zip, self.count = zip, len(zip.infolist())
         self.members = {name.removeprefix(root): each for name, each in files.items() if name.startswith(root)}
 
-    def check_size(self, names: list[str], what: str, megabytes: int) -> None:
+    def check_size(self, names: list[str], what: str, megabytes: float) -> None:
         if sum(self.members[name].file_size for name in names if name in self.members) > megabytes * MEGABYTE:
-            raise Refusal(f"{what} is too large when unpacked. The limit is {megabytes:,} MB.")
+            raise TooLarge(f"{what} is too large when unpacked. The limit is {megabytes:,} MB.")
 
     def open(self, name: str) -> IO[bytes]:
         member = self.members.get(name)
@@ -40,18 +43,18 @@ class Folder:
             raise BadZipFile(f"{name} is not where the zip says")
         return self._zip.open(member)
 
-    def read(self, name: str, megabytes: int) -> bytes:
+    def read(self, name: str, megabytes: float) -> bytes:
         self.check_size([name], name, megabytes)
         with self.open(name) as file:
-            return file.read(megabytes * MEGABYTE)
+            return file.read(self.members[name].file_size)
 
-    def lines(self, name: str) -> Iterator[tuple[str, bytes]]:
+    def lines(self, name: str, megabytes: float) -> Iterator[tuple[str, bytes]]:
         """Each line that is not blank, with words for where it is."""
-        most = LONGEST_LINE_MEGABYTES * MEGABYTE
         with self.open(name) as file:
+            most = int(min(megabytes * MEGABYTE, self.members[name].file_size + 1))
             for number, line in enumerate(iter(partial(file.readline, most), b""), 1):
                 if len(line) >= most:
-                    raise Refusal(f"{name} line {number} is too long. The limit is {LONGEST_LINE_MEGABYTES} MB.")
+                    raise TooLarge(f"{name} line {number} is too long. The limit is {megabytes} MB.")
                 if line.strip():
                     yield f"{name} line {number}", line
 

@@ -73,7 +73,11 @@ def write(cursor: CursorWrapper, commit: Sequence[Statement]) -> bool:
 
 
 def save(cursor: CursorWrapper, campaign: int, row: Entity) -> None:
-    cursor.execute(_upsert(type(row), 1), _values(campaign, row))
+    cursor.execute(*saving(campaign, row))
+
+
+def saving(campaign: int, row: Entity) -> Statement:
+    return _upsert(type(row), 1), _values(campaign, row)
 
 
 def _values(campaign: int, row: Entity, key: str | None = None) -> list[Any]:
