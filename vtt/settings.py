@@ -58,6 +58,7 @@ MIDDLEWARE = [
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "vtt.table.unloadable.UnloadableMiddleware",
     "axes.middleware.AxesMiddleware",
 ]
 

@@ -6,8 +6,10 @@ import pytest
 from django.db import connection
 
 from tests.relay.stand_in import ADDRESS, HANG_UP, TOKEN, WEBHOOK
+from vtt.campaigns.models import Campaign
 from vtt.relay import delivery
 from vtt.relay.models import Relay
+from vtt.table import snapshots
 
 OTHER = ADDRESS.replace("xxx", "yyy")
 
@@ -194,3 +196,17 @@ def test_the_address_is_in_no_log_line(table, discord, caplog):
 
     assert last_words(discord) == ["Hello"]
     assert TOKEN not in caplog.text
+
+
+def test_a_campaign_that_cannot_be_loaded_keeps_its_messages_until_it_can(table, discord):
+    table.do("GM", "say", text="The bridge is out")
+    campaign = Campaign.objects.filter(pk=table.campaign)
+    campaign.update(system="chess")
+    snapshots._cache.clear()
+
+    table.drain(2)
+
+    assert "“chess”, is not installed" in Relay.objects.get().trouble
+    campaign.update(system="tecc")
+    table.after(200)
+    assert "The bridge is out" in str(discord.texts)

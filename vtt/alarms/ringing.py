@@ -21,9 +21,9 @@ def ring_due_alarms() -> None:
     due = Alarm.objects.filter(campaign__deleted=None, due__lte=int(timezone.now().timestamp())).order_by("due")
     for campaign, alarm in list(due.values_list("campaign", "id")):
         try:
-            with suppress(Refusal):  # another process rang it first
+            with suppress(Refusal):  # another process rang it first, or the campaign cannot be loaded
                 submit(Request(campaign, RingAlarm(alarm=alarm)))
         except DatabaseError:
             raise
-        except Exception:  # A campaign that cannot be opened must not silence the ones behind it.
+        except Exception:  # A fault in one campaign must not silence the ones behind it.
             logger.exception("An alarm of campaign %s could not be rung", campaign)

@@ -15,6 +15,7 @@ from vtt.campaigns.passes import pass_for
 from vtt.hosting.scopes import Application, Scope
 from vtt.hosting.token_bucket import bucket_for
 from vtt.table.access import admit
+from vtt.table.unloadable import Unloadable
 
 from .hub import Hub
 from .messages import MESSAGE, Intention, Ping
@@ -61,10 +62,15 @@ class TableSocket(AsyncWebsocketConsumer):
             await self.disconnect(0)
 
     async def connect(self) -> None:
-        page: Page | None = await _admitted(self.scope, None, None)
+        page: Page | None = None
+        ending = "unseated"
+        try:
+            page = await _admitted(self.scope, None, None)
+        except Unloadable:
+            ending = "reload"  # The page that it gets gives the reason.
         await self.accept()  # A browser can read a close code, but not why a handshake failed.
         if page is None:
-            await self.close(ENDINGS["unseated"])
+            await self.close(ENDINGS[ending])
             return
         rate = settings.RATE_LIMIT
         if rate and Hub.get().pages_like(page) >= MOST_PAGES_A_SEAT:

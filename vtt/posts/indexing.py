@@ -11,6 +11,7 @@ from django.db.models.functions import Coalesce
 from rules.engine import Entry, System, systems
 from vtt.campaigns.models import Campaign
 from vtt.table.log import StoredLog, load
+from vtt.table.unloadable import Unloadable
 
 from .models import BLOCK, IndexCursor, IndexRow
 from .terms import terms_of
@@ -58,7 +59,14 @@ def index_busy_campaigns() -> None:
     )
     behind = list(lagging.values_list("pk", "seq", "system"))
     while behind:
-        behind = [(pk, seq, key) for pk, seq, key in behind if catch_up(pk, seq, systems()[key], batches=1) < seq]
+        behind = [(pk, seq, key) for pk, seq, key in behind if _is_behind_after_a_batch(pk, seq, systems()[key])]
+
+
+def _is_behind_after_a_batch(campaign: int, seq: int, game: System) -> bool:
+    try:
+        return catch_up(campaign, seq, game, batches=1) < seq
+    except Unloadable:
+        return False
 
 
 def _file_batch(campaign: int, after: int, seq: int, game: System) -> None:

@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from rules.engine import Character, Prompt, Seat, View, Viewer, systems
+from rules.engine import Character, Prompt, Seat, View, Viewer
 from vtt.campaigns.models import Seat as SeatRow
 from vtt.table.access import table_or_none
 from vtt.table.log import StoredLog
+from vtt.table.unloadable import Unloadable
 
 from . import bookmarks
 from .indexing import catch_up
@@ -21,6 +22,7 @@ class Waiting(NamedTuple):
     prompts: int = 0
     turns: Sequence[Turn] = ()
     unread: int = 0
+    trouble: str = ""  # why the campaign cannot be loaded
 
     @property
     def calls(self) -> bool:
@@ -42,8 +44,15 @@ def what_waits(seats: Sequence[SeatRow]) -> list[tuple[SeatRow, Waiting]]:
 
 
 def _waiting_for(seat: SeatRow) -> Waiting:
+    try:
+        return _count_waiting(seat)
+    except Unloadable as refusal:
+        return Waiting(trouble=str(refusal))
+
+
+def _count_waiting(seat: SeatRow) -> Waiting:
     campaign = seat.campaign_id
-    table = table_or_none(campaign) if seat.campaign.system in systems() else None
+    table = table_or_none(campaign)
     if table is None:
         return Waiting()
     viewer = Viewer.at(table, table.find(Seat, seat.id))

@@ -7,6 +7,8 @@ from django.db import transaction
 from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.utils import timezone
 
+from vtt.table.unloadable import Unloadable
+
 from . import discord
 from .models import Message, Relay
 from .outbox import drop_what_was_taken_back, refill
@@ -32,6 +34,8 @@ def deliver_all() -> None:
         held = Relay.objects.filter(pk=pk, held_until=until)
         try:
             _deliver(held, until)
+        except Unloadable as refusal:
+            held.update(trouble=str(refusal), not_before=until)
         except Exception:  # One campaign's fault must not silence the others. Its hold runs out before it tries again.
             logger.exception("Relay %s failed", pk)
             held.update(trouble="Paddock hit a fault of its own. The host’s log has the details.", not_before=until)

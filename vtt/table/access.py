@@ -12,11 +12,13 @@ from django_htmx.http import HttpResponseClientRefresh
 
 from rules.engine import Command, Entry, Seat, Table, View, Viewer
 from vtt.campaigns.models import Campaign
+from vtt.campaigns.models import Seat as SeatRow
 from vtt.campaigns.passes import Pass, pass_for
 
 from . import snapshots
 from .log import StoredLog
 from .pipeline import ONLY_LOOKING, Request, submit
+from .unloadable import Unloadable
 
 P = ParamSpec("P")
 
@@ -60,7 +62,15 @@ class Seated:
 
 
 def admit(holder: Pass) -> Seated | None:
-    table = table_or_none(holder.campaign) if holder.link is not None or holder.account or holder.others else None
+    """Raises `Unloadable`, but only to the seat's holder."""
+    if holder.link is None and not holder.account and not holder.others:
+        return None
+    try:
+        table = table_or_none(holder.campaign)
+    except Unloadable:
+        if any(map(holder.opens, SeatRow.objects.filter(campaign=holder.campaign, id=holder.seat))):
+            raise
+        return None
     viewer = holder.viewer_at(table) if table else None
     return Seated(holder, table, table.find(Seat, holder.seat), viewer) if table and viewer else None
 

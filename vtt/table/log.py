@@ -4,11 +4,13 @@ from collections.abc import Callable, Sequence
 from typing import ClassVar
 
 from django.db.models import Q, QuerySet
+from pydantic import ValidationError
 
 from rules import engine
 from rules.engine import Viewer
 
 from .models import Entry
+from .unloadable import unreadable
 
 PAGE = 40
 NEARBY = 200  # commits that a page looks through by itself, before it asks the index
@@ -24,7 +26,11 @@ def index_of(entry: engine.Entry) -> dict[str, str]:
 
 
 def load(rows: QuerySet[Entry], fields: Sequence[str] = tuple(engine.Entry.model_fields)) -> list[engine.Entry]:
-    return [engine.Entry.model_validate(row) for row in rows.values(*fields)]
+    try:
+        return [engine.Entry.model_validate(row) for row in rows.values(*fields)]
+    except ValidationError as error:
+        campaign = rows.values_list("campaign", flat=True)[0]
+        raise unreadable(campaign, "an entry in this campaign’s log", error) from error
 
 
 # Given a campaign, a viewer, a number and a topic: the page of numbers before it, or None if it cannot tell yet.

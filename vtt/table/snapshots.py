@@ -7,6 +7,7 @@ from functools import partial
 from threading import Lock
 
 from django.db import connection, transaction
+from pydantic import ValidationError
 
 from rules import engine
 from rules.engine import Table
@@ -14,6 +15,7 @@ from vtt.campaigns.models import Campaign
 
 from .log import StoredLog
 from .store import CAMPAIGNS, row_models
+from .unloadable import check_game_installed, unreadable
 
 FURTHEST_BEHIND = 200  # commits; past this, loading afresh is quicker than catching up
 
@@ -44,11 +46,15 @@ def held_still(campaign: int) -> Iterator[Table]:
 
 
 def _read(head: Campaign) -> Table:
-    rows: list[engine.Entity] = [engine.Campaign(**{name: getattr(head, name) for name in _CAMPAIGN_FIELDS})]
-    for kind, model in row_models().items():
-        if kind is not engine.Entry:
-            stored = model._default_manager.filter(campaign=head.pk).values(*kind.model_fields)
-            rows += map(kind.model_validate, stored)
+    check_game_installed(head.pk, head.system)
+    try:
+        rows: list[engine.Entity] = [engine.Campaign(**{name: getattr(head, name) for name in _CAMPAIGN_FIELDS})]
+        for kind, model in row_models().items():
+            if kind is not engine.Entry:
+                stored = model._default_manager.filter(campaign=head.pk).values(*kind.model_fields)
+                rows += map(kind.model_validate, stored)
+    except ValidationError as error:
+        raise unreadable(head.pk, "some of this campaign’s data", error) from error
     return Table(head.seq, rows)
 
 
@@ -83,14 +89,17 @@ def _keep(campaign: int, table: Table) -> None:
 
 
 def current(campaign: int) -> Table:
-    """Raises `Campaign.DoesNotExist`."""
+    """Raises `Campaign.DoesNotExist` or `Unloadable`."""
     table = cached(campaign)
     seq = latest_seq(campaign)
     if table and table.seq == seq:
         return table
     if table and 0 < seq - table.seq <= FURTHEST_BEHIND:
-        for entry in StoredLog(campaign).between(table.seq, seq):
-            table = table.after(table.steps_of(entry))
+        try:
+            for entry in StoredLog(campaign).between(table.seq, seq):
+                table = table.after(table.steps_of(entry))
+        except ValidationError:  # A newer process wrote these changes. Loading says what cannot be read.
+            table = load(campaign)
     else:
         table = load(campaign)
     keep(campaign, table)
