@@ -31,16 +31,43 @@ class Notice(Event):
     text: str
 
 
+GMS, TABLE = "gm", "table"  # reader keys, as the database's indexes store them
+
+
+def side_key(is_gm: bool) -> str:
+    return GMS if is_gm else TABLE
+
+
+def private_key(seat: int | None) -> str:
+    """The seat's own holder, and not a GM who borrows its view."""
+    return f"{seat} alone"
+
+
+def seat_keys(seat: int | None, borrowed: bool) -> list[str]:
+    return [f"{seat}"] if borrowed else [f"{seat}", private_key(seat)]
+
+
 class Audience(Record):
+    """A viewer may read an event if their side's key or one of their seat's keys is among its `reader_keys`."""
+
     gm: bool = False
     table: bool = False  # every seat that is not a GM's, those yet to join included
     seats: tuple[int, ...] = ()
     place: str = ""  # the scene's title while the party is split, for those who read more than one group
 
+    @property
+    def reader_keys(self) -> list[str]:
+        sides = [GMS] * self.gm + [TABLE] * self.table
+        return sides + [f"{seat}" if self.gm else private_key(seat) for seat in self.seats]
+
     def includes(self, view: "View") -> bool:
-        if self.table if self.gm == self.table or not view.is_gm else self.gm:
+        """Asks no more about the viewer than it must, so that seats can share what is drawn."""
+        if self.gm and self.table:
             return True
-        return bool(self.seats) and (view.seat_id if self.gm else view.confidant) in self.seats
+        keys = self.reader_keys
+        if side_key(view.is_gm) in keys:
+            return True
+        return bool(self.seats) and any(key in keys for key in seat_keys(view.seat_id, view.borrowed))
 
 
 EVERYONE = Audience(gm=True, table=True)
@@ -89,6 +116,14 @@ class Entry(Entity):
     @property
     def events(self) -> list[Event]:
         return [telling.event for telling in self.tellings]
+
+    @property
+    def reader_keys(self) -> set[str]:
+        """Whose log lists it. The GMs' also lists a game action that told them nothing."""
+        keys = {GMS} if self.undoable else set()
+        for telling in self.tellings:
+            keys.update(telling.audience.reader_keys)
+        return keys
 
     @property
     def gm_alone(self) -> bool:

@@ -8,6 +8,7 @@ from markupsafe import Markup
 from rules.common.chat import Rolled, Said
 from rules.common.scenes import SceneOpened
 from rules.engine import EVERYONE, Entry, Event, Scene, System, Telling, Viewer
+from rules.engine.log import GMS, TABLE, private_key, seat_keys, side_key
 from vtt.table.cards import draw, game_context
 
 from .words import words_of
@@ -19,27 +20,19 @@ CONTROLS = re.compile(r"<(form|button)\b.*?</\1>", re.DOTALL)
 
 
 def readers_for(viewer: Viewer) -> list[str]:
-    side = "gm" if viewer.role == "gm" else "table"
-    own = [f"{viewer.seat}"] if viewer.borrowed else [f"{viewer.seat}", _in_private(viewer.seat)]
+    side, own = side_key(viewer.role == "gm"), seat_keys(viewer.seat, viewer.borrowed)
     return [ANYONE, side, *own, *(f"{each} {side}" for each in own)]
-
-
-def _in_private(seat: int | None) -> str:
-    """A GM who borrows the seat's view is not this reader."""
-    return f"{seat} alone"
 
 
 def _forms(telling: Telling) -> Iterator[tuple[Event, list[str]]]:
     """Each form of a telling, with those who are shown that form."""
-    audience = telling.audience
-    seats = [f"{seat}" if audience.gm else _in_private(seat) for seat in audience.seats]
+    keys = telling.audience.reader_keys
     if telling.for_gm:
-        yield telling.for_gm, ["gm"] * audience.gm + [f"{seat} gm" for seat in seats]
-        yield telling.event, ["table"] * audience.table + [f"{seat} table" for seat in seats]
-    elif audience == EVERYONE:
-        yield telling.event, [ANYONE]
+        seats = [key for key in keys if key not in (GMS, TABLE)]
+        for side, event in ((GMS, telling.for_gm), (TABLE, telling.event)):
+            yield event, [side] * (side in keys) + [f"{seat} {side}" for seat in seats]
     else:
-        yield telling.event, ["gm"] * audience.gm + ["table"] * audience.table + seats
+        yield telling.event, [ANYONE] if telling.audience == EVERYONE else keys
 
 
 def text_of(event: Event, entry: Entry, game: System) -> str:
@@ -58,9 +51,9 @@ def _is_for_those_present(event: Event) -> bool:
 
 def terms_of(entry: Entry, game: System) -> set[tuple[str, str]]:
     """Pairs of a term and a reader."""
-    pairs = {(LISTED, "gm")} if entry.undoable else set()
+    pairs = {(LISTED, GMS)} if entry.undoable else set()
     if entry.seat and entry.tellings:
-        pairs |= {(term, _in_private(entry.seat)) for term in (f"{SENDER}{entry.seat}", f"{WITNESSED}{entry.scene}")}
+        pairs |= {(term, private_key(entry.seat)) for term in (f"{SENDER}{entry.seat}", f"{WITNESSED}{entry.scene}")}
     for change in entry.changes:
         if change.entity == Scene.entity and change.after and "title" in (change.before or ()):
             pairs.add((f"{RETITLED}{change.id}", ANYONE))

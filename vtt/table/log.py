@@ -1,6 +1,8 @@
 """Reading a campaign's log. Every query walks an index from one end, so its cost does not grow with the log."""
 
 from collections.abc import Callable, Sequence
+from functools import reduce
+from operator import or_
 from typing import ClassVar
 
 from django.db.models import Q, QuerySet
@@ -8,6 +10,7 @@ from pydantic import ValidationError
 
 from rules import engine
 from rules.engine import Viewer
+from rules.engine.log import seat_keys, side_key
 
 from .models import Entry
 from .unloadable import unreadable
@@ -19,10 +22,7 @@ SHOWN = tuple(name for name in engine.Entry.model_fields if name not in ("change
 
 
 def index_of(entry: engine.Entry) -> dict[str, str]:
-    readers = {"gm"} if entry.undoable else set()
-    for each in entry.tellings:
-        readers.update(["gm"] * each.audience.gm, ["table"] * each.audience.table, map(str, each.audience.seats))
-    return {"readers": f" {' '.join(sorted(readers))} ", "topics": f" {entry.topics} "}
+    return {"readers": f" {' '.join(sorted(entry.reader_keys))} ", "topics": f" {entry.topics} "}
 
 
 def load(rows: QuerySet[Entry], fields: Sequence[str] = tuple(engine.Entry.model_fields)) -> list[engine.Entry]:
@@ -64,8 +64,8 @@ class StoredLog:
 
     def readable(self, viewer: Viewer) -> QuerySet[Entry]:
         """Narrows the rows to fetch. What is shown of each is still for the view to say."""
-        role = Q(readers__contains=" gm " if viewer.role == "gm" else " table ")
-        return self.rows.filter(role | Q(readers__contains=f" {viewer.seat} "))
+        keys = (side_key(viewer.role == "gm"), *seat_keys(viewer.seat, viewer.borrowed))
+        return self.rows.filter(reduce(or_, (Q(readers__contains=f" {key} ") for key in keys)))
 
     def page(self, viewer: Viewer, before: int, topic: str = "") -> list[engine.Entry]:
         rows = self.readable(viewer).filter(id__lt=before)
