@@ -1,7 +1,7 @@
 """Who is in which scene. The main party's characters and seats name no scene, and so follow it."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 
 from rules.engine import Character, Draft, Reader, Scene, Seat
 from rules.engine.draft import standing_in
@@ -10,6 +10,11 @@ from rules.engine.draft import standing_in
 def place_of(table: Reader, scene: int) -> int | None:
     """What a seat or a player's character stores to be in a live scene."""
     return None if scene == table.campaign.scene else scene
+
+
+def is_live(table: Reader, scene: int | None) -> bool:
+    row = table.get(Scene, scene) if scene else None
+    return row is not None and row.status == "live"
 
 
 def scenes_played_by(table: Reader, seat: Seat) -> list[Scene]:
@@ -37,10 +42,15 @@ def seat_players(table: Draft) -> None:
 
 
 @contextmanager
-def beside(table: Draft, character: Character) -> Iterator[None]:
-    """So that what is told of a player's character reaches their group, wherever the GM is looking."""
-    if table.is_gm and not (character.npc or character.retired or character.is_in(table)):
-        with standing_in(table, character.scene or table.campaign.scene):
+def with_group(table: Draft, scene: int) -> Iterator[None]:
+    """So that what the GM does in a live scene is told to its group, wherever the GM is looking."""
+    if table.seat_id and table.is_gm and scene != table.scene_id and is_live(table, scene):
+        with standing_in(table, scene):
             yield
     else:
         yield
+
+
+def beside(table: Draft, character: Character) -> AbstractContextManager[None]:
+    """As `with_group`, for the scene that a character is in."""
+    return with_group(table, table.scene_id if character.retired else character.scene or table.campaign.scene)

@@ -9,6 +9,7 @@ from rules.engine.commands import Sender
 from rules.engine.text import NAME_LIMIT
 
 from .characters import NewCharacter
+from .groups import beside
 from .leaving import withdraw
 
 Headcount = Annotated[int, Field(ge=1, le=12)]
@@ -16,7 +17,7 @@ Headcount = Annotated[int, Field(ge=1, le=12)]
 
 def free_names(table: Reader, scene: int, name: str, count: int = 1, *, hidden: bool) -> list[str]:
     """Numbered where they would be confused. The number of one in plain sight does not tell how many are hiding."""
-    taken = {fold(each.name) for each in table.cast_of(scene) if hidden or not each.hidden}
+    taken = {fold(each.name) for each in table.cast_of(scene) if hidden or not table.is_hidden(each)}
     if count == 1 and fold(name) not in taken:
         return [name]
     numbers = range(1 + (fold(name) in taken), len(taken) + count + 2)
@@ -44,6 +45,8 @@ class AddExtra(NewNpc):
 
 
 class HideCharacter(Command):
+    """Revealing lifts the GM's Hide. With none to lift, it names an NPC who is out of sight, as a voice in the fog."""
+
     character: int
     hidden: bool
 
@@ -51,9 +54,16 @@ class HideCharacter(Command):
         character = table.character(self.character)
         if not character.npc:
             raise Refusal("Only an NPC can be hidden.")
-        table.update(character, hidden=self.hidden)
-        if character.hidden != self.hidden:
-            table.note(f"{character.name} {'is hidden from the players' if self.hidden else 'appears'}.", character)
+        if self.hidden or character.hidden:
+            changed = table.update(character, hidden=self.hidden, revealed_in=None)
+        elif table.is_hidden(character):
+            changed = table.update(character, revealed_in=character.scene or table.main_scene)
+        else:
+            return
+        if changed != character:
+            shown = "will appear when it comes into sight" if table.is_hidden(changed) else "appears"
+            with beside(table, character):
+                table.note(f"{character.name} {'is hidden from the players' if self.hidden else shown}.", character)
 
 
 class MoveNpc(Command):

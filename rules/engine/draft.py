@@ -229,7 +229,8 @@ class Draft(Reader):
         character = self.get(Character, id)
         if character is None:
             return False
-        return character.hidden or (character.npc and (character.scene or self.campaign.scene) != self.scene_id)
+        elsewhere = character.npc and (character.scene or self.campaign.scene) != self.scene_id
+        return elsewhere or self.is_hidden(character)
 
     def as_seen(self, character: Character) -> Who:
         """For telling players what a hidden character did to them."""

@@ -113,7 +113,7 @@ class Member(NamedTuple):
     colour: int
     seat: int | None
     npc: bool
-    hidden: bool
+    hidden: bool  # as `Reader.is_hidden`: by the GM, or by being out of sight
 
 
 class Character(Entity):
@@ -123,7 +123,8 @@ class Character(Entity):
     colour: Colour = 0
     seat: Annotated[int | None, References("seat")] = None
     npc: bool = False
-    hidden: bool = False
+    hidden: bool = False  # the GM's own Hide. Rules ask `Reader.is_hidden`, which also knows who is out of sight.
+    revealed_in: int | None = None  # the scene where the GM revealed this NPC although it was out of sight
     retired: bool = False
     approved: bool = True
     scene: OptionalScene = None  # None travels with the main party
@@ -140,10 +141,6 @@ class Character(Entity):
     def who(self) -> Who:
         return Who(id=self.id, name=self.name, colour=self.colour)
 
-    @property
-    def member(self) -> Member:
-        return Member(self.id, self.name, self.colour, self.seat, self.npc, self.hidden)
-
     def is_in(self, table: "Reader") -> bool:
         """Whether they are in the reader's scene."""
         return not self.retired and (self.scene or table.main_scene) == table.scene_id
@@ -151,7 +148,7 @@ class Character(Entity):
     def seen_by(self, view: "View") -> Self | None:
         if view.is_gm:
             return self
-        if self.hidden or (self.npc and not self.is_in(view)):
+        if (self.npc and not self.is_in(view)) or view.is_hidden(self):
             return None
         known = ("name", "colour", "seat", "npc", "retired", "approved", "scene", "portrait", "description")
         return self.only(*known) if self.npc else self.only(*known, "sheet")
@@ -192,12 +189,15 @@ class Tool(Entity):
     quantity: Annotated[int, Field(ge=0, le=1_000_000)] = 1
     note: Line = ""
     properties: Annotated[ToolProperties, Stored] | None = None
+    hidden: bool = False  # a scene's tool that the GM has yet to reveal
 
     @property
     def parent(self) -> int | None:
         return self.owner
 
     def seen_by(self, view: "View") -> Self | None:
+        if self.hidden:
+            return super().seen_by(view)
         return self if self.owner in (None, view.scene_id) or view.reads_sheet(self.owner) else None
 
 

@@ -19,6 +19,9 @@ R = TypeVar("R")
 T = TypeVar("T", bound="Reader")
 Ref = Entity | Member | int
 
+# A feature that can put a character out of the players' sight adds a test here. It is given the unfiltered table.
+SIGHT_TESTS: list[Callable[["Reader", Character], bool]] = []
+
 
 def id_of(ref: Ref) -> int:
     return ref if isinstance(ref, int) else ref.id
@@ -104,7 +107,33 @@ class Reader:
 
     @derived
     def member(self, id: int) -> Member:
-        return self.character(id).member
+        return self._as_member(self.character(id))
+
+    def _as_member(self, row: Character) -> Member:
+        return Member(row.id, row.name, row.colour, row.seat, row.npc, self.is_hidden(row))
+
+    @property
+    def unfiltered(self) -> "Reader":
+        """Every row, whoever is reading. Only for deciding what may be seen."""
+        return self
+
+    @derived
+    def is_out_of_sight(self, character: int) -> bool:
+        """Whether the players cannot see where the character stands. The answer is the same for every reader."""
+        table = self.unfiltered
+        row = table.get(Character, character)
+        return row is not None and any(test(table, row) for test in SIGHT_TESTS)
+
+    def is_hidden(self, character: Character) -> bool:
+        """Whether players must not know of them: the GM hid them, or they are an NPC who is out of sight."""
+        return character.hidden or (character.npc and self._is_unnoticed(character.id))
+
+    @derived
+    def _is_unnoticed(self, npc: int) -> bool:
+        if not self.is_out_of_sight(npc):
+            return False
+        row = self.unfiltered.character(npc)
+        return row.revealed_in != (row.scene or self.main_scene)
 
     def scene_numbered(self, id: int) -> Scene:
         return self.find(Scene, id)
@@ -132,10 +161,15 @@ class Reader:
         return self.cast_of(self.scene_id)
 
     @property
+    def unhidden_cast(self) -> list[Character]:
+        """Those in the scene whom the players know of."""
+        return [character for character in self.cast if not self.is_hidden(character)]
+
+    @property
     @derived
     def roster(self) -> tuple[Member, ...]:
         """The cast, for a panel that needs no sheets."""
-        return tuple(character.member for character in self.cast)
+        return tuple(map(self._as_member, self.cast))
 
     @property
     def party(self) -> list[Character]:
@@ -168,7 +202,8 @@ class Reader:
 
     def tools_at_hand(self, character: Ref) -> list[Tool]:
         shared = () if self.character(character).npc else self.tools(None)
-        return [tool for tool in (*self.tools(character), *shared, *self.tools(self.scene_id)) if tool.quantity]
+        tools = (*self.tools(character), *shared, *self.tools(self.scene_id))
+        return [tool for tool in tools if tool.quantity and not tool.hidden]
 
     def effects(self, character: Ref, kind: type[Effect] = Effect) -> list[TimedEffect]:
         timed = self.children(TimedEffect, id_of(character))

@@ -113,7 +113,11 @@ class View(Reader):
         """Hidden or not: for deciding what may be seen."""
         self._reads.rows.add(id)
         character = self._table.get(Character, id)
-        return character.member if character else None
+        return self._as_member(character) if character else None
+
+    @property
+    def unfiltered(self) -> Reader:
+        return _Unfiltered(self)
 
     def visible(self, character: Ref) -> Character | None:
         return self.get(Character, id_of(character))
@@ -215,3 +219,26 @@ class View(Reader):
         self._reads.rows.add(cached)
         self._reads.scope |= cached.scope
         return cached.value
+
+
+class _Unfiltered(Reader):
+    """The whole table behind a view. Its reads are recorded as the view's, so derived answers stay current."""
+
+    def __init__(self, view: View) -> None:
+        self._view, self.system = view, view.system
+
+    def get(self, kind: type[E], id: int) -> E | None:
+        self._view._reads.rows.add(id)
+        return self._view._table.get(kind, id)
+
+    def children(self, kind: type[E], parent: Hashable) -> Sequence[E]:
+        rows = self._view._table.children(kind, parent)
+        self._view._reads.rows.update([(kind, parent), *(row.id for row in rows)])
+        return rows
+
+    def derive(self, query: Query) -> Any:
+        return self._view.derive((_ask_unfiltered, query))
+
+
+def _ask_unfiltered(view: View, function: Callable[..., Any], args: tuple[Any, ...]) -> Any:
+    return function(view.unfiltered, *args)

@@ -1,6 +1,6 @@
 """Maps, with their tokens, fog, drawings and blasts. What a game may ask of them is here: see `docs/maps.md`."""
 
-from . import drawing, gestures, painting, preparing, tokens
+from . import drawing, gestures, painting, preparing, sight, tokens
 from .blasts import clear_blast
 from .entities import Blast
 from .measuring import Caught, blast_of, caught_in_blast, distance, map_of
@@ -17,5 +17,6 @@ __all__ = [
     "map_of",
     "painting",
     "preparing",
+    "sight",
     "tokens",
 ]

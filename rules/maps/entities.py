@@ -5,7 +5,7 @@ from typing import Annotated, Self
 
 from pydantic import Field, model_validator
 
-from rules.engine import Entity, Reader, References, View, derived
+from rules.engine import Data, Entity, Reader, References, View, derived
 from rules.engine.entities import Colour
 from rules.images import LONGEST_SIDE, Image, Side
 
@@ -108,7 +108,13 @@ def _is_here(view: View, character: int) -> bool:
     return seen is not None and seen.is_in(view)
 
 
-class Token(OnMap):
+def _without_emerges(fields: Data) -> Data:
+    """Tokens once recorded that fog had set their NPC's `hidden`."""
+    fields.pop("emerges", None)
+    return fields
+
+
+class Token(OnMap, upgrade=_without_emerges):
     """Hidden when its character is. It is filed under its character too, so that moving it disturbs no list."""
 
     limit = 1
@@ -117,7 +123,6 @@ class Token(OnMap):
     x: Coordinate
     y: Coordinate
     size: Cells = 1.0
-    emerges: bool = False  # its hidden NPC appears once it is out of the fog
 
     @property
     def parent(self) -> tuple[int, int]:

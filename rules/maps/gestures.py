@@ -48,6 +48,6 @@ class MeasureMap(MapGesture):
     def _points_at_a_secret(self, gm: View) -> bool:
         """The GM measures from a lurking monster without showing where it is."""
         map, ends = gm.find(Map, self.map), (self.start, self.at)
-        hidden = [token for token in tokens_on(gm, map) if gm.character(token.character).hidden]
+        hidden = [token for token in tokens_on(gm, map) if gm.member(token.character).hidden]
         near = (dist(token.point, end) < token.size * map.grid.cell for token in hidden for end in ends)
         return any(mask_of(gm, map.id).covers(end) for end in ends) or any(near)

@@ -1,6 +1,6 @@
 """What the map's templates reach as `maps`."""
 
-from rules.engine import Character, Status, View, WoundTrack
+from rules.engine import Character, Status, View, WoundTrack, derived
 from rules.story.marks import conditions
 
 from .entities import Blast, Drawing, Map, mask_of
@@ -45,6 +45,12 @@ def unplaced(view: View, map: int) -> list[Character]:
     """Those whom the viewer could put on the map."""
     cast = cast_for(view, view.find(Map, map)) if view.is_gm else view.mine
     return [character for character in cast if not has_token(view, map, character.id)]
+
+
+@derived
+def conceals_anyone(view: View, map: int) -> bool:
+    """Whether some NPC is hidden by this map alone."""
+    return any(view.is_hidden(each) and not each.hidden for each in view.cast_of(view.find(Map, map).scene))
 
 
 def path_of(lines: tuple[tuple[Point, ...], ...]) -> str:

@@ -11,22 +11,16 @@ from rules.engine import Draft, Refusal
 from .commands import MapCommand
 from .entities import Fog, Map, Path, mask_of
 from .masks import PATCH, Mask, box, stroke
-from .measuring import tokens_on
-from .tokens import follow_fog
 
 LONGEST_STROKE = 30_000  # pixels; the page sends a longer one in pieces
 
 
 def lay_fog(table: Draft, map: Map, mask: Mask) -> None:
-    before = mask_of(table, map.id)
     fields = {"columns": mask.columns, "rows": len(mask.rows), "patches": mask.packed}
     if fog := table.children(Fog, map.id):
         table.update(fog[0], **fields)
     else:
         table.add(Fog, map=map.id, **fields)
-    for token in tokens_on(table, map):
-        if (covered := mask.covers(token.point)) != before.covers(token.point):
-            follow_fog(table, token, covered=covered)
 
 
 class PaintFog(MapCommand):

@@ -72,7 +72,7 @@ class SetMap(Command):
         lay_fog(table, map, Mask.filled(map.width, map.height, covered=self.covered))
         for token in tokens:
             point = round(token.x * stretch), round(token.y * stretch)
-            add_token(table, map, token.character, point, size=token.size, emerges=token.emerges)
+            add_token(table, map, token.character, point, token.size)
 
 
 class SetGrid(MapCommand):

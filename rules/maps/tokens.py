@@ -8,34 +8,19 @@ from pydantic import Field
 from rules.engine import Draft, Refusal
 
 from .commands import MapCommand
-from .entities import Cells, Map, Token, mask_of
+from .entities import Cells, Map, Token
 from .grids import Coordinate, Point
 from .measuring import cast_for, token_of
 
 
-def follow_fog(table: Draft, token: Token, *, covered: bool) -> None:
-    """An NPC that the fog swallows is hidden, so that no list, picker or log entry names it, until it comes out."""
-    character = table.character(token.character)
-    if covered and character.npc and not character.hidden:
-        table.update(character, hidden=True)
-        table.update(token, emerges=True)
-    elif not covered and token.emerges:
-        table.update(character, hidden=False)
-        table.update(token, emerges=False)
-
-
-def add_token(table: Draft, map: Map, character: int, point: Point, **more: object) -> None:
+def add_token(table: Draft, map: Map, character: int, point: Point, size: float = 1) -> None:
     x, y = map.inside(point)
-    token = table.add(Token, map=map.id, character=character, x=x, y=y, **more)
-    if mask_of(table, map.id).covers(token.point):
-        follow_fog(table, token, covered=True)
+    table.add(Token, map=map.id, character=character, x=x, y=y, size=size)
 
 
 def move(table: Draft, map: Map, token: Token, point: Point) -> None:
     x, y = map.inside(point)
-    moved, covers = table.update(token, x=x, y=y), mask_of(table, map.id).covers
-    if (covered := covers((x, y))) != covers(token.point):
-        follow_fog(table, moved, covered=covered)
+    table.update(token, x=x, y=y)
 
 
 class PlaceTokens(MapCommand):
@@ -87,15 +72,11 @@ class MoveToken(TokenCommand):
 
 
 class EditToken(TokenCommand):
-    size: Cells | None = None
-    emerges: bool | None = None
+    size: Cells
 
     def decide(self, table: Draft) -> None:
         map, token = self.open_token(table)
-        if self.emerges is not None:
-            table.update(token, emerges=self.emerges)
-        if self.size is not None:
-            move(table, map, table.update(token, size=self.size), map.grid.snapped(token.point, self.size))
+        move(table, map, table.update(token, size=self.size), map.grid.snapped(token.point, self.size))
 
 
 class RemoveToken(TokenCommand):

@@ -39,7 +39,7 @@ def export_character(at: Seated, character: Character) -> bytes:
         "tracks": [
             each.model_dump(mode="json", exclude={"id", "character"}) for each in view.tracks(character).values()
         ],
-        "tools": [each.model_dump(mode="json", exclude={"id", "owner"}) for each in view.tools(character)],
+        "tools": [each.model_dump(mode="json", exclude={"id", "owner", "hidden"}) for each in view.tools(character)],
         # Whoever controls a character sees all of these, but maybe not the clock of the scene that they are in.
         **kept_marks(at.table, character),
         "effects": [each.model_dump(mode="json") for each in kept_effects(at.table, character)],

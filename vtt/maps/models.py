@@ -36,7 +36,6 @@ class Token(Row):
     x = models.IntegerField()
     y = models.IntegerField()
     size = models.FloatField()
-    emerges = models.BooleanField()
 
 
 class Drawing(Row):

@@ -15,6 +15,7 @@ class Character(Row):
     seat = models.BigIntegerField(null=True)
     npc = models.BooleanField()
     hidden = models.BooleanField()
+    revealed_in = models.BigIntegerField(null=True)
     retired = models.BooleanField()
     approved = models.BooleanField()
     scene = models.BigIntegerField(null=True)
@@ -52,6 +53,7 @@ class Tool(Row):
     quantity = models.IntegerField()
     note = models.TextField()
     properties = OrderedJSONField(null=True)
+    hidden = models.BooleanField()
 
 
 class Scene(Row):

@@ -86,7 +86,7 @@ def why_not_reach(seen: Reader, attacker: int, target: int) -> str | None:
 def is_in_plain_sight(table: Reader, character: int) -> bool:
     """Whether everyone sees their token. A blast centred on anyone else would give their place away."""
     who = table.get(Character, character)
-    if who is None or who.hidden or not who.is_in(table):
+    if who is None or table.is_hidden(who) or not who.is_in(table):
         return False
     return is_on_the_map(table, character) and not is_fogged(table, character)
 

@@ -222,7 +222,11 @@ class ApplyBlast(Command):
         table.delete(table.prompt(self.prompt))
         clear_blast(table)
         in_reach = [fate for fate in fates if fate.band]
-        seen = {fate.band for fate in in_reach if not (fate.character.hidden or is_fogged(table, fate.character.id))}
+        seen = {
+            fate.band
+            for fate in in_reach
+            if not (table.is_hidden(fate.character) or is_fogged(table, fate.character.id))
+        }
         for band in (splash.direct, *splash.bands):
             if any(fate.band == band for fate in in_reach):
                 table.tell(_card(blast, splash, band), to=GM_ALONE if blast.private or band not in seen else None)

@@ -102,7 +102,7 @@ class CallForCheck(Command):
             refuse_if(why_not_able(table, character.id) or Vitals(table, character).why_not_roll(self.test))
             table.ask(question, character)
         for hidden in (False, True):
-            if group := [each for each in asked if each.hidden == hidden]:
+            if group := [each for each in asked if table.is_hidden(each) == hidden]:
                 table.note(f"The GM asks {listed(each.name for each in group)} to roll {in_full(self.test)}.", *group)
 
 
@@ -123,7 +123,7 @@ def why_not_help(table: Reader, helper: int, question: CalledCheck) -> str | Non
         return f"{name} is the one rolling."
     if any(each.id == helper for each in question.helpers):
         return f"{name} has already tried to help."
-    if table.character(helper).hidden:
+    if table.is_hidden(table.character(helper)):
         return f"Reveal {name} first."
     return why_not_react(table, helper) or Vitals(table, helper).why_not_roll(question.test)
 

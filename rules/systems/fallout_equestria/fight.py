@@ -135,6 +135,6 @@ def whose_turn(table: Reader) -> tuple[int, ...]:
         place
         for place in turn_order(table)
         if fight.actions_left(place.character) and not fight.stance(place.character).done
-        if not table.character(place.character).hidden
+        if not table.is_hidden(table.character(place.character))
     ]
     return tuple(place.character for place in waiting if place.precedence == waiting[0].precedence)

@@ -28,7 +28,7 @@ def _roll_initiative(table: Draft, characters: Iterable[Character]) -> tuple[Pla
         for body in bodies
     )
     seen = [(table.character(place.character), place) for place in sorted(places, key=lambda place: place.precedence)]
-    if rolls := [_in_words(who, place) for who, place in seen if not who.hidden]:
+    if rolls := [_in_words(who, place) for who, place in seen if not table.is_hidden(who)]:
         table.note(f"Initiative, lowest first: {listed(rolls)}.")
     return places
 
@@ -62,7 +62,7 @@ def why_not_shift(table: Reader, character: int) -> str | None:
     fight = fight_in(table)
     if not fight or not fight.place(character):
         return f"{table.character(character).name} has not rolled initiative."
-    seen = (fight.stance(each.id) for each in table.cast if not each.hidden)
+    seen = (fight.stance(each.id) for each in table.unhidden_cast)
     if fight.round > 1 or any(stance.spent or stance.done for stance in seen):
         return "Initiative is settled once anyone has acted."
     return None

@@ -47,7 +47,7 @@ def _acted(table: Reader, state: Initiative) -> tuple[int, ...]:
 
 
 def _takes_turns(table: Reader, character: Character) -> bool:
-    return character.is_in(table) and not character.hidden
+    return character.is_in(table) and not table.is_hidden(character)
 
 
 def latecomers(table: Reader) -> list[Character]:
@@ -64,7 +64,7 @@ def is_up(table: Reader, character: int) -> bool:
 def _roll_for_latecomers(table: Draft) -> None:
     rules, state = ruleset(table), running(table) or Initiative(totals={}, acted=())
     totals, dice = dict(state.totals), 0
-    for character in sorted(latecomers(table), key=lambda each: each.hidden):
+    for character in sorted(latecomers(table), key=table.is_hidden):
         rolled = roll(filled(rules.initiative, rules, sheet_of(character).scores), table.dice)
         if (dice := dice + len(rolled.dice)) > MOST_DICE:
             raise Refusal(f"That takes more than {MOST_DICE:,} dice. Give initiative a formula with fewer.")

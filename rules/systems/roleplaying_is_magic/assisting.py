@@ -19,7 +19,7 @@ def why_not_assist(table: Reader, character: int, prompt: int) -> str | None:
         return f"{table.character(character).name} is already part of this check."
     if len(task.able_helpers(table)) >= MOST_HELPERS:
         return f"No more than {MOST_HELPERS} friends can assist."
-    if table.character(character).hidden:
+    if table.is_hidden(table.character(character)):
         return "Reveal an NPC before they assist."
     return why_not_act(table, character)
 

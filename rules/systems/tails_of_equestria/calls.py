@@ -50,7 +50,7 @@ class Terms(Record):
     no_tokens: bool = False
 
     def contest(self, table: Reader, doing: str, rollers: list[Character], basis: str) -> Contest:
-        helpers = [each for each in table.cast if each.id in self.helpers and each not in rollers and not each.hidden]
+        helpers = [each for each in table.unhidden_cast if each.id in self.helpers and each not in rollers]
         for helper in helpers:
             refuse_if(why_not_awake(table, helper.id))
         return Contest(

@@ -115,7 +115,7 @@ def thin_the_ranks(table: Draft) -> None:
     state = scuffle(table)
     if state is None:
         return
-    standing = {each.id for each in table.cast if not each.hidden and not has_fainted(table, each.id)}
+    standing = {each.id for each in table.unhidden_cast if not has_fainted(table, each.id)}
     ours, theirs = (tuple(each for each in side if each in standing) for side in state.sides)
     if (ours, theirs) != state.sides:
         table.set_scene_state(state.but(sides=(ours, theirs)))
@@ -139,7 +139,7 @@ class StartScuffle(TwoSided):
         sides = self.opponents(table)
         for side in sides:
             side_of(table, side, "body")
-            if hidden := listed(each.name for each in side if each.hidden):
+            if hidden := listed(each.name for each in side if table.is_hidden(each)):
                 raise Refusal(f"Reveal {hidden} first.")
         table.note(f"A scuffle: {' against '.join(listed(each.name for each in side) for side in sides)}.")
         earlier = scuffle(table)

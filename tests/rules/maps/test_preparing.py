@@ -40,7 +40,11 @@ def test_a_duplicated_scene_has_its_own_map_fog_and_tokens(table, board):
 
     twin = map_of(table.table, table.table.scenes("prepared")[-1])
     (token,) = tokens_on(table.table, twin)
-    assert (token.point, token.emerges, table.table.character(token.character).name) == ((325, 325), True, "Ghoul")
+    assert (token.point, table.table.is_out_of_sight(token.character), table.table.character(token.character).name) == (
+        (325, 325),
+        True,
+        "Ghoul",
+    )
     assert token.character != ghoul.id
     assert mask_of(table.table, twin.id) == mask_of(table.table, board.id)
 

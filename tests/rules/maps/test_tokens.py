@@ -157,10 +157,10 @@ def test_a_token_two_squares_wide_settles_on_a_corner(board):
     assert board.point(ogre) == (100, 100)
 
 
-def test_an_npc_told_not_to_emerge_stays_hidden_when_the_fog_lifts(board, table):
+def test_an_npc_hidden_while_under_fog_stays_hidden_when_the_fog_lifts(board, table):
     board.fog((0, 0), (400, 400))
     lurker = board.npc("Lurker", (120, 120))
-    board.do("GM", "edit_token", character=lurker, emerges=False)
+    table.do("GM", "hide_character", character=lurker, hidden=True)
 
     board.fog((0, 0), (400, 400), covered=False)
 
