@@ -4,7 +4,7 @@ from typing import Annotated, Any, ClassVar
 
 from pydantic import Field, field_validator
 
-from rules.engine import Character, Command, Draft, Line, Name, Prose, Reader, Refusal, Scene, Seat, Sheet, fold
+from rules.engine import Character, Command, Draft, Line, Name, Prose, Reader, Refusal, Seat, Sheet, fold
 from rules.engine.commands import Sender
 from rules.engine.entities import COLOURS, Colour
 from rules.engine.text import NAME_LIMIT
@@ -59,7 +59,7 @@ class NewCharacter(Command):
         if not table.is_gm and (self.npc or self.hidden or self.scene or self.player not in (None, table.seat_id)):
             raise Refusal("Only the GM can make NPCs and other players' characters.")
         if self.npc:
-            scene = table.find(Scene, self.scene or table.scene_id).id
+            scene = table.scene_numbered(self.scene or table.scene_id).id
             return add_character(table, self.name, sheet, npc=True, hidden=self.hidden, scene=scene, **texts)
         seat = (_player(table, self.player) if self.player else None) if table.is_gm else table.seat
         check_name(table, self.name)

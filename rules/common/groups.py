@@ -17,6 +17,11 @@ def is_live(table: Reader, scene: int | None) -> bool:
     return row is not None and row.status == "live"
 
 
+def group_for(table: Reader, scene: int | None) -> int:
+    """The live scene in which something of `scene` is shown: that one if it is being played, or else the reader's."""
+    return scene if scene and is_live(table, scene) else table.scene_id
+
+
 def scenes_played_by(table: Reader, seat: Seat) -> list[Scene]:
     live = table.scenes("live")
     return [scene for scene in live if any(each.seat == seat.id and not each.npc for each in table.cast_of(scene))]

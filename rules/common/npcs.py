@@ -4,7 +4,7 @@ from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
 
-from rules.engine import Character, Command, Draft, Reader, Refusal, Scene, Sheet, fold
+from rules.engine import Character, Command, Draft, Reader, Refusal, Sheet, fold
 from rules.engine.commands import Sender
 from rules.engine.text import NAME_LIMIT
 
@@ -78,7 +78,7 @@ class MoveNpc(Command):
         character = table.character(self.character)
         if not character.npc:
             raise Refusal("Only an NPC can be moved alone.")
-        scene = table.find(Scene, self.scene).id if self.scene else None
+        scene = table.scene_numbered(self.scene).id if self.scene else None
         table.update(character, scene=scene)
         if (scene or table.campaign.scene) != (character.scene or table.campaign.scene):
             withdraw(table, character)

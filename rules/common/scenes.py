@@ -84,7 +84,7 @@ class EditScene(Edit):
     backdrop: Backdrop | None = None
 
     def decide(self, table: Draft) -> None:
-        scene = table.find(Scene, self.scene)
+        scene = table.scene_numbered(self.scene)
         table.update(scene, **self.edits(scene, "title", "description", "read_aloud", "notes", "backdrop"))
 
 
@@ -92,4 +92,4 @@ class GoLive(Command):
     scene: int
 
     def decide(self, table: Draft) -> None:
-        go_live(table, table.find(Scene, self.scene))
+        go_live(table, table.scene_numbered(self.scene))

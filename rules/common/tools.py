@@ -7,6 +7,7 @@ from pydantic import Field
 from rules.engine import GM_ALONE, Character, Command, Draft, Line, Name, Reader, Refusal, Scene, Tool, ToolProperties
 
 from .editing import Edit
+from .groups import group_for, with_group
 
 Quantity = Annotated[int, Field(ge=0, le=1_000_000)]
 Properties = Annotated[dict[str, Any], Field(default_factory=dict, max_length=50)]
@@ -46,18 +47,31 @@ def _holder(table: Draft, owner: int | None) -> str:
     if table.get(Scene, owner) and (table.is_gm or owner == table.scene_id):
         if not table.is_gm:
             raise Refusal("Only the GM can change what is part of the scene.")
+        table.scene_numbered(owner)
         return "the scene"
     return table.controlled(owner).name
 
 
-def _in_the_open(table: Draft, owner: int | None) -> bool:
-    """Whether the players in the scene can see this owner's tools."""
+def place_of_tools(table: Reader, owner: int | None) -> int:
+    """The live scene that holds this owner's tools, or else the reader's own."""
     character = table.get(Character, owner) if owner else None
-    return not character.npc if character else owner in (None, table.scene_id)
+    return group_for(table, (character.scene or table.main_scene) if character else owner)
 
 
-def _announce(table: Draft, text: str, owner: int | None) -> None:
-    table.note(text, to=None if _in_the_open(table, owner) else GM_ALONE)
+def _in_the_open(table: Draft, tool: Tool) -> bool:
+    """Whether the players in the scene can see it."""
+    character = table.get(Character, tool.owner) if tool.owner else None
+    return not tool.hidden and (not character.npc if character else tool.owner in (None, table.scene_id))
+
+
+def _announce(table: Draft, text: str, tool: Tool) -> None:
+    with with_group(table, place_of_tools(table, tool.owner)):
+        table.note(text, to=None if _in_the_open(table, tool) else GM_ALONE)
+
+
+def _check_can_hide(table: Draft, owner: int | None) -> None:
+    if not (owner and table.get(Scene, owner)):
+        raise Refusal("Only a tool that is part of a scene can be hidden.")
 
 
 class AddTool(Command):
@@ -70,13 +84,18 @@ class AddTool(Command):
     quantity: Quantity = 1
     note: Line = ""
     properties: Properties
+    hidden: bool | None = None  # None hides it in a scene that is not being played
 
     def decide(self, table: Draft) -> None:
         holder = _holder(table, self.owner)
         properties = checked_properties(table, self.kind, self.properties)
-        table.add(Tool, **{**self.__dict__, "properties": properties})
+        scene = table.get(Scene, self.owner or 0)
+        hidden = (scene is not None and scene.status != "live") if self.hidden is None else self.hidden
+        if hidden:
+            _check_can_hide(table, self.owner)
+        tool = table.add(Tool, **{**self.__dict__, "properties": properties, "hidden": hidden})
         count = f" ×{self.quantity}" if self.quantity != 1 else ""
-        _announce(table, f"{table.seat.name} adds {self.name}{count} for {holder}.", self.owner)
+        _announce(table, f"{table.seat.name} adds {self.name}{count} for {holder}.", tool)
 
 
 class EditTool(Edit):
@@ -98,9 +117,21 @@ class EditTool(Edit):
         edited = table.update(tool, properties=properties, **self.edits(tool, "name", "kind", "quantity", "note"))
         if edited.quantity != tool.quantity:
             text = f"{table.seat.name} changes {edited.name} for {holder}: {tool.quantity} → {edited.quantity}."
-            _announce(table, text, tool.owner)
+            _announce(table, text, tool)
         elif (edited.kind, edited.properties) != (tool.kind, tool.properties):
-            _announce(table, f"{table.seat.name} changes how {edited.name} works for {holder}.", tool.owner)
+            _announce(table, f"{table.seat.name} changes how {edited.name} works for {holder}.", tool)
+
+
+class HideTool(Command):
+    tool: int
+    hidden: bool
+
+    def decide(self, table: Draft) -> None:
+        tool = table.tool(self.tool)
+        _check_can_hide(table, tool.owner)
+        if tool.hidden != self.hidden:
+            text = f"{tool.name} is {'hidden from the players' if self.hidden else 'revealed in the scene'}."
+            _announce(table, text, table.update(tool, hidden=self.hidden))
 
 
 class HandOverTool(Command):
@@ -114,18 +145,22 @@ class HandOverTool(Command):
 
     def decide(self, table: Draft) -> None:
         tool = table.known(Tool, self.tool)
-        giver = _holder(table, tool.owner)
+        with with_group(table, place_of_tools(table, self.to or tool.owner)):
+            self._hand_over(table, tool)
+
+    def _hand_over(self, table: Draft, tool: Tool) -> None:
+        giver, taken = _holder(table, tool.owner), tool.but(owner=self.to, hidden=False)
         taker = "the party" if self.to is None else table.target(self.to).name
         if self.to == tool.owner:
             raise Refusal(f"{tool.name} is already with {taker}.")
         handed = tool.name
         if self.count in (None, tool.quantity):
-            table.update(tool, owner=self.to)
+            table.put(taken)
         elif self.count:
             use_up(table, tool, self.count)
-            stack(table, tool.but(owner=self.to, quantity=self.count))
+            stack(table, taken.but(quantity=self.count))
             handed = f"{tool.name} ×{self.count}"
-        audience = None if _in_the_open(table, tool.owner) or _in_the_open(table, self.to) else GM_ALONE
+        audience = None if _in_the_open(table, tool) or _in_the_open(table, taken) else GM_ALONE
         table.note(f"{handed} passes from {giver} to {taker}.", *filter(None, (tool.owner, self.to)), to=audience)
 
 
@@ -136,5 +171,5 @@ class RemoveTool(Command):
 
     def decide(self, table: Draft) -> None:
         tool = table.known(Tool, self.tool)
-        _announce(table, f"{table.seat.name} removes {tool.name} from {_holder(table, tool.owner)}.", tool.owner)
+        _announce(table, f"{table.seat.name} removes {tool.name} from {_holder(table, tool.owner)}.", tool)
         table.delete(tool)

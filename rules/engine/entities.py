@@ -209,7 +209,7 @@ class Scene(Entity):
     notes: Prose = ""  # the GM's
     read_aloud: Prose = ""  # the GM's, until they narrate it
     backdrop: Backdrop = "meadow"
-    status: Literal["prepared", "live", "archived"] = "prepared"
+    status: Literal["prepared", "live", "archived", "deleted"] = "prepared"  # a deleted one keeps its title for the log
     position: int = 0
     time: Time = 9 * 3600
     opens_at: Time | None = None  # a group that arrives earlier skips ahead to this

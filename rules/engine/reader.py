@@ -136,7 +136,11 @@ class Reader:
         return row.revealed_in != (row.scene or self.main_scene)
 
     def scene_numbered(self, id: int) -> Scene:
-        return self.find(Scene, id)
+        """A deleted scene is refused like one that never was."""
+        scene = self.find(Scene, id)
+        if scene.status == "deleted":
+            raise missing(Scene)
+        return scene
 
     def tool(self, id: int) -> Tool:
         return self.find(Tool, id)

@@ -1,6 +1,7 @@
 """From the library into play."""
 
-from rules.engine import Character, Command, Draft, Line, Refusal, Scene, View
+from rules.common.groups import beside
+from rules.engine import Character, Command, Draft, Line, Refusal, View
 
 from .listing import Listing
 from .npcs import template_in
@@ -41,6 +42,7 @@ class MakeNpc(Command):
     hidden: bool = True
 
     def decide(self, table: Draft) -> None:
-        listing, scene = table.find(Listing, self.listing), table.find(Scene, self.scene or table.scene_id)
+        listing, scene = table.find(Listing, self.listing), table.scene_numbered(self.scene or table.scene_id)
         npc = template_in(listing).make(table, listing.name, scene.id, hidden=self.hidden)
-        table.note(f"{npc.name} {'waits unseen in' if self.hidden else 'appears in'} “{scene.title}”.", npc)
+        with beside(table, npc):
+            table.note(f"{npc.name} {'waits unseen in' if self.hidden else 'appears in'} “{scene.title}”.", npc)

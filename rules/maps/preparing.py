@@ -7,6 +7,7 @@ from pydantic import Field
 
 from rules.engine import Command, Draft, Entity, Refusal, Scene
 from rules.images import Image
+from rules.story.deleting import REMOVERS
 from rules.story.preparation import COPIERS
 
 from .commands import MapCommand
@@ -46,7 +47,13 @@ def copy_map(table: Draft, scene: Scene, copies: Mapping[int, int]) -> None:
             copy(token, map=twin, character=copies.get(token.character, token.character))
 
 
+def remove_map_of(table: Draft, scene: Scene) -> None:
+    if map := map_of(table, scene):
+        remove(table, map)
+
+
 COPIERS.append(copy_map)
+REMOVERS.append(remove_map_of)
 
 
 class SetMap(Command):

@@ -5,6 +5,7 @@ from typing import Annotated, Literal, Self
 from pydantic import Field
 
 from rules.common.editing import Edit
+from rules.common.groups import group_for, with_group
 from rules.engine import (
     EVERYONE,
     GM_ALONE,
@@ -18,7 +19,6 @@ from rules.engine import (
     Reader,
     References,
     Refusal,
-    Scene,
     Seat,
     View,
     id_of,
@@ -104,6 +104,10 @@ class Sharing(Command):
         return Audience(gm=True, seats=tuple(seat.id for seat in seats if seat.role != "gm"))
 
     def share(self, table: Draft, page: Page) -> None:
+        with with_group(table, group_for(table, page.scene)):
+            self._share_here(table, page)
+
+    def _share_here(self, table: Draft, page: Page) -> None:
         """Only new readers are told."""
         old, new = page.audience, self._audience(table, page)
         shown_in = None if new == GM_ALONE else table.scene_id
@@ -125,7 +129,7 @@ class AddPage(Sharing):
     def decide(self, table: Draft) -> None:
         if not table.is_gm and (self.kind == "handout" or self.scene):
             raise Refusal("Only the GM makes handouts. Write in the journal instead.")
-        scene = table.find(Scene, self.scene).id if self.scene else None
+        scene = table.scene_numbered(self.scene).id if self.scene else None
         page = table.add(Page, kind=self.kind, title=self.title, text=self.text, author=table.seat.id, scene=scene)
         self.share(table, page)
 

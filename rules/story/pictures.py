@@ -30,11 +30,11 @@ def picture_owner(table: View, id: int) -> Character | Scene | Page:
     if (page := table.get(Page, id)) and may_edit(table, page):
         return page
     if table.is_gm:
-        return table.find(Scene, id)
+        return table.scene_numbered(id)
     raise Refusal("You cannot change the pictures of that.")
 
 
-def _remove_pictures(table: Draft, owner: int) -> None:
+def remove_pictures(table: Draft, owner: int) -> None:
     for picture in table.children(Picture, owner):
         table.delete(picture)
 
@@ -51,7 +51,7 @@ class AddPicture(Command):
     def decide(self, table: Draft) -> None:
         owner = picture_owner(table.view, self.owner)
         if not isinstance(owner, Page):
-            _remove_pictures(table, owner.id)
+            remove_pictures(table, owner.id)
         table.add(Picture, owner=owner.id, image=self.image)
         if isinstance(owner, Character):
             table.update(owner, portrait=self.image.version)
@@ -79,4 +79,4 @@ class DeletePage(Command):
 
     def decide(self, table: Draft) -> None:
         table.delete(editable(table, self.page))
-        _remove_pictures(table, self.page)
+        remove_pictures(table, self.page)

@@ -26,8 +26,8 @@ def passages(text: str) -> list[str]:
     return [passage.strip() for passage in RULE.split(text) if passage.strip()]
 
 
-def _not_live(table: Draft, id: int) -> Scene:
-    scene = table.find(Scene, id)
+def not_live(table: Draft, id: int) -> Scene:
+    scene = table.scene_numbered(id)
     if scene.status == "live":
         raise Refusal(f"“{scene.title}” is being played.")
     return scene
@@ -40,7 +40,7 @@ class MoveScene(Command):
     by: Literal[-1, 1]
 
     def decide(self, table: Draft) -> None:
-        scenes, scene = table.scenes("prepared"), table.find(Scene, self.scene)
+        scenes, scene = table.scenes("prepared"), table.scene_numbered(self.scene)
         if scene not in scenes:
             raise Refusal("Only prepared scenes have an order.")
         place = scenes.index(scene) + self.by
@@ -61,7 +61,7 @@ class ArchiveScene(Command):
     archived: bool = True
 
     def decide(self, table: Draft) -> None:
-        scene = _not_live(table, self.scene)
+        scene = not_live(table, self.scene)
         if self.archived:
             table.update(scene, status="archived")
         else:
@@ -74,7 +74,7 @@ class SetOpeningTime(Moment):
     scene: int
 
     def decide(self, table: Draft) -> None:
-        table.update(_not_live(table, self.scene), opens_at=self.time)
+        table.update(not_live(table, self.scene), opens_at=self.time)
 
 
 class ClearOpeningTime(Command):
@@ -83,7 +83,7 @@ class ClearOpeningTime(Command):
     scene: int
 
     def decide(self, table: Draft) -> None:
-        table.update(table.find(Scene, self.scene), opens_at=None)
+        table.update(table.scene_numbered(self.scene), opens_at=None)
 
 
 def _renumbered(value: Any, copies: Mapping[int, int]) -> Any:
@@ -95,14 +95,14 @@ def _renumbered(value: Any, copies: Mapping[int, int]) -> Any:
 
 
 class DuplicateScene(Command):
-    """The copy is ready to play afresh: it has no round, and its handouts have been shown to nobody."""
+    """The copy is ready to play afresh: it has no round, and its tools and handouts are hidden again."""
 
     undoable = False
 
     scene: int
 
     def decide(self, table: Draft) -> None:
-        scene = table.find(Scene, self.scene)
+        scene = table.scene_numbered(self.scene)
         copies: dict[int, int] = {}
 
         def copy(row: E, **changes: object) -> E:
@@ -112,7 +112,7 @@ class DuplicateScene(Command):
 
         title = scene.title[: NAME_LIMIT - len(COPY)] + COPY
         twin = copy(scene, title=title, status="prepared", position=next_position(table), state=None, held=False)
-        tools = [copy(tool, owner=twin.id) for tool in table.tools(scene)]
+        tools = [copy(tool, owner=twin.id, hidden=True) for tool in table.tools(scene)]
         npcs = []
         for npc in (each for each in table.children(Character, scene.id) if each.npc):
             npcs.append(copy(npc, scene=twin.id))

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from pydantic import Field
 
 from rules.common.choosing import targets
-from rules.common.groups import open_scene, place_of, scenes_played_by, seat_players
+from rules.common.groups import group_for, open_scene, place_of, scenes_played_by, seat_players
 from rules.common.leaving import excuse
 from rules.common.scenes import add_scene, begin, move_on, wind_up
 from rules.common.time import Span
@@ -38,7 +38,7 @@ from rules.engine.draft import standing_in
 
 
 def _live(table: Reader, id: int) -> Scene:
-    scene = table.find(Scene, id)
+    scene = table.scene_numbered(id)
     if scene.status != "live":
         raise Refusal(f"No group is in “{scene.title}” now.")
     return scene
@@ -123,7 +123,7 @@ class SplitParty(WindBack):
             return add_scene(table, self.title or "Elsewhere", backdrop=table.scene.backdrop)
         if self.scene == table.scene_id:
             raise Refusal("They are already in this scene.")
-        return table.find(Scene, self.scene)
+        return table.scene_numbered(self.scene)
 
 
 class Meanwhile(WindBack):
@@ -180,6 +180,12 @@ class SwitchScene(Command):
         if not table.is_gm and all(scene.id != self.scene for scene in scenes_played_by(table, table.seat)):
             raise Refusal("You have no character in that scene.")
         table.update(table.seat, scene=place_of(table, _live(table, self.scene).id))
+
+
+@derived
+def group_name(table: View, scene: int | None) -> str:
+    """Who is shown a handout of that scene, for a button."""
+    return _names(table.cast_of(group_for(table, scene))) if table.elsewhere else "everyone"
 
 
 class Group(NamedTuple):

@@ -54,7 +54,7 @@ def test_a_party_splits_waits_and_rejoins(group):
     press(gm, "Handouts")
     press(gm, "New handout")
     dialog(gm).get_by_label("Title").fill("A floury hoofprint")
-    press(gm, "Show to this group now")
+    press(gm, "Show to Juniper now")
     expect(juniper.get_by_role("button", name="A floury hoofprint")).to_be_visible()
     close_dialogs(gm)
 

@@ -111,6 +111,23 @@ def shelve(table):
     return Case("GM", scene=prepared(table))
 
 
+@common("delete_scene")
+def scrapped(table):
+    scene = prepared(table)
+    table.do("GM", "add_extra", name=table.secret("Shade", "Wisp"), scene=scene)
+    return Case("GM", scene=scene, dialogs=["table/dialogs/gm/scenes"])
+
+
+@common("hide_tool")
+def one_of_two_revealed(table):
+    scene, kind = table.table.scene_id, next(iter(table.table.system.tool_kinds))
+    for name in (table.secret("Dagger", "Pistol"), "Lever"):
+        table.do("GM", "add_tool", owner=scene, name=name, kind=kind, hidden=True)
+    lever = table.table.tools(scene)[-1]
+    dialogs = ["table/dialogs/tools", f"table/dialogs/tool/{lever.id}", f"table/dialogs/new_tool/{scene}"]
+    return Case("GM", tool=lever, hidden=False, dialogs=dialogs)
+
+
 @common("set_opening_time")
 def at_dusk(table):
     scene = prepared(table)

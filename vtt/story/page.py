@@ -1,11 +1,14 @@
 """What templates reach as `story`."""
 
+from rules.common.groups import group_for
+from rules.common.tools import place_of_tools
+from rules.engine import Scene
 from rules.story.marks import Condition, Counter, conditions
 from rules.story.notes import PrivateNote
 from rules.story.pages import SHOWN, Page, at_hand, may_edit, prepared_with
 from rules.story.pictures import Picture
 from rules.story.preparation import passages
-from rules.story.splitting import other_groups
+from rules.story.splitting import group_name, other_groups
 
 __all__ = [
     "SHOWN",
@@ -14,10 +17,14 @@ __all__ = [
     "Page",
     "Picture",
     "PrivateNote",
+    "Scene",
     "at_hand",
     "conditions",
+    "group_for",
+    "group_name",
     "may_edit",
     "other_groups",
     "passages",
+    "place_of_tools",
     "prepared_with",
 ]
