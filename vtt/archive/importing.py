@@ -29,6 +29,7 @@ from .format import LOG, MANIFEST, NO_LIMITS, ROWS, Limits, Manifest
 from .images import take_images
 from .retcons import retconnable
 from .saving import save_rows
+from .upgrading import OldRows
 from .zips import Folder, TooLarge, opened
 
 LONGEST_IMPORT = timedelta(days=1)
@@ -70,7 +71,7 @@ def _manifest(archive: Folder, limits: Limits) -> Manifest:
     return manifest
 
 
-def _rows(archive: Folder, limits: Limits) -> Iterator[tuple[str, Entity]]:
+def _rows(archive: Folder, limits: Limits, old: OldRows) -> Iterator[tuple[str, Entity]]:
     kinds = format.row_kinds()
     for count, (place, line) in enumerate(archive.lines(ROWS, limits.line_size), 1):
         if count > limits.rows:
@@ -81,14 +82,15 @@ def _rows(archive: Folder, limits: Limits) -> Iterator[tuple[str, Entity]]:
             refuse(place, "entity", f"“{entity}” is no kind of row that this Paddock takes. A newer one may")
         with naming(place := f"{place} ({entity})"):
             row = kinds[entity].model_validate(document.get("row"))
+        old.note(row, document.get("row"))
         yield place, row
 
 
 def _table(archive: Folder, manifest: Manifest, limits: Limits) -> Table:
     game = system_named(manifest.campaign.system)
     places: dict[int, str] = {}
-    rows = []
-    for place, row in [(MANIFEST, manifest.campaign), *_rows(archive, limits)]:
+    rows, old = [], OldRows()
+    for place, row in [(MANIFEST, manifest.campaign), *_rows(archive, limits, old)]:
         check_row(row, game, manifest.seq, place)
         check_no_credentials(row, place)
         if places.setdefault(row.id, place) != place:
@@ -97,7 +99,7 @@ def _table(archive: Folder, manifest: Manifest, limits: Limits) -> Table:
         give_way()
     table = Table(manifest.seq, rows)
     check_table(table, places)
-    return table
+    return old.upgraded(table)
 
 
 def _entries(archive: Folder, limits: Limits, table: Table, undoable: dict[int, str]) -> Iterator[Entry]:

@@ -1,6 +1,7 @@
 """Upgrades of an old archive that need several rows at once. Each matches a database migration."""
 
 from collections.abc import Iterator
+from typing import Any
 
 from rules.engine import Character, Entity, Scene, Table, Tool
 from rules.maps.entities import Map, Token
@@ -13,7 +14,7 @@ class OldRows:
         self._emerges: dict[int, bool] = {}  # by token
         self._tools: list[int] = []
 
-    def note(self, row: Entity, written: dict[str, object]) -> None:
+    def note(self, row: Entity, written: Any) -> None:
         if isinstance(row, Token) and "emerges" in written:
             self._emerges[row.id] = written["emerges"] is True
         elif isinstance(row, Tool) and "hidden" not in written:
