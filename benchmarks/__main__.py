@@ -10,7 +10,19 @@ from importlib import import_module
 from .rig import scratch_data, serving
 
 ACTIONS = ("harm", "move", "check", "ping")
-STUDIES = ("commands", "growth", "reading", "wide", "horde", "crowd", "loading", "tiles", "uploads")
+STUDIES = (
+    "commands",
+    "growth",
+    "reading",
+    "wide",
+    "horde",
+    "limits",
+    "neighbour",
+    "crowd",
+    "loading",
+    "tiles",
+    "uploads",
+)
 
 
 def options() -> argparse.Namespace:
@@ -19,6 +31,7 @@ def options() -> argparse.Namespace:
     parser.add_argument("--json", action="store_true", help="print one line of JSON for each measure")
     parser.add_argument("--runs", type=int, default=1, help="give the median of this many runs")
     parser.add_argument("--against", metavar="COMMAND", help="alternate with a command that prints the same JSON")
+    parser.add_argument("--baseline", action="store_true", help="alternate with benchmarks/baseline.py")
     parser.add_argument("--postgres", action="store_true", help="use PostgreSQL and Redis")
     parser.add_argument("--processes", type=int, default=1, help="server processes; more than one needs --postgres")
     given = parser.parse_args()
@@ -26,6 +39,8 @@ def options() -> argparse.Namespace:
         parser.error(f"no such measure: {', '.join(unknown)}")
     if given.processes > 1 and not given.postgres:
         parser.error("--processes needs --postgres")
+    if given.baseline:
+        given.against = shlex.join([sys.executable, "-m", "benchmarks.baseline"])
     return given
 
 

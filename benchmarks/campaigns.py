@@ -1,5 +1,6 @@
 """Campaigns to measure on, made by commands as any other is."""
 
+from collections.abc import Callable
 from typing import Any
 
 from rules.common.scenes import add_scene
@@ -35,7 +36,7 @@ WORDS = [
 ]
 
 
-def _copy(table: Draft, model: Character, **changes: object) -> Character:
+def copy_of(table: Draft, model: Character, **changes: object) -> Character:
     copy = table.add(Character, **{**_fields(model), **changes})
     for track in table.tracks(model).values():
         table.add(WoundTrack, **{**_fields(track), "character": copy.id})
@@ -51,31 +52,42 @@ def _fields(row: Any) -> dict[str, Any]:
 def _seat_five(table: Draft) -> None:
     onlooker = next(seat for seat in table.seats if seat.role == "spectator")
     for seat in (table.update(onlooker, name="Moss", role="player"), table.add(Seat, name="Fern", role="player")):
-        _copy(table, table.party[1], name=f"{seat.name}tail", seat=seat.id)
+        copy_of(table, table.party[1], name=f"{seat.name}tail", seat=seat.id)
 
 
 def table_of_six(game: str = GAME, *, with_map: bool = False) -> int:
     """The sample, with a GM and five players who each have a character."""
     campaign = found_sample(game, "GM", None)
-    submit(Request(campaign, Arrange(write=_seat_five)))
+    arrange(campaign, _seat_five)
     if with_map:
-        gm = Pass(campaign, snapshots.current(campaign).seats[0].id, 0)
-
-        def do(name: str, **fields: object) -> None:
-            submit(Request(campaign, parse(game, name, fields), gm))
-
-        table = snapshots.current(campaign)
-        do(
-            "set_map",
-            scene=table.scene_id,
-            image=MAP.model_dump(),
-            grid={"shape": "square", "cell": 100},
-            covered=False,
-        )
+        table, grid = snapshots.current(campaign), {"shape": "square", "cell": 100}
+        do(campaign, "set_map", scene=table.scene_id, image=MAP.model_dump(), grid=grid, covered=False)
         on = map_of(snapshots.current(campaign)).id
-        do("paint_fog", map=on, covered=True, shape="box", points=[(3_000, 0), (4_000, 3_000)])
-        do("place_tokens", map=on, characters=[character.id for character in table.cast], x=500, y=500)
+        do(campaign, "paint_fog", map=on, covered=True, shape="box", points=[(3_000, 0), (4_000, 3_000)])
+        do(campaign, "place_tokens", map=on, characters=[character.id for character in table.cast], x=500, y=500)
     return campaign
+
+
+def do(campaign: int, command: str, /, **fields: object) -> None:
+    """As the GM."""
+    table = snapshots.current(campaign)
+    submit(Request(campaign, parse(table.system.key, command, fields), Pass(campaign, table.seats[0].id, 0)))
+
+
+def arrange(campaign: int, write: Callable[[Draft], object]) -> None:
+    submit(Request(campaign, Arrange(write=write)))
+
+
+def fill_seats(campaign: int, seats: int) -> None:
+    """Adds players, each with a character, until there are that many seats."""
+
+    def fill(table: Draft) -> None:
+        model = table.party[1]
+        for number in range(seats - len(table.seats)):
+            seat = table.add(Seat, name=f"Player {number}", role="player")
+            copy_of(table, model, name=f"Pony {number}", seat=seat.id)
+
+    arrange(campaign, fill)
 
 
 def horde(campaign: int, size: int) -> list[int]:
@@ -85,10 +97,10 @@ def horde(campaign: int, size: int) -> list[int]:
     def gather(table: Draft) -> None:
         on = map_of(table).id
         for number in range(size):
-            npc = _copy(table, table.party[0], name=f"Raider {number}", npc=True, seat=None, scene=table.scene_id)
+            npc = copy_of(table, table.party[0], name=f"Raider {number}", npc=True, seat=None, scene=table.scene_id)
             table.add(Token, map=on, character=npc.id, x=50 + number % 20 * 100, y=50 + number // 20 * 100)
 
-    submit(Request(campaign, Arrange(write=gather)))
+    arrange(campaign, gather)
     return [character.id for character in snapshots.current(campaign).cast if character.id not in before]
 
 
@@ -97,7 +109,7 @@ def give_passing_conditions(campaign: int, characters: list[int]) -> None:
         for place, each in enumerate(characters):
             KeptCondition(label="Dazed", seconds_left=60 + place).give(table, table.character(each))
 
-    submit(Request(campaign, Arrange(write=give)))
+    arrange(campaign, give)
 
 
 def grow(campaign: int, *, entries: int, characters: int, scenes: int) -> None:
@@ -111,9 +123,11 @@ def grow(campaign: int, *, entries: int, characters: int, scenes: int) -> None:
             for number in range(scenes)
         ]
         for number in range(characters):
-            _copy(table, table.party[0], name=f"Extra {number}", npc=True, seat=None, scene=places[number % scenes].id)
+            copy_of(
+                table, table.party[0], name=f"Extra {number}", npc=True, seat=None, scene=places[number % scenes].id
+            )
 
-    submit(Request(campaign, Arrange(write=populate)))
+    arrange(campaign, populate)
     table = snapshots.current(campaign)
     gm, *players = (Pass(campaign, seat.id, seat.link) for seat in table.seats)
     track = next(iter(table.tracks(table.party[0]).values()))
