@@ -16,6 +16,7 @@ class Request(NamedTuple):
     path: str
     query: dict
     body: dict
+    user_agent: str
 
 
 def length(text):
@@ -36,7 +37,7 @@ class Handler(BaseHTTPRequestHandler):
     def do_POST(self):
         discord, url = self.server, urlsplit(self.path)
         body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
-        discord.requests.append(Request(url.path, dict(parse_qsl(url.query)), body))
+        discord.requests.append(Request(url.path, dict(parse_qsl(url.query)), body, self.headers["User-Agent"]))
         discord.meanwhile()
         usual = (200, {"id": "1"}, {}) if within_limits(body) else (400, {"code": 50035}, {})
         status, reply, headers = discord.script.pop(0) if discord.script else usual

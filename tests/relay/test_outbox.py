@@ -1,5 +1,9 @@
 """What reaches the channel."""
 
+import re
+
+import pytest
+
 from rules.engine import Seat
 from vtt.relay.models import Message
 
@@ -188,3 +192,68 @@ def test_switching_entries_off_stops_those_that_were_waiting(table, discord):
     table.drain()
 
     assert discord.texts == []
+
+
+LONG = " ".join(f"w{number:04}" for number in range(2000))
+
+
+def stall_after_the_first_part(table, discord):
+    post = table.do("Star", "say", text=LONG)
+    table.after(2)
+    discord.answers(503, {})
+    table.after(2)
+    assert len(discord.texts) == 1
+    return post
+
+
+@pytest.mark.parametrize("edited", [f"{LONG} w9999", f"A new opening. {LONG}", LONG.replace("w1500 ", "")[600:]])
+def test_a_long_post_edited_while_discord_is_down_goes_on_from_where_it_stopped(table, discord, edited):
+    post = stall_after_the_first_part(table, discord)
+
+    table.do("Star", "edit_post", entry=post.id, text=edited)
+    table.drain()
+
+    words = re.compile(r"w\d{4}").findall
+    assert words(" ".join(discord.texts)) == sorted({*words(edited), *words(LONG[:600])})
+
+
+def test_the_rest_of_a_deleted_post_is_not_sent(table, discord):
+    post = stall_after_the_first_part(table, discord)
+
+    table.do("Star", "delete_post", entry=post.id)
+    table.do("Star", "say", text="After")
+    table.drain()
+
+    assert [text.split()[-1] for text in discord.texts[1:]] == ["After"]
+
+
+@pytest.mark.parametrize("reminded_already", [True, False])
+def test_an_edit_neither_repeats_a_reminder_nor_loses_one(table, discord, reminded_already):
+    table.do("GM", "call_check", characters=[table.character("Cobble")])
+    table.drain(2 if reminded_already else 0)
+    post = table.do("Star", "say", text="Hmm")
+    discord.answers(503, {})
+    table.after(2)
+
+    table.do("Star", "edit_post", entry=post.id, text="Aha")
+    table.drain()
+
+    assert discord.texts.count("Waiting for **Star** (Cobble).") == 1
+
+
+@pytest.mark.parametrize(
+    ("typed", "relayed"),
+    [
+        ("https://example.org/a_b?x=1", "<https://example.org/a_b?x=1>"),
+        ("<https://example.org/a_b?x=1>", "<https://example.org/a_b?x=1>"),
+        ("(see https://example.org/A_(b)?x=1&y=~2#c).", "(see <https://example.org/A_(b)?x=1&y=~2#c>)."),
+        ("[a_b](https://example.org/a_b?x=1)", r"[a\_b](https://example.org/a_b?x=1)"),
+        ("a_b **https://example.org/a_b**", r"a\_b **<https://example.org/a_b>**"),
+    ],
+)
+def test_a_link_arrives_intact(table, discord, typed, relayed):
+    table.do("Star", "say", text=typed)
+
+    table.drain(1)
+
+    assert discord.texts[0].endswith(relayed)

@@ -3,11 +3,16 @@
 import math
 from collections.abc import Mapping
 from contextlib import suppress
+from importlib.metadata import version
 from typing import Any, Literal, NamedTuple
+from urllib.parse import urlsplit
+from urllib.request import getproxies, proxy_bypass
 
 import httpx
+from socksio import SOCKSError
 
 ORIGIN = "https://discord.com"
+USER_AGENT = f"DiscordBot (paddock, {version('paddock')})"  # The form that Discord requires.
 TIMEOUT_SECONDS = 10
 USUAL_WAIT_SECONDS, LONGEST_WAIT_SECONDS = 60, 24 * 3600
 
@@ -28,15 +33,29 @@ class Answer(NamedTuple):
     wait: float = 0
 
 
+def _proxy() -> str | None:
+    """Read by the standard library, because httpx fails on settings that do not concern it, such as NO_PROXY=[::1]."""
+    origin, proxies = urlsplit(ORIGIN), getproxies()
+    proxy = proxies.get(origin.scheme) or proxies.get("all")
+    if not proxy or proxy_bypass(origin.netloc):
+        return None
+    return proxy.replace("socks://", "socks5://", 1) if "://" in proxy else f"http://{proxy}"
+
+
 def post(webhook: str, thread: str, body: Mapping[str, object]) -> Answer:
+    # An error's text may hold the webhook's address or the proxy's password, so it goes no further.
     try:
-        response = httpx.post(
-            f"{ORIGIN}/api/v10/webhooks/{webhook}",
-            params={"wait": "true"} | ({"thread_id": thread} if thread else {}),
-            json={**body, "username": "Paddock", "allowed_mentions": {"parse": []}},
-            timeout=TIMEOUT_SECONDS,
-        )
-    except httpx.HTTPError:  # Its text may hold the address, so it goes no further.
+        transport = httpx.HTTPTransport(proxy=_proxy())
+    except (ValueError, httpx.InvalidURL):
+        return Answer("failed", "This server’s proxy setting is not an HTTP or SOCKS5 address.")
+    try:
+        with httpx.Client(transport=transport, headers={"User-Agent": USER_AGENT}, timeout=TIMEOUT_SECONDS) as client:
+            response = client.post(
+                f"{ORIGIN}/api/v10/webhooks/{webhook}",
+                params={"wait": "true"} | ({"thread_id": thread} if thread else {}),
+                json={**body, "username": "Paddock", "allowed_mentions": {"parse": []}},
+            )
+    except (httpx.HTTPError, SOCKSError):
         return Answer("failed", "Discord cannot be reached from this server.")
     return _read(response)
 

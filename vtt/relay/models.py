@@ -33,6 +33,8 @@ class Message(models.Model):
     relay = models.ForeignKey(Relay, models.CASCADE, related_name="outbox")
     body = models.JSONField()
     entries = models.JSONField(default=list)  # the entry behind each of its embeds
+    start = models.IntegerField(default=0)  # where its first embed begins in that entry's text
+    turns = models.JSONField(default=list)  # those that it is the reminder of
 
     class Meta:
         ordering = ("id",)

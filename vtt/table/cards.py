@@ -57,7 +57,8 @@ def entry_text(entry: Entry, view: View) -> str:
 
 def html_as_markdown(html: str) -> str:
     from bs4 import BeautifulSoup  # Slow imports, which a table in play never needs.
-    from markdownify import MarkdownConverter
+
+    from .markdown_text import Converter
 
     soup = BeautifulSoup(re.sub(r"\n\s+(?=<)|(?<=>)\s*\n\s*", " ", html), "html.parser")
     for tag in soup.find_all(True):  # One pass: a CSS selector for each kind would take as long as all the rest.
@@ -77,5 +78,5 @@ def html_as_markdown(html: str) -> str:
     for typed in soup.select(".prose *:not(.inline-roll)") if "🎲" in html else ():
         for text in typed.find_all(string=re.compile("🎲"), recursive=False):
             text.replace_with(str(text).replace("🎲", "(die)"))
-    converted = MarkdownConverter(heading_style="ATX", escape_misc=True).convert_soup(soup)
+    converted = Converter(heading_style="ATX", escape_misc=True).convert_soup(soup)
     return re.sub(r"(?<=\S) {2,}(?=\S)", " ", converted).strip()
