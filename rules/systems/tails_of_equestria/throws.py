@@ -1,10 +1,11 @@
 """Throwing a pool of dice: the best one counts, ones are bad luck, and a maximum may explode."""
 
 from collections import Counter
-from collections.abc import Hashable, Sequence
+from collections.abc import Sequence
 from fractions import Fraction
 from functools import lru_cache, partial
 from math import prod
+from typing import NamedTuple
 
 from rules.dice import Source, odds
 from rules.engine import Record
@@ -101,25 +102,36 @@ def _telling_faces(sides: int, needed: int) -> Counter[int]:
     )
 
 
-def _gist(pool: Pool, faces: Sequence[int], needed: int) -> Hashable:
+class _Gist(NamedTuple):
     """All that bad luck, the kept die and an explosion can depend on, of the faces that have fallen so far."""
-    fallen = list(zip(pool.dice, faces, strict=False))
-    maximal = [face for die, face in fallen if face == die.sides]
-    reached = frozenset(die.part if pool.keep_lower else 0 for die, face in fallen if face >= needed)
-    return faces.count(1), reached, max(maximal, default=0), len(maximal) == len(faces)
+
+    ones: int = 0
+    reached: bool = False  # by the part being rolled, or without disadvantage by any die
+    missed: bool = False  # by a whole part, with disadvantage
+    maximal: int = 0  # the largest die that shows its maximum; with disadvantage, whether any does not
 
 
-def _telling_falls(pool: Pool, needed: int) -> Counter[tuple[int, ...]]:
-    """Falls with the same gist are counted under one of them, die by die, so a dozen dice make only hundreds."""
-    falls: Counter[tuple[int, ...]] = Counter({(): 1})
-    for die in pool.dice:
-        before, falls, faces = falls, Counter(), _telling_faces(die.sides, needed)
-        examples: dict[Hashable, tuple[int, ...]] = {}
-        for earlier, ways in before.items():
-            for face, count in faces.items():
-                fall = (*earlier, face)
-                falls[examples.setdefault(_gist(pool, fall, needed), fall)] += ways * count
-    return falls
+def _telling_falls(pool: Pool, needed: int) -> dict[tuple[int, ...], int]:
+    """Falls with the same gist are counted under one of them, die by die, so a dozen dice make only dozens."""
+    falls: dict[_Gist, tuple[tuple[int, ...], int]] = {_Gist(): ((), 1)}
+    unlucky, lower = len(pool.dice) // 2 + 1, pool.keep_lower
+    for place, die in enumerate(pool.dice):
+        before, falls, sides, faces = falls, {}, die.sides, _telling_faces(die.sides, needed).items()
+        new_part = lower and place > 0 and die.part != pool.dice[place - 1].part
+        harmless = unlucky - len(pool.dice) + place  # so few 1s that the later dice cannot make them bad luck
+        for (ones, reached, missed, maximal), (earlier, ways) in before.items():
+            if new_part:
+                reached, missed = False, missed or not reached
+            for face, count in faces:
+                gist = _Gist(
+                    min(max(ones + (face == 1), harmless), unlucky),
+                    not missed and (reached or face >= needed),
+                    missed,
+                    maximal or face != sides if lower else max(maximal, face if face == sides else 0),
+                )
+                example, counted = falls.get(gist) or ((*earlier, face), 0)
+                falls[gist] = example, counted + ways * count
+    return dict(falls.values())
 
 
 @lru_cache(4096)

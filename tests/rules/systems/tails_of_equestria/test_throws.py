@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from rules.dice import odds
 from rules.systems.tails_of_equestria.ladder import DICE
-from rules.systems.tails_of_equestria.throws import Die, Pool, chance, explode, is_bad_luck, throw
+from rules.systems.tails_of_equestria.throws import Die, Pool, _telling_falls, chance, explode, is_bad_luck, throw
 
 
 def pool(*sides, keep_lower=False):
@@ -79,3 +79,10 @@ def test_the_largest_pool_has_exact_odds():
     falls = 12 @ icepool.d20.map(ones_and_passes)
     expected = falls.map(lambda ones, passes: ones <= 6 and passes > 0, star=True).probability(True)
     assert chance(pool(*[20] * 12), 19, 19, False) == expected
+
+
+@pytest.mark.parametrize("keep_lower", [False, True])
+def test_the_odds_of_the_most_varied_pool_judge_only_a_few_falls(keep_lower):
+    dice = (Die(label="Die", sides=sides, part=part) for part in (4, 6, 8, 12) for sides in (20, 20, part))
+
+    assert len(_telling_falls(Pool(dice=tuple(dice), keep_lower=keep_lower), 7)) <= 25
