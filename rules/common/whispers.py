@@ -10,6 +10,7 @@ from rules.engine.text import NAME_LIMIT
 Addressee = int | Literal["gm"]
 QUOTED = re.compile(r"""["“]([^"”]+)["”][:,]?(.*)""", re.DOTALL)
 NAME_PIECE = re.compile(r"[\w'’]+(?:-[\w'’]+)*|\S")  # a name can end after any of these
+LONGEST_TYPED = 4 * NAME_LIMIT  # with stray spaces and combining marks
 AFTER_NAME = re.compile(r"[,:;.!?…–—]+|\s*[-–—]+\s")
 
 
@@ -38,18 +39,29 @@ def _names(view: View) -> dict[str, set[Addressee]]:
     return gone | here | {"gm": {"gm"}}
 
 
-def addressee(view: View, text: str) -> tuple[Addressee, str]:
+def _addressed(view: View, name: str, to: Addressee) -> Listeners:
+    """A seat may play many characters, so a whisper to one of them says which: "Star Gazer (the GM)"."""
+    audience, seat = listeners_for(view, to)
+    for character in () if name in ("gm", fold(seat)) else (*view.cast, *view.elsewhere, *view.retired):
+        if (character.seat or "gm") == to and fold(character.name) == name:
+            return Listeners(audience, f"{character.name} ({seat})")
+    return Listeners(audience, seat)
+
+
+def split_whisper(view: View, text: str) -> tuple[Listeners, str]:
     """Splits "Star Petal hello" after the longest name that it starts with. Quotes settle any doubt."""
     names = _names(view)
     if quoted := QUOTED.match(text):
         splits = [(quoted[1], quoted[2])]
     else:
         ends = [piece.end() for piece in islice(NAME_PIECE.finditer(text), NAME_LIMIT + 1)]
-        splits = [(text[:end], text[end:]) for end in reversed(ends)]
+        splits = [(text[:end], text[end:]) for end in reversed(ends) if end <= LONGEST_TYPED]
     for name, rest in splits:
-        if meant := names.get(fold(name)) or names.get(fold(name.removeprefix("@"))):
-            mark = AFTER_NAME.match(rest)
-            return _the_one(view, name, meant), rest[mark.end() if mark else 0 :].strip()
+        for key in (fold(name), fold(name.removeprefix("@"))):
+            if key in names:
+                mark = AFTER_NAME.match(rest)
+                listeners = _addressed(view, key, _the_one(view, name, names[key]))
+                return listeners, rest[mark.end() if mark else 0 :].strip()
     seated = ", ".join(seat.name for seat in view.seats if seat.id != view.seat_id)
     raise Refusal(f"Whisper to whom? Write /w, a name, then the message. At the table: {seated or 'only you'}.")
 

@@ -1,10 +1,10 @@
-"""Finds the rolls in a chat message: [[2d6]] and [d20+2]."""
+"""Finds and makes the rolls in a chat message, such as [[2d6]] and [d20+2], and bounds them together."""
 
 import re
 from collections.abc import Iterator
 
 from rules.dice.comments import MODIFIER_WORD
-from rules.dice.limits import DiceError
+from rules.dice.limits import MAX_LENGTH, DiceError
 from rules.dice.notation import Expression, parse
 from rules.dice.pools import Cup
 from rules.dice.results import Roll
@@ -13,15 +13,17 @@ from rules.dice.sources import Source
 from rules.dice.spelling import plain
 from rules.dice.terms import DIE
 
+MAX_ROLLS = 50
+
 _LABEL = r"\[[^\[\]]*\]"
 # One level of brackets is all that labels need, and it keeps the search linear.
-_CONTENT = rf"(?:[^\[\]\\`]|{_LABEL})*"
+_CONTENT = rf"(?:[^\[\]\\`]|{_LABEL})*+"
 _MARKUP = re.compile(
     rf"""
       \\(?:\[+|`+|.)                                                    # an escape
-    | ^[ >]*(?P<fence>`{{3,}}(?=[^`\n]*$)|~{{3,}})[^\n]*
-      .*?(?:^[ >]*(?P=fence)[`~]*[ \r]*$|\Z)                            # a fenced block
-    | (?P<ticks>`+)(?!`)(?:(?:[^`\n]|\n(?![ \r]*\n)|(?!(?P=ticks)(?!`))`+(?!`))*(?P=ticks)(?!`))?  # a code span
+    | ^[ \t>]*(?P<fence>`{{3,}}(?=[^`\n]*$)|~{{3,}})[^\n]*
+      .*?(?:^[ \t>]*(?P=fence)[`~]*[ \r]*$|\Z)                            # a fenced block
+    | (?P<ticks>`+)                                                     # the start of a code span
     | https?://[^\s`)]*                                                 # an address
     | \[\[(?P<double>{_CONTENT})\]\](?!\(https?:)
     | \[{_CONTENT}\]\(                                                  # a link's text
@@ -32,37 +34,79 @@ _MARKUP = re.compile(
 )
 _STARTS_WITH_DICE = re.compile(rf"(?:[-+*/(){{}}, 0-9]|(?<=[0-9 ]){_LABEL})*{DIE}(?!(?<=f)[a-ce-jl-qs-wyz])")
 _WORD_OF_PROSE = re.compile(rf"[^-+*/ ] +\(?(?!{MODIFIER_WORD}|{DIE})[^\W\d]")
+_TICKS_OR_BREAK = re.compile(r"`+|\n(?=[ \r]*\n)")
+_ANY_DIE = re.compile(r"[dDｄＤ][\d%％fFｆＦ]")
+
+
+class MessageDice:
+    """Makes one message's rolls. Together they may cost little more than the largest single roll."""
+
+    def __init__(self, source: Source) -> None:
+        self._cup = Cup(source)
+        self._rolls = self._length = 0
+
+    def roll(self, text: str) -> Roll:
+        return roll_expression(self._read(text), self._cup)
+
+    def split(self, text: str) -> tuple[str | Roll, ...]:
+        """The text in order, as stretches of it and the rolls between them."""
+        pieces: list[str | Roll] = []
+        position = 0
+        # Every roll is read before any is made, so a slip in the last one wastes no dice.
+        for start, end, expression in list(self._find_rolls(text)):
+            pieces += [text[position:start], roll_expression(expression, self._cup)]
+            position = end
+        return tuple(piece for piece in [*pieces, text[position:]] if piece != "")
+
+    def _read(self, text: str) -> Expression:
+        self._rolls += 1
+        if self._rolls > MAX_ROLLS:
+            raise DiceError(f"A message can hold at most {MAX_ROLLS} rolls. Send it as two.")
+        expression = parse(text)
+        self._length += len(re.sub(_LABEL, "]", expression.notation))
+        if self._length > MAX_LENGTH:
+            raise DiceError(f"A message’s rolls can hold {MAX_LENGTH} characters of notation in all. Send it as two.")
+        return expression
+
+    def _find_rolls(self, text: str) -> Iterator[tuple[int, int, Expression]]:
+        position, code_spans = 0, _code_spans(text)
+        while match := _MARKUP.search(text, position):
+            position = match.end()
+            if match["unclosed"]:
+                raise DiceError("An inline roll that opens with [[ must close with ]], and cannot hold another one.")
+            if match["ticks"]:
+                position = code_spans.get(match.start(), position)
+            elif match["double"] is not None:
+                yield match.start(), position, self._read(match["double"])
+            elif match["single"] and _means_dice(match["single"]):
+                expression = self._read(match["single"])
+                if not expression.trailing_words:
+                    position = match.end("single") + 1
+                    yield match.start(), position, expression
 
 
 def split_inline(text: str, source: Source) -> tuple[str | Roll, ...]:
-    """The message in order, as stretches of its text and the rolls between them. The dice limit covers them all."""
-    cup = Cup(source)
-    pieces: list[str | Roll] = []
-    position = 0
-    # Every roll is read before any is made, so a slip in the last one wastes no dice.
-    for start, end, expression in list(_find_rolls(text)):
-        pieces += [text[position:start], roll_expression(expression, cup)]
-        position = end
-    return tuple(piece for piece in [*pieces, text[position:]] if piece != "")
+    return MessageDice(source).split(text)
 
 
-def _find_rolls(text: str) -> Iterator[tuple[int, int, Expression]]:
-    position = 0
-    while match := _MARKUP.search(text, position):
-        position = match.end()
-        if match["unclosed"]:
-            raise DiceError("An inline roll that opens with [[ must close with ]], and cannot hold another one.")
-        if match["double"] is not None:
-            yield match.start(), position, parse(match["double"])
-        elif match["single"] and _means_dice(match["single"]):
-            expression = parse(match["single"])
-            if not expression.trailing_words:
-                position = match.end("single") + 1
-                yield match.start(), position, expression
+def _code_spans(text: str) -> dict[int, int]:
+    """Where a span would end, by where it starts: after the paragraph's next run of as many backticks."""
+    ends: dict[int, int] = {}
+    latest: dict[str, int] = {}
+    for run in _TICKS_OR_BREAK.finditer(text) if "`" in text else ():
+        if run[0] == "\n":
+            latest.clear()
+            continue
+        if run[0] in latest:
+            ends[latest[run[0]]] = run.end()
+        latest[run[0]] = run.start()
+    return ends
 
 
 def _means_dice(content: str) -> bool:
     """Single brackets also hold asides, so they are a roll only when they lead with dice and hold no prose."""
+    if not _ANY_DIE.search(content):
+        return False
     spelt = plain(content)
     notation = re.sub(_LABEL, "", spelt).partition("#")[0]
     return bool(_STARTS_WITH_DICE.match(spelt)) and not _WORD_OF_PROSE.search(notation)

@@ -67,6 +67,9 @@ class System:
     def read_post(self, table: "Draft", text: str) -> None:
         """Runs after a post that the whole scene can read, for games whose directions are written into the story."""
 
+    def reread_post(self, table: "Draft", entry: int, place: int, old: str, new: str) -> None:
+        """Runs after such a post is edited, or deleted, which leaves `new` empty. `place` indexes the tellings."""
+
     def leave_scene(self, table: "Draft") -> None:
         """Runs before the group moves on from its scene. It may refuse."""
 

@@ -1,7 +1,7 @@
 import pytest
 
 from rules.common.posts import MOST_EDITS, editable
-from rules.engine import Conflict, Refusal
+from rules.engine import Conflict, Refusal, Telling
 from tests.rules.sandbox import Sandbox
 
 
@@ -25,7 +25,7 @@ def test_an_edit_keeps_the_rolls_and_the_earlier_version(table, post):
     said = read(table, post)
     assert editable(said) == "I *hack* [[roll 1]], dealing [[roll 2]]!"
     assert [roll.total for roll in said.rolls] == [5, 11]
-    assert [version.parts for version in said.earlier] == [post.events[0].parts]
+    assert [said.as_of(version) for version in said.earlier] == [post.events[0].parts]
     assert edit.faces == ()
 
 
@@ -123,10 +123,53 @@ def test_a_loose_roll_cannot_be_deleted(table):
 
 
 def test_a_preview_reads_slash_commands(table):
-    proof = table.preview("Juniper", "say", text="/w Star /me waves [d6rr<=2]")
+    [proof] = table.preview("Juniper", "say", text="/w Star /me waves [d6rr<=2]")
     assert (proof.whispered_to, proof.manner, proof.parts[0]) == ("Star", "action", "waves ")
 
 
 def test_a_preview_names_a_slip_in_a_roll(table):
     with pytest.raises(Refusal, match="must close"):
         table.preview("Juniper", "say", text="[[2d6")
+
+
+def test_an_earlier_version_holds_no_copy_of_the_rolls(table, post):
+    table.do("Juniper", "edit_post", entry=post, text="[[roll 1]] [[roll 2]]")
+
+    assert read(table, post).earlier[0].parts == ("I swing ", None, " for ", None, ".")
+
+
+def test_a_version_stored_with_its_rolls_still_opens(table, post):
+    said = post.events[0]
+    stored = said.model_dump(mode="json")
+    stored["earlier"] = [{"parts": stored["parts"], "until": "2027-01-01T00:00:00Z"}]
+
+    telling = Telling.model_validate({"audience": {}, "event": {"type": "said", "version": 1, "data": stored}})
+
+    assert said.as_of(telling.event.earlier[0]) == said.parts
+
+
+def test_each_part_of_a_message_is_edited_and_deleted_by_itself(table):
+    post = table.do("Juniper", "say", text="/w Star psst\n/me nods\n/me nods\n/w Star psst")
+
+    table.do("Juniper", "edit_post", entry=post, part=3, text="hush")
+    table.do("GM", "delete_post", entry=post, part=1)
+
+    assert [said.parts for said in table.heard("Star", post)] == [("psst",), ("nods",), (), ("hush",)]
+    with pytest.raises(Refusal, match="not a post"):
+        table.do("GM", "delete_post", entry=post, part=2)
+
+
+@pytest.mark.parametrize("line", ["/w gm I pocket the gem", "/gr d20", "/brd20"])
+def test_an_edit_does_not_say_a_whisper_aloud(table, line):
+    post = table.do("Juniper", "say", text="I nod.")
+
+    with pytest.raises(Refusal, match="as a new message"):
+        table.do("Juniper", "edit_post", entry=post, text=f"I nod.\n{line}")
+
+
+def test_edits_cannot_grow_a_message_past_its_limit(table):
+    post = table.do("Juniper", "say", text="/me one\n/me two")
+    table.do("Juniper", "edit_post", entry=post, text="a" * 15_000)
+
+    with pytest.raises(Refusal, match="20,000 characters in all"):
+        table.do("Juniper", "edit_post", entry=post, part=1, text="b" * 15_000)

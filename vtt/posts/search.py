@@ -9,6 +9,7 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from rules.common.chat import Said
+from rules.common.posts import posts_in
 from rules.engine import Entry, Refusal
 from vtt.table.access import Seated
 from vtt.templating.markdown import markdown
@@ -60,6 +61,14 @@ def _finds(sought: str, word: str) -> bool:
 
 def _is_sought(typed: str, sought: Sequence[str]) -> bool:
     return any(_finds(each, word) for word in words_of(typed) for each in sought)
+
+
+def best_post(entry: Entry, sought: Sequence[str]) -> Said | None:
+    """The entry's first post that holds a word sought. None shows the whole entry, as when the hit is in a roll."""
+    posts = posts_in(entry)
+    if len(entry.events) == 1:
+        return next(iter(posts), None)
+    return next((post for post in posts if _is_sought(f"{post.speaker.name} {post.words}", sought)), None)
 
 
 def excerpt(post: Said, sought: Sequence[str]) -> Markup:

@@ -22,7 +22,7 @@ from vtt.uploads.downloads import attachment
 from . import bookmarks, numbers, threads
 from .index import Index
 from .indexing import catch_up
-from .search import excerpt, search
+from .search import best_post, excerpt, search
 from .terms import TOPIC
 from .transcripts import FORMATS, Transcript
 
@@ -85,7 +85,8 @@ def _thread_page(request: HttpRequest, at: Seated, scene: int, start: int | None
 @_indexed
 def search_results(request: HttpRequest, at: Seated) -> HttpResponse:
     query = request.GET.get("q", "")
-    context = game_context(at.table.system) | {"query": query, "results": None, "refusal": None, "excerpt": excerpt}
+    context = game_context(at.table.system) | {"query": query, "results": None, "refusal": None}
+    context |= {"best_post": best_post, "excerpt": excerpt}
     try:
         if query.strip():
             results = search(at, query, _number(request.GET, "before"))

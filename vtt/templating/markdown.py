@@ -1,44 +1,47 @@
-"""Users' Markdown. Raw HTML stays text, and no image is fetched from anywhere."""
+"""Draws users' Markdown as HTML."""
 
-import re
 from collections.abc import Callable, Sequence
 from functools import lru_cache
 
-from markdown_it import MarkdownIt
+from markdown_it.common.utils import escapeHtml
 from markdown_it.renderer import RendererHTML
 from markdown_it.token import Token
 from markdown_it.utils import EnvType, OptionsDict
-from markupsafe import Markup, escape
+from markupsafe import Markup
 
-# `Prose` strips these control characters, so typed text cannot pass for a roll.
-PLACE = re.compile("\x02([0-9]+)\x03")
+from rules.common.markdown import PARSER, PLACEHOLDER, parse, source_of
+
+UNFORMATTED = '<p class="hint">This has too much formatting to draw, so it is shown as typed.</p>'
 
 
 class Renderer(RendererHTML):
+    """Leaves placeholders only in running text, where a roll can be drawn."""
+
     def link_open(self, tokens: Sequence[Token], idx: int, options: OptionsDict, env: EnvType) -> str:
         tokens[idx].attrs |= {"target": "_blank", "rel": "noopener noreferrer nofollow"}
-        return self.renderToken(tokens, idx, options, env)
+        return PLACEHOLDER.sub("", self.renderToken(tokens, idx, options, env))
 
-    def text(self, tokens: Sequence[Token], idx: int, options: OptionsDict, env: EnvType) -> str:
-        return PLACE.sub(lambda place: env["insets"].pop(int(place[1]), ""), str(escape(tokens[idx].content)))
+    def code_inline(self, tokens: Sequence[Token], idx: int, options: OptionsDict, env: EnvType) -> str:
+        return PLACEHOLDER.sub("", super().code_inline(tokens, idx, options, env))
+
+    def fence(self, tokens: Sequence[Token], idx: int, options: OptionsDict, env: EnvType) -> str:
+        return PLACEHOLDER.sub("", super().fence(tokens, idx, options, env))
 
 
-PARSER = MarkdownIt("commonmark", {"html": False, "breaks": True}, renderer_cls=Renderer)
-PARSER.enable("strikethrough").disable(["image", "reference"])
+RENDERER = Renderer()
 
 
 def markdown(text: str | Sequence[object], draw: Callable[[object], str] = str) -> Markup:
     """Takes text, or text in parts with rolls between, each of which `draw` makes into HTML."""
-    if isinstance(text, str):
-        return _plain(text)
-    insets = {place: draw(part) for place, part in enumerate(text) if not isinstance(part, str)}
-    source = "".join(part if isinstance(part, str) else f"\x02{place}\x03" for place, part in enumerate(text))
-    if not insets:
-        return _plain(source)
-    html = PLACE.sub("", PARSER.render(source, {"insets": insets}))
-    return Markup(html + "".join(f"<p>{left}</p>" for left in insets.values()))  # no roll hides in a link's title
+    parts = (text,) if isinstance(text, str) else text
+    rolls = {str(place): draw(part) for place, part in enumerate(parts) if not isinstance(part, str)}
+    html = PLACEHOLDER.sub(lambda place: rolls.pop(place[1], ""), _html(source_of(parts)))
+    return Markup(html + "".join(f"<p>{left}</p>" for left in rolls.values()))  # no roll hides in a link's title
 
 
 @lru_cache(256)
-def _plain(text: str) -> Markup:
-    return Markup(PARSER.render(text, {"insets": {}}))
+def _html(source: str) -> str:
+    parsed = parse(source)
+    if parsed.problem:
+        return f'<p class="as-typed">{escapeHtml(source)}</p>{UNFORMATTED}'
+    return RENDERER.render(parsed.tokens, PARSER.options, {})

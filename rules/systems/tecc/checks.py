@@ -13,10 +13,11 @@ from .rolls import Terms
 
 
 class Source(Record):
-    """The direction that set a check."""
+    """The direction that set a check. It stays the same however the direction is reworded."""
 
     post: int
-    words: str
+    number: int = 0
+    words: str = ""  # Checks stored without a number are told apart by these.
 
 
 class Check(Question):
@@ -50,6 +51,10 @@ class CheckSet(Event):
     using: str
     opposed: bool = False
     source: Source | None = None
+    words: str = ""  # of its direction
+    # Set when an edit took the direction out after someone had answered, in case a later edit puts it back.
+    withdrawn: bool = False
+    answered: tuple[int, ...] = ()  # by the time that it was withdrawn; empty if it had closed
 
 
 def card_for(table: Reader, check: Check, asked: tuple[Who, ...] = ()) -> CheckSet:

@@ -2,10 +2,10 @@
 
 import re
 import unicodedata
-from collections.abc import Container, Iterator
+from collections.abc import Iterator
 
 from rules.engine import Refusal, fold
-from rules.engine.text import LINE_LIMIT
+from rules.engine.text import LINE_LIMIT, NAME_LIMIT
 
 from .lists import Attribute, Lists, Skill
 from .rolls import Terms
@@ -44,21 +44,24 @@ def brackets_in(text: str) -> Iterator[tuple[str, bool]]:
             yield " ".join(match["words"].replace("−", "-").split()), bool(match["closed"])
 
 
-def directions_in(text: str, lists: Lists, already_read: Container[str] = ()) -> Iterator[tuple[str, Terms]]:
+def names_in(lists: Lists) -> Names:
+    return {fold(each.name): each for each in lists.rollable}
+
+
+def directions_in(text: str, lists: Lists) -> Iterator[tuple[str, Terms]]:
     """The words of each, and what they ask for. Raises `Refusal`."""
-    names = {fold(each.name): each for each in lists.rollable}
+    names = names_in(lists)
     for words, closed in brackets_in(text):
-        if words in already_read:
-            continue
-        if not closed:
-            if TRIES_TO_BE_ONE.search(words[:LINE_LIMIT]):
-                raise _unreadable(words, "has no closing bracket")
-        elif terms := _read(words, names):
+        if terms := read_direction(words, names, closed=closed):
             yield words, terms
 
 
-def _read(words: str, names: Names) -> Terms | None:
+def read_direction(words: str, names: Names, *, closed: bool) -> Terms | None:
     """None for an aside, such as [Roll the credits]."""
+    if not closed:
+        if TRIES_TO_BE_ONE.search(words[:LINE_LIMIT]):
+            raise _unreadable(words, "has no closing bracket")
+        return None
     if len(words) > LINE_LIMIT:
         raise _unreadable(words, f"is longer than {LINE_LIMIT} characters")
     opening = _opening_name(words, names)
@@ -80,7 +83,7 @@ def _read(words: str, names: Names) -> Terms | None:
 
 def _opening_name(words: str, names: Names) -> tuple[Attribute | Skill, str] | None:
     """The longest attribute or skill that the words start with, and the rest of them."""
-    for end in reversed([each.start() for each in re.finditer(r"(?<=\S)(?!\w)", words)]):
+    for end in reversed([each.start() for each in re.finditer(r"(?<=\S)(?!\w)", words[: NAME_LIMIT + 1])]):
         if named := names.get(fold(words[:end])):
             return named, words[end:]
     return None

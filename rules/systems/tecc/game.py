@@ -11,7 +11,7 @@ from .checks import invite_to_open_checks, owes_a_roll
 from .counters import fit_counters
 from .fitting import fit_attributes
 from .house_rules import BoardRules
-from .posts import follow_changed_posts, set_checks_from
+from .posts import follow_changed_post, follow_retcon, set_checks_from
 from .sample import set_up_sample
 
 
@@ -29,12 +29,12 @@ class Tecc(System):
         return allowances_of(table, character)
 
     def settle(self, table: Draft) -> None:
+        if not table.undoable:
+            follow_retcon(table)
         for character in table.changed_characters():
             fit_attributes(table, character)
             fit_counters(table, character)
             invite_to_open_checks(table, character)
-        if not table.undoable:
-            follow_changed_posts(table)
 
     def statuses(self, table: Reader, character: Character) -> Sequence[Status]:
         return (Status("To roll", "turn"),) if owes_a_roll(table, character.id) else ()
@@ -42,3 +42,6 @@ class Tecc(System):
     def read_post(self, table: Draft, text: str) -> None:
         if table.is_gm:
             set_checks_from(table, text)
+
+    def reread_post(self, table: Draft, entry: int, place: int, old: str, new: str) -> None:
+        follow_changed_post(table, entry, place, old, new)

@@ -181,3 +181,84 @@ def test_a_hidden_npcs_dice_stay_behind_the_screen(table):
     entry = table.do("GM", "say", text="/r d20", voice=table.character("Storm serpent"), dice=[3])
 
     assert (table.heard("GM", entry)[0].speaker.name, table.heard("Star", entry)) == ("Storm serpent", [])
+
+
+@pytest.mark.parametrize("line_break", ["\n", "\r\n", "\n\n  ", "\u2028", "\n\u200e "])
+def test_a_whisper_on_a_later_line_is_a_whisper(table, line_break):
+    entry = table.do("Juniper", "say", text=f"I nod.{line_break}/w gm I pocket\nthe gem")
+
+    assert [said.parts for said in table.heard("Star", entry)] == [("I nod.",)]
+    assert [said.parts for said in table.heard("GM", entry)] == [("I nod.",), ("I pocket\nthe gem",)]
+
+
+def test_each_roll_in_a_message_has_its_own_audience(table):
+    entry = table.do("Juniper", "say", text="/r d20 to hit\n/r d6\n/gr d8\n/br d4", dice=[11, 2, 3, 4])
+
+    totals = {seat: [each.roll.total for each in table.heard(seat, entry) if each.slug == "rolled"] for seat in SEATS}
+    assert (totals["Star"], totals["Juniper"], totals["GM"]) == ([11, 2], [11, 2, 3], [11, 2, 3, 4])
+    assert entry.events[0].roll.comment == "to hit"
+
+
+def test_the_picker_covers_every_part_that_names_nobody(table):
+    entry = table.do("Juniper", "say", text="psst\n/r d6", to=table.seat("Star"), dice=[4])
+
+    assert readers(table, entry) == {"Juniper", "Star"}
+
+
+@pytest.mark.parametrize(
+    ("line", "why"),
+    [("/w Nobody hi", "to whom"), ("/tell gm hi", "no /tell"), ("/r 4d6zz", "zz"), ("/w Star\n/r d6", "Write your")],
+)
+def test_one_wrong_part_sends_nothing(table, line, why):
+    for send in (table.do, table.preview):
+        with pytest.raises(Refusal, match=why):
+            send("Juniper", "say", text=f"I nod.\n{line}")
+
+
+@pytest.mark.parametrize(
+    ("typed", "parts"),
+    [
+        ("Type\n//w gm hello", ["Type\n/w gm hello"]),
+        ("Type\n```\n/w gm hello\n```", ["Type\n```\n/w gm hello\n```"]),
+        ("and/or\n/ 2\n/\nw", ["and/or\n/ 2\n/\nw"]),
+        ("```\n/w gm hello", ["```"]),
+    ],
+)
+def test_which_later_slashes_are_text(table, typed, parts):
+    assert [said.words for said in table.heard("Star", table.do("Juniper", "say", text=typed))] == parts
+
+
+def test_a_prepared_passage_holds_no_commands(table):
+    [said] = table.do("GM", "say", text="/one\n/w two", as_written=True).events
+
+    assert said.parts == ("/one\n/w two",)
+
+
+def test_a_preview_names_who_hears_each_part(table):
+    proofs = table.preview("Juniper", "say", text="I nod.\n/w Star psst\n/gr d20")
+
+    assert [proof.whispered_to for proof in proofs] == ["", "Star", "the GM"]
+
+
+def test_a_whisper_to_a_character_says_which(table, pony):
+    table.do("GM", "add_extra", name="Star Gazer")
+
+    assert table.do("Juniper", "say", text="/w star gazer psst").events[0].whispered_to == "Star Gazer (the GM)"
+    assert table.do("GM", "say", text=f"/w {pony.name} psst").events[0].whispered_to == f"{pony.name} (Juniper)"
+
+
+@pytest.mark.parametrize(
+    ("typed", "why"),
+    [
+        pytest.param("[[1]]" * 51, "at most 50 rolls", id="constants"),
+        pytest.param(f"[[{'1+' * 200}1]]" * 2, "500 characters of notation", id="terms"),
+        pytest.param("/r 600d6\n/r 600d6", "1,000 dice", id="dice"),
+        pytest.param("/me nods\n" * 21, "at most 20 parts", id="parts"),
+        pytest.param(">" * 19 + "a", "nested 16 deep", id="depth"),
+        pytest.param(">" * 10 + "a\n" * 2_000, "too many lines", id="lazy lines"),
+        pytest.param(f"/me {'*a* ' * 1_000}\n" * 4, "too many lines", id="marks in several parts"),
+    ],
+)
+def test_a_costly_message_is_refused_in_words(table, typed, why):
+    with pytest.raises(Refusal, match=why):
+        table.preview("Star", "say", text=typed)

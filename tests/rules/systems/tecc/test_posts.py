@@ -5,7 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rules.dice import Roll
-from rules.engine import Refusal
+from rules.engine import Entry, Refusal
+from rules.systems.tecc.checks import Source
 from rules.systems.tecc.directions import directions_in
 from rules.systems.tecc.lists import STARTING_LISTS
 
@@ -209,3 +210,97 @@ def test_an_edit_sets_no_check_in_a_scene_that_is_over(table):
 
     with pytest.raises(Refusal, match="in its scene"):
         table.do("GM", "edit_post", entry=entry, text="[Roll 12+]")
+
+
+def waiting(table):
+    return {each.question.terms.target: len(each.characters) for each in table.table.prompts}
+
+
+def answer(table, pony, target, seat="Juniper"):
+    prompt = next(each for each in table.table.prompts if each.question.terms.target == target)
+    return table.do(seat, "answer_check", prompt=prompt, character=pony, dice=[10])
+
+
+CLIMB, SWIM = "[Roll 7+ to climb the wall]", "[Roll 9+ to swim the moat]"
+
+
+@pytest.mark.parametrize(
+    ("text", "left"),
+    [
+        (f"{SWIM} [Roll 4+ to hide]", {9: 1, 4: 1}),
+        (f"[Roll 4+ to hide] {SWIM}", {9: 1, 4: 1}),
+        ("[Roll 10+ to swim the moat]", {10: 1}),
+        ("[Roll 10+ to swim the moat] [Roll 8+ to climb the wall]", {10: 1}),
+        (f"[Roll 4+ to hide] [Roll 8+ to climb the wall quietly] {SWIM}", {9: 1, 4: 1}),
+        (f"[Roll 7+ to get over] {SWIM}", {9: 1}),
+        (f"{CLIMB} {SWIM} {CLIMB}", {9: 1, 7: 1}),
+    ],
+)
+def test_an_edit_asks_each_check_once(table, text, left):
+    pony = table.pony()
+    entry = post(table, f"{CLIMB} {SWIM}")
+    answer(table, pony, 7)
+
+    table.do("GM", "edit_post", entry=entry, text=text)
+
+    assert waiting(table) == left
+
+
+def test_removing_one_of_two_like_directions_leaves_one_check(table):
+    table.pony()
+    entry = post(table, f"{CLIMB} {CLIMB}")
+
+    table.do("GM", "edit_post", entry=entry, text=CLIMB)
+
+    assert targets(table, entry) == ([7], [7])
+
+
+def test_a_direction_cut_and_put_back_is_not_rolled_again(table):
+    first, second = table.pony(), table.pony("Second", "Star")
+    entry = post(table, f"{CLIMB} {SWIM}")
+    answer(table, first, 7), answer(table, second, 7, "Star"), answer(table, first, 9)
+
+    table.do("GM", "edit_post", entry=entry, text="Wait.")
+    assert waiting(table) == {}
+    table.do("GM", "edit_post", entry=entry, text=f"{SWIM} {CLIMB}")
+
+    assert (waiting(table), table.prompt.characters) == ({9: 1}, (second.id,))
+
+
+@pytest.mark.parametrize(("text", "left"), [("[Roll 8+ to climb the wall]", {8: 1}), ("Never mind.", {})])
+def test_a_retconned_answer_reopens_the_check_as_the_post_now_reads(table, text, left):
+    pony = table.pony()
+    entry = post(table, CLIMB)
+    rolled = answer(table, pony, 7)
+    table.do("GM", "edit_post", entry=entry, text=text)
+
+    table.do("GM", "retcon", entry=rolled)
+
+    assert waiting(table) == left
+
+
+def test_each_part_of_a_message_keeps_its_own_checks(table):
+    table.pony()
+    entry = post(table, f"{CLIMB}\n/w Star [Roll 2+]\n/me {SWIM}")
+
+    table.do("GM", "edit_post", entry=entry, part=2, text="[Roll 10+ to swim the moat]")
+    table.do("GM", "delete_post", entry=entry)
+
+    assert waiting(table) == {10: 1}
+    assert [each.slug for each in table.view("Star").entry(entry).events] == ["said", "said", "said", "check_set"]
+
+
+def test_a_check_stored_without_a_number_follows_its_post(table):
+    table.pony()
+    entry = post(table, CLIMB)
+
+    def as_once_stored(draft):
+        said, told = draft.find(Entry, entry).tellings
+        source = Source(post=entry, words=told.event.words)
+        draft.update(draft.find(Entry, entry), tellings=(said, told.but(event=told.event.but(source=source, words=""))))
+        draft.update(table.prompt, question=table.prompt.question.but(source=source))
+
+    table.arrange(as_once_stored)
+    table.do("GM", "edit_post", entry=entry, text=f"{SWIM} [Roll 8+ to climb the wall]")
+
+    assert waiting(table) == {8: 1, 9: 1}
