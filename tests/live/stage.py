@@ -82,7 +82,7 @@ class Browser:
 
     @property
     def everything(self):
-        return json.dumps([self.frames, self.shown], ensure_ascii=False)
+        return json.dumps([self.frames, self.shown], ensure_ascii=False, sort_keys=True)
 
 
 class Stage(Sandbox):
