@@ -108,6 +108,19 @@ def press(where, name, **options):
     settled(page)
 
 
+def double_tap(button, taps=2):
+    """Taps one spot quickly, yet each tap lands on the page as the answer to the one before left it."""
+    page = button.page
+    button.scroll_into_view_if_needed()
+    box = button.bounding_box()
+    tap = page.touchscreen.tap if page.evaluate("navigator.maxTouchPoints") else page.mouse.click
+    for _ in range(taps):
+        tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+        settled(page)
+        page.evaluate("steady.msBetweenClicks = 150")
+    page.evaluate("steady.msBetweenClicks = 2000")
+
+
 def send(page, name):
     """Presses a dialog's button and expects the dialog to close."""
     dialogs = page.locator("dialog[open]")

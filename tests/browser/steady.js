@@ -14,6 +14,7 @@
   }
 
   window.steady = {
+    msBetweenClicks: 2_000,
     hold() {
       holding = true;
     },
@@ -40,6 +41,14 @@
       });
     }
   };
+
+  // Tests press faster than people do, so each click is dated well after the last, unless a test wants a double tap.
+  let clickedAt = 0;
+  const date = (event) => {
+    clickedAt += steady.msBetweenClicks;
+    Object.defineProperty(event, "timeStamp", { value: clickedAt });
+  };
+  addEventListener("click", date, true);
 
   const isDragged = (target) => target.closest("[role=application]");
   addEventListener("pointerdown", ({ target }) => isDragged(target) || steady.hold(), true);

@@ -1,4 +1,5 @@
 // Sends forms and buttons as commands. Each has a key, and is sent again until answered, even across a reload.
+import { MULTI_TAP } from "../double_taps.js";
 import { edits, forget, formId, remember } from "./drafts.js";
 import { addButton, fieldsOf } from "./fields.js";
 import { toast } from "./notices.js";
@@ -95,7 +96,8 @@ const closes = (...elements) => {
 };
 
 function allowed(button) {
-  if (button?.dataset.whyNot || button?.hasAttribute("aria-busy")) return false;
+  if (button?.dataset.whyNot) return false;
+  if (button?.hasAttribute("aria-busy") && !button.matches(MULTI_TAP)) return false;
   return !button?.dataset.confirm || confirm(button.dataset.confirm);
 }
 
@@ -125,9 +127,15 @@ document.addEventListener("submit", (event) => {
   );
 });
 
+/** A redraw can replace a button, or clear its busy state, before a slow answer arrives. */
+function isUnanswered(button) {
+  const command = JSON.stringify({ name: button.dataset.command, fields: addButton({}, button) });
+  return !button.matches(MULTI_TAP) && [...pending.values()].some((each) => JSON.stringify(each.command) === command);
+}
+
 document.addEventListener("click", ({ target }) => {
   const button = target.closest("button[data-command]");
-  if (!button || (button.form && button.type === "submit") || !allowed(button)) return;
+  if (!button || (button.form && button.type === "submit") || isUnanswered(button) || !allowed(button)) return;
   issueFrom(button, button.dataset.command, {}, { closes: closes(button) });
 });
 

@@ -25,6 +25,24 @@ function discard(dialog) {
   report();
 }
 
+/** A modal dialog covers the page and makes it inert, so each gets a copy of the pause card and other urgent notices. */
+function copyAlerts() {
+  const alerts = [...document.querySelectorAll(".banners [data-over-dialogs]:not([hidden])")];
+  const source = alerts.map((alert) => alert.outerHTML).join("");
+  for (const holder of document.querySelectorAll("dialog .dialog-alerts")) {
+    if (holder.source === source) continue;
+    holder.source = source;
+    holder.replaceChildren(...alerts.map((alert) => alert.cloneNode(true)));
+    for (const copy of holder.children) copy.removeAttribute("id");
+  }
+}
+
+new MutationObserver(copyAlerts).observe(document.querySelector(".banners"), {
+  subtree: true,
+  childList: true,
+  attributeFilter: ["hidden"],
+});
+
 export function show(path) {
   const stack = opened();
   const place = stack.findIndex((dialog) => dialog.dataset.panel === path);
@@ -40,6 +58,7 @@ export function show(path) {
   openers.set(dialog, currentPlace());
   document.body.append(dialog);
   dialog.showModal();
+  copyAlerts();
   report();
 }
 

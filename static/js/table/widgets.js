@@ -33,6 +33,7 @@ function added(form, id, className, attach) {
 
 function stepButton(holder, place, label, goesTo) {
   const button = holder.children[place] ?? holder.appendChild(document.createElement("button"));
+  button.dataset.multiTap = "";
   return Object.assign(button, { type: "button", textContent: label, onclick: () => goTo(button.form, goesTo) });
 }
 
