@@ -208,6 +208,7 @@ class Scene(Entity):
     description: Prose = ""
     notes: Prose = ""  # the GM's
     read_aloud: Prose = ""  # the GM's, until they narrate it
+    posted: tuple[str, ...] = ()  # a digest of each passage of `read_aloud` that has been narrated
     backdrop: Backdrop = "meadow"
     status: Literal["prepared", "live", "archived", "deleted"] = "prepared"  # a deleted one keeps its title for the log
     position: int = 0

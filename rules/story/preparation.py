@@ -1,6 +1,5 @@
 """Keeping the scenes that are not being played: their order, their copies and the archive."""
 
-import re
 from collections.abc import Callable, Mapping
 from typing import Any, Literal, TypeVar
 
@@ -15,15 +14,9 @@ from .pictures import Picture
 
 E = TypeVar("E", bound=Entity)
 COPY = " (copy)"
-RULE = re.compile(r"^[ \t]*(?:-{3,}|[—–][-—–]*)[ \t]*$", re.MULTILINE)  # a phone turns typed hyphens into long dashes
 
 # A feature with rows in a scene adds a function here. It gets the original, and the id of each copy by its original's.
 COPIERS: list[Callable[[Draft, Scene, Mapping[int, int]], None]] = []
-
-
-def passages(text: str) -> list[str]:
-    """Text to read aloud, cut at each line of dashes."""
-    return [passage.strip() for passage in RULE.split(text) if passage.strip()]
 
 
 def not_live(table: Draft, id: int) -> Scene:
@@ -111,7 +104,9 @@ class DuplicateScene(Command):
             return made
 
         title = scene.title[: NAME_LIMIT - len(COPY)] + COPY
-        twin = copy(scene, title=title, status="prepared", position=next_position(table), state=None, held=False)
+        twin = copy(
+            scene, title=title, status="prepared", position=next_position(table), state=None, held=False, posted=()
+        )
         tools = [copy(tool, owner=twin.id, hidden=True) for tool in table.tools(scene)]
         npcs = []
         for npc in (each for each in table.children(Character, scene.id) if each.npc):

@@ -4,6 +4,7 @@ from rules.engine import Character, Scene
 from rules.story.marks import Condition, Counter
 from rules.story.notes import PrivateNote
 from rules.story.pages import Page
+from rules.story.passages import passages
 from rules.story.pictures import Picture
 from tests.scenarios import Case
 from tests.scenarios.common import common, lurker, pony
@@ -244,3 +245,9 @@ def pick_apples(table):
 def from_a_hidden_npc(table):
     table.do("GM", "add_counter", character=lurker(table), label=table.secret("Greed", "Fear"))
     return Case("GM", counter=newest(table, Counter))
+
+
+@common("post_passage")
+def the_first_of_two(table):
+    table.arrange(lambda draft: draft.update(draft.scene, read_aloud="Drip\n---\n" + table.secret("Creak", "Thud")))
+    return Case("GM", passage=passages(table.table.scene)[0].digest)

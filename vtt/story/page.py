@@ -6,8 +6,8 @@ from rules.engine import Scene
 from rules.story.marks import Condition, Counter, conditions
 from rules.story.notes import PrivateNote
 from rules.story.pages import SHOWN, Page, at_hand, may_edit, prepared_with
+from rules.story.passages import passages
 from rules.story.pictures import Picture
-from rules.story.preparation import passages
 from rules.story.splitting import group_name, other_groups
 
 __all__ = [

@@ -63,6 +63,7 @@ class Scene(Row):
     description = models.TextField()
     notes = models.TextField()
     read_aloud = models.TextField()
+    posted = OrderedJSONField(default=list)
     backdrop = models.TextField()
     status = models.TextField()
     position = models.IntegerField()

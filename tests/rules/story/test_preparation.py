@@ -4,7 +4,6 @@ from rules.engine import DAY, HOUR, Character, Refusal, Scene, Tool, commands
 from rules.story.marks import Counter
 from rules.story.pages import prepared_with
 from rules.story.pictures import Picture
-from rules.story.preparation import passages
 from tests.scenarios.story import IMAGE
 
 
@@ -83,11 +82,6 @@ def test_players_get_neither_notes_nor_text_to_read_aloud(table):
 
     scene = table.view("Star").scene
     assert (scene.notes, scene.read_aloud) == ("", "")
-
-
-@pytest.mark.parametrize("rule", ["---", " ----- ", "—-", "\n---\n"])
-def test_a_line_of_dashes_starts_another_passage(rule):
-    assert passages(f"One — two\n{rule}\n- three") == ["One — two", "- three"]
 
 
 def test_no_game_takes_the_name_of_a_story_command():
