@@ -76,12 +76,17 @@ def test_each_visitor_gets_the_expected_answer(site, ask):
 def test_nobody_uses_anothers_seat_though_a_gm_may_look(site, ask):
     intrusions = [(visitor, "gm") for visitor in ("player", "spectator", "removed")]
     intrusions += [(visitor, "player") for visitor in ("spectator", "removed", "other gm", "stranger")]
+
+    def refusal(visitor, route):
+        """Whoever has a seat of their own is sent to it from another's table page."""
+        return 302 if route == SEAT and visitor in ("gm", "player", "spectator") else 403
+
     let_in = [
         (visitor, method, route)
         for route in PAGES
         for method in PAGES[route]
         for visitor, seat in [*intrusions, ("gm", "player" if method == "POST" else "removed")]
-        if route.startswith(SEAT) and ask(visitor, method, route, site.seats[seat]) != 403
+        if route.startswith(SEAT) and ask(visitor, method, route, site.seats[seat]) != refusal(visitor, route)
     ]
 
     assert let_in == []

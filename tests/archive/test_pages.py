@@ -37,11 +37,12 @@ def test_a_gm_exports_deletes_brings_back_and_imports(new_group, server):  # noq
     gm.goto(f"{table}delete")
     assert_accessible(gm)
     press(gm, "Delete the campaign")
-    expect(watching.locator("#connection")).to_contain_text("no longer has a seat")
+    expect(watching.locator("#connection")).to_contain_text("has deleted this campaign")
     expect(gm.get_by_role("heading", name="Deleted campaigns")).to_be_visible()
     assert_accessible(gm)
     press(gm, re.compile("Bring back"))
     expect(gm.locator(".campaigns li")).to_have_count(1)
+    expect(log(watching)).to_contain_text("Before the journey")
 
     gm.get_by_label("Campaign archive").set_input_files(archive)
     press(gm, "Import")

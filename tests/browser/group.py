@@ -12,7 +12,7 @@ from tests.services.client import Client, demo_links
 LAPTOP, BESIDE_A_CALL, PHONE = (1280, 800), (480, 800), (360, 740)
 PASSWORD = "a long walk to the orchard"
 # Chromium has many names for a request that was under way when a test stopped the server.
-DROPPED_CONNECTION = re.compile("WebSocket connection|Failed to load resource: net::|status of 40[034]")
+DROPPED_CONNECTION = re.compile("WebSocket connection|Failed to load resource: net::|status of 4(0[034]|10)")
 
 STEADY = Path(__file__).with_name("steady.js").read_text()
 PATIENCE_MS = 60_000  # It only ends a hang, so it is far beyond what a busy machine needs.

@@ -56,6 +56,8 @@ def test_from_the_printed_link_to_a_friends_first_roll(new_group, server):
     press(gm, "Manage Moss")
     press(gm, "Remove seat")
     expect(moss.get_by_role("status")).to_contain_text("no longer has a seat")
+    expect(moss.get_by_role("button")).to_have_count(0)
+    expect(moss.get_by_role("link", name="All your tables")).to_be_visible()
 
     gm.goto("/")
     gm.get_by_role("radio", name="Roleplaying is Magic").check()

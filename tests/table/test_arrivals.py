@@ -5,11 +5,13 @@ import pytest
 from django.core.management import call_command
 from django.test import Client
 
+from vtt.archive import deletion
 from vtt.campaigns.links import invitation_path, seat_path
+from vtt.campaigns.passes import Pass
 from vtt.table import snapshots
 from vtt.table.founding import found_sample
 from vtt.table.pipeline import Request, submit
-from vtt.table.seating import LockTable, ReplaceInvitation
+from vtt.table.seating import LockTable, RemoveSeat, ReplaceInvitation
 
 
 @pytest.fixture
@@ -77,6 +79,34 @@ def test_a_seat_link_gives_the_same_seat_on_another_device(campaign):
     link = seat_path(campaign, seats(campaign)["Star"])
 
     assert Client().post(link).url == Client().post(link).url
+
+
+def test_a_player_who_opens_the_gms_address_is_taken_to_their_own_seat(client, campaign):
+    own = client.post(seat_path(campaign, seats(campaign)["Star"])).url
+    gms = f"/t/{campaign}/{seats(campaign)['Hazel'].id}/"
+
+    assert client.get(gms).url == own
+    assert Client().get(gms).status_code == 403
+
+
+def test_a_deleted_campaign_says_so_to_its_players_alone_and_opens_once_it_is_back(client, campaign):
+    link = seat_path(campaign, seats(campaign)["Star"])
+    addresses = [client.post(link).url, link, invitation_path(campaign, 0)]
+
+    deletion.delete(campaign)
+
+    for page in map(client.get, addresses):
+        assert (page.status_code, "deleted this campaign" in page.text) == (410, True)
+    assert Client().get(addresses[0]).status_code == 403
+    deletion.undo(campaign)
+    assert [client.get(address).status_code for address in addresses] == [200, 200, 200]
+
+
+def test_a_removed_seats_link_says_that_it_was_removed(client, campaign):
+    star, gm = seats(campaign)["Star"], seats(campaign)["Hazel"]
+    submit(Request(campaign, RemoveSeat(seat=star.id), Pass(campaign, gm.id, gm.link)))
+
+    assert "removed this seat" in client.get(seat_path(campaign, star)).text
 
 
 def test_a_stranger_cannot_make_a_campaign(client, db):

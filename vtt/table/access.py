@@ -7,13 +7,13 @@ from typing import Concatenate, ParamSpec
 
 from django.http import HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django_htmx.http import HttpResponseClientRefresh
 
 from rules.engine import Command, Entry, Seat, Table, View, Viewer
 from vtt.campaigns.models import Campaign
 from vtt.campaigns.models import Seat as SeatRow
-from vtt.campaigns.passes import Pass, pass_for
+from vtt.campaigns.passes import Pass, pass_for, seats_held
 
 from . import snapshots
 from .log import StoredLog
@@ -30,8 +30,14 @@ def table_or_none(campaign: int) -> Table | None:
         return None
 
 
-def turned_away(request: HttpRequest, why: str, status: int = 404) -> HttpResponse:
-    return render(request, "lobby/turned_away.html", {"why": why}, status=status)
+def turned_away(request: HttpRequest, why: str, status: int = 404, title: str = "No seat here") -> HttpResponse:
+    return render(request, "lobby/turned_away.html", {"why": why, "title": title}, status=status)
+
+
+def campaign_deleted(request: HttpRequest) -> HttpResponse:
+    """Only for someone who has shown a link or held a seat. An open table page knows this answer by its status."""
+    why = "The GM has deleted this campaign. If they bring it back, this address will work again."
+    return turned_away(request, why, 410, "Campaign deleted")
 
 
 @dataclass(frozen=True)
@@ -86,8 +92,17 @@ def seated(view: Callable[Concatenate[HttpRequest, Seated, P], HttpResponseBase]
             return view(request, at, *args, **named)
         if getattr(request, "htmx", False):
             return HttpResponseClientRefresh()
-        return turned_away(
-            request, "This browser has no seat here: open your seat link, or ask the GM for a new one.", 403
-        )
+        return _without_that_seat(request, campaign, seat)
 
     return checked
+
+
+def _without_that_seat(request: HttpRequest, campaign: int, seat: int) -> HttpResponse:
+    session, account = request.session, request.user.pk
+    if any(each.campaign_id == campaign for each in seats_held(session, account, deleted=True)):
+        return campaign_deleted(request)
+    if request.resolver_match and request.resolver_match.url_name == "table":  # as copied from another's address bar
+        for own in seats_held(session, account):
+            if own.campaign_id == campaign and own.id != seat:
+                return redirect("table", campaign, own.id)
+    return turned_away(request, "This browser has no seat here: open your seat link, or ask the GM for a new one.", 403)

@@ -13,7 +13,7 @@ from rules.engine.refusals import explain
 from vtt.campaigns.links import read_invitation, read_seat_link
 from vtt.campaigns.passes import Pass, hold, seats_held
 
-from .access import table_or_none, turned_away
+from .access import campaign_deleted, table_or_none, turned_away
 from .pipeline import Request, submit
 from .seating import ClaimSeat, Join
 
@@ -23,6 +23,8 @@ from .seating import ClaimSeat, Join
 def join(request: HttpRequest, token: str) -> HttpResponse:
     campaign, generation = read_invitation(token) or (0, 0)
     table = table_or_none(campaign)
+    if campaign and table is None:
+        return campaign_deleted(request)
     if table is None or table.campaign.invitation != generation:
         return turned_away(request, "This invitation is cut short, or has been replaced. Ask the GM for a new one.")
     refusal = None
@@ -60,6 +62,10 @@ def _join(request: HttpRequest, campaign: int, generation: int) -> Seat:
 def take_seat(request: HttpRequest, token: str) -> HttpResponse:
     campaign, seat_id, link = read_seat_link(token) or (0, 0, 0)
     table = table_or_none(campaign)
+    if campaign and table is None:
+        return campaign_deleted(request)
+    if table and (old := table.get(Seat, seat_id)) and old.removed:
+        return turned_away(request, "The GM has removed this seat. Ask them for a new link.")
     seat = Pass(campaign, seat_id, link).seat_at(table) if table else None
     if table is None or seat is None:
         return turned_away(request, "This seat link is cut short, or has been replaced. Ask the GM for a new one.")

@@ -19,10 +19,15 @@ document.addEventListener("click", (event) => {
   toast(unavailable.dataset.whyNot);
 });
 
+document.addEventListener("htmx:responseError", ({ detail: { xhr } }) => {
+  if (xhr.getResponseHeader("Content-Type")?.startsWith("text/plain")) toast(xhr.responseText);
+});
+
 bus.on("connection", (text) => {
   Object.assign(document.getElementById("connection"), { textContent: text, hidden: !text });
-  if (document.body.dataset.unseated)
-    for (const part of document.querySelectorAll("dialog, .party, .journal, main, nav")) part.remove();
+  if (!document.body.dataset.unseated) return;
+  const dead = "dialog, .top-bar button, .top-buttons, .banners > .panel, .party, .journal, main, nav";
+  for (const part of document.querySelectorAll(dead)) part.remove();
 });
 
 let online = [];

@@ -23,7 +23,8 @@ const GO = {
 document.addEventListener("keydown", (event) => {
   const typing = event.target.matches("textarea, select, input:not([type=checkbox], [type=radio])");
   const busy = typing || event.ctrlKey || event.metaKey || event.altKey || document.querySelector("dialog[open]");
-  if (busy || !Object.hasOwn(GO, event.key) || (localStorage.getItem(OFF) && event.key !== "?")) return;
+  if (busy || document.body.dataset.unseated) return;
+  if (!Object.hasOwn(GO, event.key) || (localStorage.getItem(OFF) && event.key !== "?")) return;
   event.preventDefault();
   GO[event.key]();
 });

@@ -3,6 +3,8 @@ const page = document.body.dataset;
 const UNSEATED = 4403;
 const RELOAD = 4205;
 const CROWDED = 4430;
+const GONE = 410;
+const DELETED_POLL_MS = 5_000;
 const SILENCE_MS = 30_000;
 const PING_MS = 4_000;
 const LARGEST_MESSAGE = 256 * 1024;
@@ -76,17 +78,26 @@ function drop(event) {
   delete page.connected;
   clearTimeout(timer);
   if (event?.code === RELOAD) return after(300, () => location.reload());
-  if (event?.code === UNSEATED) {
-    page.unseated = "true";
-    return bus.emit(
-      "connection",
-      "This browser no longer has a seat here. Open your seat link, or ask the GM for a new one.",
-    );
-  }
+  if (event?.code === UNSEATED) return unseated();
   failures += 1;
   after(Math.min(5_000, 150 * 2 ** failures) * (0.5 + Math.random()), connect);
   if (event?.code === CROWDED) bus.emit("connection", "This seat has too many pages open. Close some of the others.");
   else if (failures > 1) explain();
+}
+
+/** The socket does not say why. The page's own address does, and also shows when a deleted campaign is back. */
+async function unseated({ wasDeleted = false } = {}) {
+  page.unseated = "true";
+  const answer = await fetch(page.path, { method: "HEAD", redirect: "manual" }).catch(() => null);
+  if (wasDeleted && answer?.ok) return location.reload();
+  const isDeleted = answer && answer.status < 500 ? answer.status === GONE : wasDeleted;
+  if (isDeleted) after(DELETED_POLL_MS, () => unseated({ wasDeleted: true }));
+  bus.emit(
+    "connection",
+    isDeleted
+      ? "The GM has deleted this campaign. If they bring it back, this page will open it again."
+      : "This browser no longer has a seat here. Open your seat link, or ask the GM for a new one.",
+  );
 }
 
 async function explain() {
