@@ -2,11 +2,11 @@
 
 import asyncio
 import os
-import resource
 import time
 from pathlib import Path
 
 from tests.services.server import Server
+from vtt.hosting.open_files import raise_open_file_limit
 
 from . import actions, campaigns, load
 from .rig import megabytes, serving
@@ -41,8 +41,7 @@ async def play(server: Server, tables: list[Table]) -> dict[str, float]:
 
 
 def run(data: Path) -> dict[str, float]:
-    most = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
-    resource.setrlimit(resource.RLIMIT_NOFILE, (min(most, 16_384), most))
     made = [campaigns.table_of_six() for _ in range(TABLES)]
     with serving(data) as servers:
+        raise_open_file_limit()  # for this end of each socket
         return asyncio.run(play(servers[0], [Table(servers, campaign) for campaign in made]))

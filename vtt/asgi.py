@@ -12,7 +12,7 @@ from channels.security.websocket import WebsocketDenier  # noqa: E402
 from django.urls import re_path  # noqa: E402
 
 from vtt.hosting.origins import SameOriginOnly  # noqa: E402
-from vtt.hosting.outages import DeniedWithoutDatabase  # noqa: E402
+from vtt.hosting.outages import DeniedWithoutDatabase, RefusedWithoutRoom  # noqa: E402
 from vtt.hosting.proxies import BehindProxies  # noqa: E402
 from vtt.hosting.request_limits import RequestLimitMiddleware  # noqa: E402
 from vtt.live.routing import websocket_urlpatterns  # noqa: E402
@@ -21,4 +21,6 @@ no_such_socket = re_path("", WebsocketDenier.as_asgi())  # type: ignore[arg-type
 routes: list[Any] = [*websocket_urlpatterns, no_such_socket]
 sockets = SameOriginOnly(DeniedWithoutDatabase(URLRouter(routes)))
 
-application = BehindProxies(ProtocolTypeRouter({"http": RequestLimitMiddleware(pages), "websocket": sockets}))
+application = BehindProxies(
+    ProtocolTypeRouter({"http": RequestLimitMiddleware(RefusedWithoutRoom(pages)), "websocket": sockets})
+)

@@ -2,6 +2,7 @@
 
 import asyncio
 import errno
+import logging
 import sys
 from collections.abc import Callable
 from typing import Any
@@ -15,9 +16,14 @@ from daphne.server import Server  # isort: skip
 from daphne.endpoints import build_endpoint_description_strings
 from daphne.ws_protocol import WebSocketProtocol
 from django.core.exceptions import ImproperlyConfigured
+from twisted.logger import globalLogPublisher
 from twisted.web.http import HTTPChannel
 
+from vtt.hosting.full_disk import DISK_FULL, is_disk_full
+from vtt.hosting.open_files import OutOfFilesWarner
 from vtt.hosting.scopes import Application
+
+logger = logging.getLogger(__name__)
 
 MEGABYTE = 1024 * 1024
 LARGEST_MESSAGE = 256 * 1024
@@ -52,23 +58,32 @@ class CappedChannel(HTTPChannel):  # type: ignore[misc]
         # Django parses forms. Twisted would too, in memory, while every table waits.
         self.requests[-1]._parsePOSTFormSubmission = False
         if (self.length or 0) > self.cap:
-            self.refuse()
+            self.refuse_as_too_large()
         else:
             super().allHeadersReceived()
 
     def rawDataReceived(self, data: bytes) -> None:
         self.received += len(data)
         if self.length is None and self.received > self.cap:  # A chunked body declares no length.
-            self.refuse()
-        if not self.refused:
+            self.refuse_as_too_large()
+        if self.refused:
+            return
+        try:
             super().rawDataReceived(data)
+        except OSError as error:  # A large body goes to a temporary file.
+            if not is_disk_full(error):
+                raise
+            logger.error("The disk is full: an upload was refused")
+            self.refuse("507 Insufficient Storage", DISK_FULL)
 
-    def refuse(self) -> None:
+    def refuse_as_too_large(self) -> None:
+        self.refuse("413 Content Too Large", f"That is too large to send. The limit is {self.cap // MEGABYTE} MB.\n")
+
+    def refuse(self, status: str, words: str) -> None:
         self.refused = True
-        words = f"That is too large to send. The limit is {self.cap // MEGABYTE} MB.\n"
         self.transport.write(
-            "HTTP/1.1 413 Content Too Large\r\nConnection: close\r\nContent-Type: text/plain; charset=utf-8\r\n"
-            f"Content-Length: {len(words)}\r\n\r\n{words}".encode()
+            f"HTTP/1.1 {status}\r\nConnection: close\r\nContent-Type: text/plain; charset=utf-8\r\n"
+            f"Content-Length: {len(words.encode())}\r\n\r\n{words}".encode()
         )
         # Closing on a browser that is still sending shows it a reset in place of the words, so discard for a while.
         self.setTimeout(SECONDS_TO_READ_REFUSAL)
@@ -176,6 +191,7 @@ class PaddockServer(Server):  # type: ignore[misc]
 
     def get_ready(self) -> None:
         """daphne makes its factories in run(), and calls this before it accepts anyone."""
+        globalLogPublisher.addObserver(OutOfFilesWarner())
         self.http_factory.protocol = CappedChannel
         self.ws_factory.protocol = BoundedSocket
         for option in BoundedSocket.CONFIG_ATTRS:  # Otherwise every socket keeps a copy of each.

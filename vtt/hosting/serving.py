@@ -4,24 +4,28 @@ import gc
 import io
 import os
 import sys
+from contextlib import suppress
 
 from django.conf import settings
 from django.core.management import call_command
 from django.core.signals import request_finished
-from django.db import connections
+from django.db import OperationalError, connections
 from django.utils.module_loading import import_string
 
 from vtt.hosting import background
 from vtt.hosting.database import migrate
 from vtt.hosting.greeting import greeting
+from vtt.hosting.open_files import raise_open_file_limit
 from vtt.hosting.request_limits import largest_body
 from vtt.hosting.server import PaddockServer
 
 
 def serve(host: str, port: int) -> None:
     settings.LISTEN_HOST = host
+    raise_open_file_limit()
     migrate()
-    call_command("clearsessions")
+    with suppress(OperationalError):  # On a full disk the tables can still be read.
+        call_command("clearsessions")
     if settings.REDIS_URL:
         check_redis()
     request_finished.connect(close_connections)

@@ -1,12 +1,13 @@
 """Reading the index. Terms are filed by reader, so what a seat may not read is in no answer and no count."""
 
 from collections import defaultdict
+from collections.abc import Callable
 
 from rules.engine import Viewer
 from vtt.table.log import PAGE
 
 from . import numbers
-from .indexing import indexed_through
+from .indexing import UNSAVED_ROWS, indexed_through
 from .models import BLOCK, IndexRow
 from .terms import LISTED, TOPIC, readers_for
 
@@ -15,23 +16,32 @@ class Index:
     """Answers are sets of entries, as `numbers` holds them."""
 
     def __init__(self, campaign: int, viewer: Viewer) -> None:
-        self._rows = IndexRow.objects.filter(campaign=campaign, reader__in=readers_for(viewer))
+        self._readers = readers_for(viewer)
+        self._rows = IndexRow.objects.filter(campaign=campaign, reader__in=self._readers)
 
     def entries(self, term: str) -> int:
         return self.each(term)[term]
 
     def each(self, *terms: str) -> defaultdict[str, int]:
-        return self._gather(term__in=[term.encode() for term in terms])
+        wanted = {term.encode() for term in terms}
+        return self._gather(lambda term: term in wanted, term__in=wanted)
 
     def under(self, prefix: str) -> dict[str, int]:
         """Every term with this beginning, by the rest of it."""
-        found = self._gather(term__gte=prefix.encode(), term__lt=prefix.encode() + b"\xff")
+        start = prefix.encode()
+        found = self._gather(lambda term: term.startswith(start), term__gte=start, term__lt=start + b"\xff")
         return {term.removeprefix(prefix): entries for term, entries in found.items() if entries}
 
-    def _gather(self, **lookups: object) -> defaultdict[str, int]:
+    def _gather(self, matches: Callable[[bytes], bool], **lookups: object) -> defaultdict[str, int]:
+        """`lookups` choose among the stored rows, and `matches` among any that a full disk kept in memory."""
         found: defaultdict[str, int] = defaultdict(int)
-        for term, block, bits in self._rows.filter(**lookups).values_list("term", "block", "bits"):
-            found[bytes(term).decode()] |= int.from_bytes(bits) << block * BLOCK
+        unsaved = UNSAVED_ROWS.get({})
+        for term, reader, block, bits in self._rows.filter(**lookups).values_list("term", "reader", "block", "bits"):
+            if (bytes(term), reader, block) not in unsaved:
+                found[bytes(term).decode()] |= int.from_bytes(bits) << block * BLOCK
+        for (term, reader, block), entries in unsaved.items():
+            if reader in self._readers and matches(term):
+                found[term.decode()] |= entries << block * BLOCK
         return found
 
 

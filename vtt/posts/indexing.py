@@ -2,14 +2,17 @@
 
 import time
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
 
-from django.db import connection, transaction
+from django.db import OperationalError, connection, transaction
 from django.db.models import F
 from django.db.models.functions import Coalesce
 
 from rules.engine import Entry, System, systems
 from vtt.campaigns.models import Campaign
+from vtt.hosting.full_disk import is_disk_full
 from vtt.table.log import StoredLog, load
 from vtt.table.unloadable import Unloadable
 
@@ -30,6 +33,8 @@ UPSERT = (
 REMOVE = f"DELETE FROM {IndexRow._meta.db_table} WHERE campaign_id = %s AND term = %s AND reader = %s AND block = %s"
 
 Place = tuple[bytes, str, int]  # a term, a reader and a block
+
+UNSAVED_ROWS: ContextVar[Mapping[Place, int]] = ContextVar("unsaved_rows")
 
 
 def give_way() -> None:
@@ -69,18 +74,42 @@ def _is_behind_after_a_batch(campaign: int, seq: int, game: System) -> bool:
         return False
 
 
-def _file_batch(campaign: int, after: int, seq: int, game: System) -> None:
+@contextmanager
+def index_through(campaign: int, seq: int, game: System) -> Iterator[int]:
+    """As `catch_up`. On a full disk one batch is indexed in memory instead, for the readers inside the block."""
+    rows: dict[Place, int] = {}
+    try:
+        reached = catch_up(campaign, seq, game)
+    except OperationalError as error:
+        if not is_disk_full(error):
+            raise
+        rows, reached = _next_batch(campaign, indexed_through(campaign), seq, game)
+        if reached < seq:
+            raise
+    token = UNSAVED_ROWS.set(rows)
+    try:
+        yield reached
+    finally:
+        UNSAVED_ROWS.reset(token)
+
+
+def _next_batch(campaign: int, after: int, seq: int, game: System) -> tuple[dict[Place, int], int]:
+    """The rows that the next entries change, and how far the index reaches with them."""
     log = StoredLog(campaign)
     entries = load(log.rows.filter(id__gt=after, id__lte=seq).order_by("id")[:BATCH])
     outdated, revised = _revisions(log, entries)
     cleared, added = _bits(outdated, game), _bits([*entries, *revised], game)
     stored = dict(_stored(campaign, [*cleared, *added]))
     rows = {place: stored.get(place, 0) & ~cleared[place] | added[place] for place in {*cleared, *added}}
+    return rows, entries[-1].id if len(entries) == BATCH else seq
+
+
+def _file_batch(campaign: int, after: int, seq: int, game: System) -> None:
+    rows, reached = _next_batch(campaign, after, seq, game)
     kept = [(campaign, *place, bits.to_bytes((bits.bit_length() + 7) // 8)) for place, bits in rows.items() if bits]
     with transaction.atomic(), connection.cursor() as cursor:
         if not after:
             IndexCursor.objects.get_or_create(campaign_id=campaign)
-        reached = entries[-1].id if len(entries) == BATCH else seq
         # If the cursor has moved, another process filed this batch first.
         if IndexCursor.objects.filter(campaign=campaign, seq=after).update(seq=reached):
             cursor.executemany(UPSERT, kept)

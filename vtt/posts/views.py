@@ -21,7 +21,7 @@ from vtt.uploads.downloads import attachment
 
 from . import bookmarks, numbers, threads
 from .index import Index
-from .indexing import catch_up
+from .indexing import index_through
 from .search import best_post, excerpt, search
 from .terms import TOPIC
 from .transcripts import FORMATS, Transcript
@@ -35,10 +35,10 @@ _scribe = ThreadPoolExecutor(1, "transcripts")  # However many are asked for, th
 def _indexed(view: SeatView[P]) -> Callable[..., HttpResponseBase]:
     @wraps(view)
     def caught_up(request: HttpRequest, at: Seated, /, *args: P.args, **named: P.kwargs) -> HttpResponseBase:
-        reached = catch_up(at.campaign, at.table.seq, at.table.system)
-        if reached < at.table.seq:
-            return render(request, "posts/indexing.html", {"share": reached / at.table.seq}, status=202)
-        return view(request, at, *args, **named)
+        with index_through(at.campaign, at.table.seq, at.table.system) as reached:
+            if reached < at.table.seq:
+                return render(request, "posts/indexing.html", {"share": reached / at.table.seq}, status=202)
+            return view(request, at, *args, **named)
 
     return require_safe(seated(caught_up))
 
