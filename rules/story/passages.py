@@ -37,5 +37,4 @@ class PostPassage(Command):
         if passage.posted and not self.again:
             raise Refusal("That passage has already been posted.")
         table.update(table.scene, posted=tuple(key for key, each in known.items() if each.posted or each is passage))
-        # A second slash keeps a first one from being read as a chat command.
-        Say(text="/" * passage.text.startswith("/") + passage.text, voice="narrator").decide(table)
+        Say(text=passage.text, voice="narrator", as_written=True).decide(table)
