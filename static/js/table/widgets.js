@@ -89,11 +89,15 @@ document.addEventListener(
   true,
 );
 
-// Enter in an early step moves on, where it would otherwise send a form that is half filled in.
+// Enter moves on from an early step of a form. Beside number buttons, it sends the form without choosing one.
 document.addEventListener("keydown", (event) => {
-  if (event.key !== "Enter" || !event.target.matches(".mid-steps input")) return;
+  const { form } = event.target;
+  if (event.key !== "Enter" || event.isComposing || !form || !event.target.matches("input")) return;
+  const plain = form.querySelector("[data-enter]:enabled");
+  if (form.matches(".mid-steps")) goTo(form, currentStep(form) + 1);
+  else if (plain) plain.click();
+  else return;
   event.preventDefault();
-  goTo(event.target.form, currentStep(event.target.form) + 1);
 });
 
 document.addEventListener("click", ({ target }) => {
@@ -107,5 +111,5 @@ document.addEventListener("click", ({ target }) => {
 
 document.addEventListener("click", ({ target }) => {
   const group = target.closest("[data-tick-all]")?.closest("fieldset");
-  for (const box of group?.querySelectorAll("[type=checkbox]:enabled:not(:checked)") ?? []) box.click();
+  for (const box of group?.querySelectorAll("[type=checkbox]:enabled:not(:checked, [data-npc])") ?? []) box.click();
 });
