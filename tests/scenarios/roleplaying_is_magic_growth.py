@@ -51,6 +51,15 @@ def a_new_spell(table):
     return Case("Star Petal", character=inkwell, kind="new_spell", name="Mist", design=MIST, dialogs=advancing(inkwell))
 
 
+@magic("review_sheet")
+def one_purchase_of_two_is_sent_back(table):
+    inkwell = reshaped(table, "Inkwell", xp=30, newcomer=True)
+    table.do("Star Petal", "advance", character=inkwell, kind="new_spell", name="Mist", design=MIST)
+    table.do("Star Petal", "advance", character=inkwell, kind="new_skill", name="Jam")
+    note = table.secret("Too strong", "Odd")
+    return Case("GM", character=inkwell, approve=False, keep=["the Skill Jam"], note=note, insiders=["Star Petal"])
+
+
 @magic("advance")
 def a_dragon_is_taught(table):
     wren = dragon(table, 3)

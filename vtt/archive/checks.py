@@ -5,6 +5,7 @@ from functools import cache
 
 from django.db.backends.base.operations import BaseDatabaseOperations
 
+from rules.common.approval import Purchase
 from rules.engine import Campaign, Entity, Entry, Scene, Seat, System, Table, Tool, WoundTrack, parts
 from rules.engine.alarms import Appointment
 from rules.engine.draft import IDS_PER_COMMIT
@@ -16,7 +17,7 @@ from .documents import refuse
 from .format import BLANKS, MANIFEST, ROWS
 from .references import broken_references
 
-ONLY_BASES = (parts.Sheet, parts.Question, parts.Effect, parts.Content, Appointment)
+ONLY_BASES = (parts.Sheet, parts.Question, parts.Effect, parts.Content, Appointment, Purchase)
 
 
 @cache

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from rules.common.approval import ask_for_approval
+from rules.common.approval import amend_purchases, ask_for_approval
 from rules.common.characters import Unfinished
 from rules.common.refusing import refuse_if
 from rules.engine import Character, Command, Draft, Line, Name, Reader, Refusal, View
@@ -12,11 +12,13 @@ from .abilities import Ability
 from .dragonheart import set_dragonheart
 from .house_rules import house_rules
 from .purchases import Deal, Listed, new_spell, new_training, offers, priced
+from .refunds import Bought, Shelf
 from .series import series
 from .sheet import Pony, player_sheet
 from .spells import GUARDED_PRIMES, Design, Spell
 
 Written = Literal["new_job", "new_skill", "new_spell", "taught_spell", "ability"]
+SHELVES: dict[str, Shelf] = {"job": "jobs", "skill": "skills", "spell": "spells"}
 
 
 def why_not_advance(table: Reader, sheet: Pony, by_gm: bool) -> str | None:
@@ -94,11 +96,19 @@ class Advance(Command):
         table.update(character, sheet=deal.sheet)
         paid = f"one {deal.point}" if deal.point else f"{deal.xp} XP"
         table.note(f"{character.name} gains {deal.label}, for {paid}.", character)
-        if self.kind in ("new_job", "new_skill", "new_spell"):
-            ask_for_approval(table, character)
+        self._show_the_gm(table, character, deal)
         if deal.sheet.dragon and player_sheet(character).greed and not deal.sheet.greed:
             table.system.settle(table)  # the new maximum comes first, or it would raise the one Willpower left
             set_dragonheart(table, character, deal.sheet.dragon.dragonheart)
+
+    def _show_the_gm(self, table: Draft, character: Character, deal: Deal) -> None:
+        def raised(bought: Bought) -> Bought:
+            return bought.paying(deal) if (bought.shelf, bought.name) == (shelf, self.choice) else bought
+
+        if shelf := SHELVES.get(self.kind):
+            amend_purchases(table, character, Bought, raised)
+        elif shelf := SHELVES.get(self.kind.removeprefix("new_")):
+            ask_for_approval(table, character, purchase=Bought(shelf=shelf, name=self.name).paying(deal))
 
 
 def _check_primes(table: View, aspects: tuple[str, ...], sheet: Pony) -> None:

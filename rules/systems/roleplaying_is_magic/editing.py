@@ -2,13 +2,14 @@
 
 from pydantic import Field
 
-from rules.common.approval import ask_for_approval
+from rules.common.approval import amend_purchases, ask_for_approval
 from rules.common.characters import Unfinished
 from rules.common.editing import Edit
 from rules.common.refusing import refuse_if
 from rules.engine import Draft, Line, Name, Refusal
 
 from .creation import why_not_named
+from .refunds import Bought
 from .sheet import Training, player_sheet
 
 
@@ -43,6 +44,12 @@ class RewordSheet(Edit):
             raise Refusal("Every pony with a cutie mark keeps a Special Purpose, and rewording gives nobody a new one.")
         if reworded.known_in and not sheet.is_grown_pony:
             raise Refusal("Only a mare or a stallion has a reputation.")
+
+        def renamed(bought: Bought) -> Bought:
+            pairs = zip(getattr(sheet, bought.shelf), getattr(reworded, bought.shelf), strict=True)
+            return next((bought.but(name=new.name) for old, new in pairs if old.name == bought.name), bought)
+
         if reworded != sheet:
+            amend_purchases(table, character, Bought, renamed)
             ask_for_approval(table, table.update(character, sheet=reworded))
             table.note(f"{table.seat.name} rewords {character.name}’s sheet.", character)

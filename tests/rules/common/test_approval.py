@@ -1,6 +1,7 @@
 import pytest
 
-from rules.common.approval import SheetReview, excesses_of
+from rules.common.approval import SheetReview, ask_for_approval, excesses_of
+from rules.engine import Command, systems
 from tests.rules.sandbox import Sandbox
 
 SPECIAL = dict.fromkeys(["STR", "PER", "END", "CHA", "INT", "AGI", "LCK"], 5)
@@ -75,3 +76,23 @@ def test_a_verdict_settles_one_sheet_and_reaches_only_its_player():
     assert [review.character.name for _, review in table.table.questions(SheetReview)] == ["Another"]
     assert table.heard("Juniper", entry)[0].text == "The GM asks for changes to Newcomer’s sheet. Less Strength."
     assert table.heard("Star", entry) == []
+
+
+class Redescribe(Command):
+    sender = "player"
+
+    def decide(self, table):
+        ask_for_approval(table, table.update(table.view.mine[0], description="Taller"))
+
+
+@pytest.mark.parametrize("approve", [True, False])
+@pytest.mark.parametrize("game", [key for key, game in systems().items() if type(game).__module__.startswith("rules.")])
+def test_in_every_game_a_review_blocks_no_retcon(game, approve):
+    table = Sandbox(game, sample=True)
+    before = table.view("Juniper").mine[0]
+    change = table.run(table.seat("Juniper").id, Redescribe())
+    table.do("GM", "review_sheet", character=before, approve=approve)
+
+    table.do("GM", "retcon", entry=change.id)
+
+    assert table.view("Juniper").mine[0] == before
