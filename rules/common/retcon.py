@@ -12,6 +12,7 @@ from rules.engine import (
     Draft,
     Entry,
     Line,
+    Notice,
     Prompt,
     Question,
     Refusal,
@@ -39,6 +40,10 @@ class RetconRequest(Question):
         return self if view.seat_id == self.seat.id else None
 
 
+class Retconned(Notice):
+    """Its card lets the GM take the retcon back."""
+
+
 def _actions_back_to(table: Draft, number: int) -> list[Entry]:
     """Newest first."""
     named = table.known(Entry, number)
@@ -53,6 +58,12 @@ def _actions_back_to(table: Draft, number: int) -> list[Entry]:
     return actions
 
 
+def actions_after(view: View, number: int) -> list[Entry]:
+    """Those that a retcon back to an entry takes with it and that the viewer may know of, newest first."""
+    actions = view.latest_actions(min(FURTHEST_BACK, max(0, view.follow_log() - number)))
+    return [action for action in actions if action.id > number]
+
+
 class Retcon(Command):
     """Takes back the scene's game actions as far as `entry`. The page names it, so a race cannot undo another."""
 
@@ -60,28 +71,70 @@ class Retcon(Command):
     blocks_retcon = False
 
     entry: int
+    newest: int | None = None  # the latest action that the page listed as going with it
 
     def decide(self, table: Draft) -> None:
         actions = _actions_back_to(table, self.entry)
+        if self.newest and actions[0].id > self.newest:
+            raise Refusal("Something else has just happened, and would go too. Look again before you retcon.")
         _check_nothing_blocks(table, actions)
         heard = not all(action.gm_alone for action in actions)
-        for action in actions:
-            for change in action.changes:
-                row = table.get(ENTITIES[change.entity], change.id)
-                if row is None and change.after is not None:
-                    continue  # since removed, by a command that blocks no retcon
-                if restored := patched(change.entity, row, change.before):
-                    if row or restored.limit > 1 or not table.children(type(restored), restored.parent):
-                        table.put(restored)  # unless something newer has taken the only place
-                elif row:
-                    table.delete(row)
-            table.update(action, struck=True)
-        for scene in table.before.scenes("live"):
-            _leave_nothing_behind(table, scene)
+        _take_back(table, actions)
         for prompt, request in table.questions(RetconRequest):
             if table.find(Entry, request.entry).struck:
                 table.delete(prompt)
-        table.note("The GM retcons what is struck out above.", to=None if heard else GM_ALONE)
+        table.tell(Retconned(text="The GM retcons what is struck out above."), to=None if heard else GM_ALONE)
+
+
+class UndoRetcon(Command):
+    """Takes back a scene's latest retcon, so that what it struck out stands again, with the same dice."""
+
+    undoable = False
+    blocks_retcon = False
+
+    entry: int
+
+    def decide(self, table: Draft) -> None:
+        retcon = table.find(Entry, self.entry)
+        if class_for(retcon.command) is not Retcon or not retcon.changes:
+            raise Refusal("That is not a retcon which can still be taken back.")
+        if retcon.struck:
+            raise Refusal("That retcon has already been taken back.")
+        _check_is_latest(table, retcon)
+        _check_nothing_blocks(table, [retcon], "this retcon cannot be taken back")
+        _take_back(table, [retcon])
+        for prompt, _ in table.questions(RetconRequest):
+            if table.before.get(Prompt, prompt.id) is None:  # it has had its answer
+                table.delete(prompt)
+        told = Notice(text="The GM takes back the retcon, and what it struck out stands again.")
+        table.tell(told, to=retcon.tellings[0].audience)
+
+
+def _check_is_latest(table: Draft, retcon: Entry) -> None:
+    if any(action.id > retcon.id for action in table.log.actions(retcon.scene, 1)):
+        raise Refusal("Play has gone on since that retcon, so it stands.")
+    for later in table.log.changes_since(retcon.id):
+        if class_for(later.command) is Retcon and not later.struck:
+            shared = any(_overlap(one, other) for one in later.changes for other in retcon.changes)
+            if shared or later.scene == retcon.scene:
+                raise Refusal("There has been another retcon since. Take that one back first.")
+
+
+def _take_back(table: Draft, entries: Sequence[Entry]) -> None:
+    """Puts back what the entries changed, newest first, and strikes them out."""
+    for entry in entries:
+        for change in entry.changes:
+            row = table.get(ENTITIES[change.entity], change.id)
+            if row is None and change.after is not None:
+                continue  # since removed, by a command that blocks no retcon
+            if restored := patched(change.entity, row, change.before):
+                if row or restored.limit > 1 or not table.children(type(restored), restored.parent):
+                    table.put(restored)  # unless something newer has taken the only place
+            elif row:
+                table.delete(row)
+        table.update(entry, struck=True)
+    for scene in table.before.scenes("live"):
+        _leave_nothing_behind(table, scene)
 
 
 def _leave_nothing_behind(table: Draft, was: Scene) -> None:
@@ -98,7 +151,7 @@ def _leave_nothing_behind(table: Draft, was: Scene) -> None:
         table.put(was.but(status="prepared", held=False, state=None))
 
 
-def _check_nothing_blocks(table: Draft, actions: Sequence[Entry]) -> None:
+def _check_nothing_blocks(table: Draft, actions: Sequence[Entry], so: str = "this cannot be retconned") -> None:
     undone = {action.id for action in actions}
     for later in table.log.changes_since(actions[-1].id):
         if later.id in undone or later.struck or not blocks_retcon(later):
@@ -112,7 +165,7 @@ def _check_nothing_blocks(table: Draft, actions: Sequence[Entry]) -> None:
                 seat = table.get(Seat, later.seat or 0)
                 raise Refusal(
                     f"{seat.name if seat else 'The server'} has changed {_described(table, change)} since then "
-                    f"(“{later.doing}”), so this cannot be retconned. Override the numbers instead."
+                    f"(“{later.doing}”), so {so}. Override the numbers instead."
                 )
 
 

@@ -108,6 +108,9 @@ def test_command(staged, scenario):
     assert_it_travels(stage)
 
     if stage.log.entry(seq + 1).undoable:
+        after = rows(stage)
         assert "refusal" not in stage.send("GM", "retcon", {"entry": seq + 1})
         assert rows(stage) == before, "the retcon did not restore everything"
         assert_pages_are_fresh(stage)
+        assert "refusal" not in stage.send("GM", "undo_retcon", {"entry": seq + 2})
+        assert rows(stage) == after, "taking the retcon back did not restore everything"

@@ -206,6 +206,21 @@ def take_back_two(table):
     return Case("GM", entry=first.id, dialogs=[f"table/dialogs/entry/{first.id}"])
 
 
+@common("undo_retcon")
+def think_again(table):
+    return Case("GM", entry=table.do("GM", "retcon", entry=harm(table).id).id)
+
+
+@common("adjust_track")
+def while_a_retcon_is_asked_for(table):
+    first = harm(table)
+    table.do("Juniper", "request_retcon", entry=first.id)
+    lurker = table.character(f"Lurker {table.secret('one', 'other')}")
+    table.do("GM", "add_condition", character=lurker, label=table.secret("Asleep", "Hungry"))
+    track = next(iter(table.table.tracks(pony(table))))
+    return Case("GM", character=pony(table), track=track, by=-1, dialogs=[f"table/dialogs/entry/{first.id}"])
+
+
 @common("request_retcon")
 def ask(table):
     return Case("Juniper", entry=harm(table).id, reason=table.secret("Oops", "Misheard"), insiders=["Juniper"])

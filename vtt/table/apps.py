@@ -3,6 +3,7 @@ from importlib import import_module
 
 from django.apps import AppConfig
 
+from rules.common.retcon import actions_after
 from rules.engine.system import installed_games
 from vtt.templating import offer
 
@@ -20,4 +21,4 @@ class TableConfig(AppConfig):
         import_module("vtt.table.seating")
         for key, error in installed_games().broken.items():
             logger.error("The game %s could not be loaded, so its campaigns will not open", key, exc_info=error)
-        offer(table_assets=table_assets)
+        offer(table_assets=table_assets, actions_after=actions_after)

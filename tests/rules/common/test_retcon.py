@@ -1,5 +1,7 @@
 import pytest
 
+import rules.story.marks  # noqa: F401
+from rules.common.retcon import actions_after
 from rules.engine import Character, Refusal, Tool
 
 
@@ -161,3 +163,68 @@ def test_an_action_in_another_groups_scene_is_retconned_from_there(table, pony):
 
     with pytest.raises(Refusal, match="Switch to that scene"):
         table.do("GM", "retcon", entry=entry.id)
+
+
+def test_a_retcon_is_refused_if_more_would_go_than_the_page_listed(table, pony):
+    first, listed = tire(table, pony), tire(table, pony)
+    latest = tire(table, pony)
+
+    with pytest.raises(Refusal, match="would go too"):
+        table.do("GM", "retcon", entry=first.id, newest=listed.id)
+    table.do("GM", "retcon", entry=first.id, newest=latest.id)
+
+
+def test_each_seat_is_shown_only_the_later_actions_that_it_may_know(table, pony):
+    lurker = table.arrange(lambda draft: draft.add(Character, name="Lurker", npc=True, hidden=True))
+    first, secret = tire(table, pony), table.do("GM", "add_condition", character=lurker, label="Netted")
+    latest = tire(table, pony)
+
+    assert [each.id for each in actions_after(table.view("GM"), first.id)] == [latest.id, secret.id]
+    assert [each.id for each in actions_after(table.view("Star"), first.id)] == [latest.id]
+
+
+def test_a_retcon_is_taken_back_and_made_again(table, pony):
+    full, first = energy(table, pony), tire(table, pony)
+    second = table.do("GM", "add_condition", character=pony, label="Netted")
+    played = set(map(repr, table.table))
+    table.do("Star", "request_retcon", entry=first.id)
+    retcon = table.do("GM", "retcon", entry=first.id)
+
+    table.do("GM", "undo_retcon", entry=retcon.id)
+
+    assert set(map(repr, table.table)) == played
+    assert [table.log.entry(each.id).struck for each in (first, second, retcon)] == [False, False, True]
+    with pytest.raises(Refusal, match="already been taken back"):
+        table.do("GM", "undo_retcon", entry=retcon.id)
+    table.do("GM", "retcon", entry=first.id)
+    assert energy(table, pony) == full
+
+
+def test_retcons_are_taken_back_newest_first(table, pony):
+    first, second = tire(table, pony), tire(table, pony)
+    left = energy(table, pony)
+    older, newer = (table.do("GM", "retcon", entry=each.id) for each in (second, first))
+
+    with pytest.raises(Refusal, match="another retcon"):
+        table.do("GM", "undo_retcon", entry=older.id)
+    for retcon in (newer, older):
+        table.do("GM", "undo_retcon", entry=retcon.id)
+
+    assert energy(table, pony) == left
+
+
+def test_a_retcon_stands_once_play_has_gone_on(table, pony):
+    retcon = table.do("GM", "retcon", entry=tire(table, pony).id)
+    latest = tire(table, pony)
+
+    with pytest.raises(Refusal, match="Play has gone on"):
+        table.do("GM", "undo_retcon", entry=retcon.id)
+    with pytest.raises(Refusal, match="not a retcon"):
+        table.do("GM", "undo_retcon", entry=latest.id)
+
+
+def test_taking_back_a_secret_retcon_is_secret_too(table):
+    lurker = table.arrange(lambda draft: draft.add(Character, name="Lurker", npc=True, hidden=True))
+    retcon = table.do("GM", "retcon", entry=table.do("GM", "add_condition", character=lurker, label="Netted").id)
+
+    assert table.heard("Star", table.do("GM", "undo_retcon", entry=retcon.id)) == []
