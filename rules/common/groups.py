@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
 
 from rules.engine import Character, Draft, Reader, Scene, Seat
+from rules.engine.clock import set_clock
 from rules.engine.draft import standing_in
 
 
@@ -28,11 +29,13 @@ def scenes_played_by(table: Reader, seat: Seat) -> list[Scene]:
 
 
 def open_scene(table: Draft, scene: Scene, time: int) -> Scene:
-    """A retcon can leave a seat pointing at a scene that has closed. It must not be let in when that opens again."""
+    """For a group that arrives at that time. `begin` must follow, as a scene played before may have to catch up."""
+    if scene.status == "prepared" or time < scene.time:
+        set_clock(table, scene, time, keep_time_left=scene.status == "prepared")
     for seat in table.seats:
-        if seat.scene == scene.id:
+        if seat.scene == scene.id:  # left so by a retcon
             table.update(seat, scene=None)
-    return table.update(scene, status="live", time=time, held=False)
+    return table.update(scene, status="live", held=False)
 
 
 def seat_players(table: Draft) -> None:

@@ -1,6 +1,7 @@
 """A character leaves the story or a scene, and play stops waiting for them."""
 
 from rules.engine import Character, Command, Draft, Prompt, Refusal
+from rules.engine.clock import move_character
 
 from .approval import SheetReview
 from .characters import check_name
@@ -35,7 +36,7 @@ def _readmitted(table: Draft, character: Character) -> Character:
     if character.npc:
         return character
     check_name(table, character.name)
-    return table.update(character, scene=place_of(table, table.scene_id))
+    return move_character(table, character, place_of(table, table.scene_id))
 
 
 def withdraw(table: Draft, character: Character) -> None:

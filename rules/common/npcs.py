@@ -5,6 +5,7 @@ from typing import Annotated, ClassVar, Literal
 from pydantic import Field
 
 from rules.engine import Character, Command, Draft, Reader, Refusal, Sheet, fold
+from rules.engine.clock import move_character
 from rules.engine.commands import Sender
 from rules.engine.text import NAME_LIMIT
 
@@ -79,6 +80,6 @@ class MoveNpc(Command):
         if not character.npc:
             raise Refusal("Only an NPC can be moved alone.")
         scene = table.scene_numbered(self.scene).id if self.scene else None
-        table.update(character, scene=scene)
+        move_character(table, character, scene)
         if (scene or table.campaign.scene) != (character.scene or table.campaign.scene):
             withdraw(table, character)

@@ -1,11 +1,25 @@
 """Scenes: prepared in private, then played."""
 
-from rules.engine import Character, Command, Draft, Event, Name, Prompt, Prose, Refusal, Scene
+from rules.engine import (
+    Character,
+    Command,
+    Draft,
+    Event,
+    Name,
+    Prompt,
+    Prose,
+    Reader,
+    Refusal,
+    Scene,
+    TimedEffect,
+    derived,
+    pass_time,
+)
 from rules.engine.entities import Backdrop
 
 from .editing import Edit
 from .groups import open_scene, place_of
-from .time import skip
+from .time import MovesClock, skip
 
 
 class SceneOpened(Event):
@@ -45,8 +59,11 @@ def move_on(table: Draft, left: Scene, into: Scene) -> None:
     table.update(left, status="archived", held=False)
 
 
-def begin(table: Draft) -> None:
-    """Tells the sender's scene to the group that has just arrived in it."""
+def begin(table: Draft, arrival: int) -> None:
+    """Tells the sender's scene to the group that has just arrived. NPCs left there live through the time since."""
+    pass_time(
+        table, arrival - table.scene.time, [each for each in table.children(Character, table.scene_id) if each.npc]
+    )
     scene = table.scene
     table.tell(SceneOpened(title=scene.title, description=scene.description))
     if scene.opens_at and scene.opens_at > scene.time:
@@ -59,7 +76,17 @@ def go_live(table: Draft, scene: Scene) -> None:
         raise Refusal(f"“{scene.title}” is already being played.")
     left = wind_up(table)
     move_on(table, left, open_scene(table, scene, left.time))
-    begin(table)
+    begin(table, left.time)
+
+
+@derived
+def takes_time(table: Reader, scene: int) -> bool:
+    """Whether time would pass for anyone if the reader's group went live with it."""
+    there, now = table.find(Scene, scene), table.scene.time
+    if (there.opens_at or 0) > now:
+        return True
+    left_behind = table.cast_of(there) if there.status == "archived" else ()
+    return any(timed.due <= now for npc in left_behind for timed in table.children(TimedEffect, npc.id))
 
 
 class AddScene(Command):
@@ -88,7 +115,7 @@ class EditScene(Edit):
         table.update(scene, **self.edits(scene, "title", "description", "read_aloud", "notes", "backdrop"))
 
 
-class GoLive(Command):
+class GoLive(MovesClock):
     scene: int
 
     def decide(self, table: Draft) -> None:

@@ -11,47 +11,45 @@ from rules.engine import (
     MINUTE,
     Command,
     Draft,
+    Forecast,
     Refusal,
-    TimedEffect,
     View,
     clock_face,
     duration,
+    forecast,
     pass_time,
 )
-from rules.engine.clock import foreseen
+from rules.engine.clock import set_clock
 
 LONGEST_SKIP = 3_660 * DAY
 Span = Annotated[int, Field(ge=0, le=1_000_000)]
 
 
-def _within_reach(seconds: int) -> int:
+def skip(table: Draft, seconds: int) -> None:
     if seconds > LONGEST_SKIP:
         raise Refusal("One skip covers ten years at most.")
-    return seconds
-
-
-def skip(table: Draft, seconds: int) -> None:
-    table.note(f"Time skips {duration(_within_reach(seconds))}, to {clock_face(table.scene.time + seconds)}.")
+    table.note(f"Time skips {duration(seconds)}, to {clock_face(table.scene.time + seconds)}.")
     pass_time(table, seconds)
 
 
-class SkipTime(Command):
+class MovesClock(Command):
+    """The base of a command that can move a clock. Its preview template includes `story/forecast.html`."""
+
+    def preview(self, table: View) -> Forecast:
+        return forecast(table, self.decide)
+
+
+class SkipTime(MovesClock):
     days: Span = 0
     hours: Span = 0
     minutes: Span = 0
-
-    @property
-    def seconds(self) -> int:
-        seconds = self.days * DAY + self.hours * HOUR + self.minutes * MINUTE
-        if not seconds:
-            raise Refusal("Say how long to skip.")
-        return _within_reach(seconds)
-
-    def preview(self, table: View) -> list[TimedEffect]:
-        return foreseen(table, self.seconds)
+    seconds: Span = 0
 
     def decide(self, table: Draft) -> None:
-        skip(table, self.seconds)
+        seconds = self.days * DAY + self.hours * HOUR + self.minutes * MINUTE + self.seconds
+        if not seconds:
+            raise Refusal("Say how long to skip.")
+        skip(table, seconds)
 
 
 class Moment(Command):
@@ -65,11 +63,8 @@ class Moment(Command):
         return (self.day - 1) * DAY + self.at.hour * HOUR + self.at.minute * MINUTE
 
 
-class SetClock(Moment):
+class SetClock(Moment, MovesClock):
     """Forwards, it is a skip. Backwards, nothing is undone and nothing will happen again."""
-
-    def preview(self, table: View) -> list[TimedEffect]:
-        return foreseen(table, self.time - table.scene.time)
 
     def decide(self, table: Draft) -> None:
         seconds = self.time - table.scene.time
@@ -78,5 +73,5 @@ class SetClock(Moment):
         if seconds > 0:
             skip(table, seconds)
         else:
-            table.update(table.scene, time=self.time)
+            set_clock(table, table.scene, self.time)
             table.note(f"The clock goes back to {clock_face(self.time)}.")

@@ -1,9 +1,10 @@
 """All that a game needs from the engine. `docs/adding-a-system.md` is the tour."""
 
-from .clock import DAY, HOUR, MINUTE, clock_face, duration, falling_due, pass_time, schedule, unschedule
+from .clock import DAY, HOUR, MINUTE, clock_face, duration, pass_time, schedule, unschedule
 from .commands import Command, Decision, authorise, commands, decide, parse
 from .draft import Context, Draft
 from .entities import Campaign, Character, Entity, Member, Prompt, Role, Scene, Seat, TimedEffect, Tool, WoundTrack
+from .forecast import Forecast, forecast
 from .log import EVERYONE, GM_ALONE, Audience, Change, Entry, Event, Log, Notice, Telling
 from .modifiers import Modifier, best_of, total_of
 from .parts import UNSEEN, CampaignState, Content, Effect, HouseRules, Question, SceneState, Sheet, ToolProperties, Who
@@ -40,6 +41,7 @@ __all__ = [
     "Entity",
     "Entry",
     "Event",
+    "Forecast",
     "HouseRules",
     "Line",
     "Log",
@@ -81,8 +83,8 @@ __all__ = [
     "decide",
     "derived",
     "duration",
-    "falling_due",
     "fold",
+    "forecast",
     "id_of",
     "listed",
     "merge_tags",

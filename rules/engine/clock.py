@@ -4,11 +4,13 @@ import heapq
 from collections.abc import Iterable
 
 from .draft import Draft
-from .entities import TimedEffect
+from .entities import Character, Scene, TimedEffect
 from .parts import Effect
 from .reader import Reader, Ref, id_of
+from .refusals import Refusal
 
 MINUTE, HOUR, DAY = 60, 3600, 86_400
+MOST_WORK = 20_000  # writes in one command, past which time stops passing
 
 
 def clock_face(time: int) -> str:
@@ -35,38 +37,62 @@ def unschedule(table: Draft, character: Ref, kind: type[Effect]) -> None:
         table.delete(timed)
 
 
-def due_by(table: Reader, characters: Iterable[Ref], end: int) -> list[TimedEffect]:
-    coming = [timed for character in characters for timed in table.effects(character) if timed.due <= end]
-    return sorted(coming, key=lambda timed: (timed.due, timed.id))
+def clock_of(table: Reader, character: Character) -> int:
+    """A retired character's scene may be gone."""
+    return (table.get(Scene, character.scene or 0) or table.find(Scene, table.main_scene)).time
 
 
-def falling_due(table: Reader, seconds: int) -> list[TimedEffect]:
-    """The effects already set to come within that long, in order."""
-    return due_by(table, table.cast, table.scene.time + seconds)
+def pass_time(table: Draft, seconds: int, characters: Iterable[Ref] | None = None) -> None:
+    """For the scene's cast, unless told whom. It jumps between effects, so a year costs only what happens in it."""
+    start = now = table.scene.time
+    end, resolved = start + seconds, False
+    queue: list[tuple[int, int]] = []
+    queued: set[tuple[int, int]] = set()
 
+    def enqueue(character: Ref) -> None:
+        for timed in table.children(TimedEffect, id_of(character)):
+            if timed.due <= end and (place := (timed.due, timed.id)) not in queued:
+                queued.add(place)
+                heapq.heappush(queue, place)
 
-def foreseen(table: Reader, seconds: int) -> list[TimedEffect]:
-    """Those of `falling_due` that no earlier one calls off."""
-    coming: list[TimedEffect] = []
-    for timed in falling_due(table, seconds):
-        if not any(each.character == timed.character and each.effect.forestalls(timed.effect) for each in coming):
-            coming.append(timed)
-    return coming
-
-
-def pass_time(table: Draft, seconds: int) -> None:
-    """Jumps from one effect to the next, so a year costs no more than what happens in it."""
-    end = table.scene.time + seconds
-    queue = [(timed.due, timed.id) for timed in falling_due(table, seconds)]
+    for character in table.cast if characters is None else characters:
+        enqueue(character)
     while queue:
         due, id = heapq.heappop(queue)
         timed = table.get(TimedEffect, id)
         if timed is None or timed.due != due:
             continue
-        table.update(table.scene, time=max(due, table.scene.time))
-        table.delete(timed)
-        timed.effect.fall_due(table, timed)
-        for following in table.effects(timed.character):
-            if following.due <= end and (following.due, following.id) not in queue:
-                heapq.heappush(queue, (following.due, following.id))
+        if due > now:
+            if resolved and table.writes > MOST_WORK:  # never within one moment, or the clock could stick there
+                raise Refusal(f"Too much happens in that time. Skip {_about(due - 1 - start)} or less, then go on.")
+            now = table.update(table.scene, time=due).time
+        table.resolve(timed)
+        resolved = True
+        enqueue(timed.character)
     table.update(table.scene, time=end)
+
+
+def _about(seconds: int) -> str:
+    """At least a second, and rounded down to its largest unit."""
+    unit = next((size for size in (DAY, HOUR, MINUTE) if size <= seconds), 1)
+    return duration(max(1, seconds - seconds % unit))
+
+
+def set_clock(table: Draft, scene: Scene, time: int, *, keep_time_left: bool = False) -> Scene:
+    """Sets a clock with nothing resolved. Countdowns keep their time left, as every effect does if asked."""
+    retired = [each for each in table.retired if (each.scene or table.main_scene) == scene.id]
+    by = time - table.find(Scene, scene).time
+    for character in (*table.cast_of(scene), *retired) if by else ():
+        for timed in table.children(TimedEffect, character.id):
+            if keep_time_left or timed.effect.countdown:
+                table.update(timed, due=timed.due + by)
+    return table.update(scene, time=time)
+
+
+def move_character(table: Draft, character: Character, scene: int | None) -> Character:
+    """Puts them on another scene's clock with no time passing, so each of their effects keeps its time left."""
+    moved = table.update(character, scene=scene)
+    if by := clock_of(table, moved) - clock_of(table, character):
+        for timed in table.children(TimedEffect, character.id):
+            table.update(timed, due=timed.due + by)
+    return moved

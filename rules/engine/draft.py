@@ -8,7 +8,7 @@ from typing import cast
 
 from rules.dice import Source
 
-from .entities import Campaign, Character, Entity, Prompt, Scene, Seat, WoundTrack
+from .entities import Campaign, Character, Entity, Prompt, Scene, Seat, TimedEffect, WoundTrack
 from .log import EVERYONE, GM_ALONE, Audience, Entry, Event, Log, Notice, Telling
 from .parts import UNSEEN, Question, Who, names_any
 from .reader import E, Q, Reader, Ref, id_of, missing
@@ -38,12 +38,15 @@ class Draft(Reader):
         self.undoable = False
         self._context = context
         self._written: dict[type[Entity], dict[int, Entity | None]] = {}
-        self._placed: dict[Hashable, set[int]] = {}  # the ids ever written under each kind and parent
+        self.writes = 0  # a count of the work done, for rules that must bound theirs
+        self._placed: dict[Hashable, set[int]] = {}  # the ids written under each kind and parent
+        self._children: dict[Hashable, dict[int, Entity]] = {}  # a cache, by kind and parent, that writes keep current
         self._resized: set[type[Entity]] = set()  # the kinds that rows were added to or deleted from
         self._view: View | None = None
         self._entries: dict[int, Entry | None] = {}
         sender = table.get(Seat, context.seat or 0)
-        self._scene_before = table.scene_of(sender) if sender else table.campaign.scene
+        self._scene_id: int | None = table.scene_of(sender) if sender else table.campaign.scene  # a cache
+        self._audience: Audience | None = None  # a cache
         self._next_id = (table.seq + 1) * IDS_PER_COMMIT
 
     # Reading
@@ -62,11 +65,13 @@ class Draft(Reader):
         return self._original(kind, id) if kind is Entry else self.before.get(kind, id)
 
     def children(self, kind: type[E], parent: Hashable) -> Sequence[E]:
-        rows, written = self.before.children(kind, parent), self._written.get(kind)
-        if not written:
-            return rows
-        ids = sorted(self._placed.get((kind, parent), set()).union(row.id for row in rows))
-        return [row for id in ids if (row := self.get(kind, id)) and row.parent == parent]
+        if not self._written.get(kind):
+            return self.before.children(kind, parent)
+        key = kind, parent
+        if key not in self._children:
+            ids = sorted(self._placed.get(key, set()).union(row.id for row in self.before.children(kind, parent)))
+            self._children[key] = {id: row for id in ids if (row := self.get(kind, id)) and row.parent == parent}
+        return cast("list[E]", list(self._children[key].values()))
 
     def track_ids(self, character: Ref) -> dict[str, int]:
         return super().track_ids(character) if WoundTrack in self._resized else self.before.track_ids(character)
@@ -106,9 +111,9 @@ class Draft(Reader):
 
     @property
     def scene_id(self) -> int:
-        if not SEATING.isdisjoint(self._written):
-            return self.scene_of(self.seat) if self.seat_id else self.campaign.scene
-        return self._scene_before
+        if self._scene_id is None:
+            self._scene_id = self.scene_of(self.seat) if self.seat_id else self.campaign.scene
+        return self._scene_id
 
     @property
     def view(self) -> View:
@@ -160,10 +165,10 @@ class Draft(Reader):
     # Writing
 
     def put(self, row: E) -> E:
+        self._track_write(self.get(type(row), row.id), row)
         self._written.setdefault(type(row), {})[row.id] = row
         if self.before.get(type(row), row.id) is None:
             self._resized.add(type(row))
-        self._placed.setdefault((type(row), row.parent), set()).add(row.id)
         return row
 
     def add(self, kind: type[E], /, **fields: object) -> E:
@@ -181,12 +186,35 @@ class Draft(Reader):
         return self.put(self.find(type(row), row).but(**changes))
 
     def delete(self, row: Entity) -> None:
+        self._track_write(self.get(type(row), row.id), None)
         written = self._written.setdefault(type(row), {})
         self._resized.add(type(row))
         if self._original(type(row), row.id):
             written[row.id] = None
         else:
             written.pop(row.id, None)
+
+    def _track_write(self, old: Entity | None, new: Entity | None) -> None:
+        """Keeps the caches current, so that no write costs more for the writes before it."""
+        self.writes += 1
+        if old and not (new and new.parent == old.parent):
+            self._placed.get((type(old), old.parent), set()).discard(old.id)
+            self._children.get((type(old), old.parent), {}).pop(old.id, None)
+        if new:
+            key = type(new), new.parent
+            self._placed.setdefault(key, set()).add(new.id)
+            rows = self._children.get(key)
+            if rows is not None and (new.id in rows or new.id > next(reversed(rows), -1)):
+                rows[new.id] = new
+            elif rows is not None:
+                del self._children[key]  # it would be out of order
+        if _seating(old) != _seating(new):
+            self._scene_id = self._audience = None
+
+    def resolve(self, timed: TimedEffect) -> None:
+        """Makes a timed effect happen now."""
+        self.delete(timed)
+        timed.effect.fall_due(self, timed)
 
     def set_scene_state(self, state: object) -> Scene:
         return self.update(self.scene, state=state)
@@ -238,6 +266,11 @@ class Draft(Reader):
 
     @property
     def in_scene(self) -> Audience:
+        if self._audience is None:
+            self._audience = self._scene_audience()
+        return self._audience
+
+    def _scene_audience(self) -> Audience:
         if not self.is_split:
             return EVERYONE
         playing = {character.seat for character in self.party}  # they hear it even while looking at another scene
@@ -253,6 +286,15 @@ class Draft(Reader):
     def note(self, text: str, *about: Ref, to: Audience | None = None) -> None:
         """Logs a sentence. Pass every character that it names, so that a hidden one stays hidden."""
         self.tell(Notice(text=text), to=GM_ALONE if any(self.is_secret(id_of(each)) for each in about) else to)
+
+
+def _seating(row: Entity | None) -> object:
+    """The part of a row that decides which scene the sender is in, and who hears what is told there."""
+    if type(row) is Character:
+        return row.parent, row.seat, row.npc
+    if type(row) is Scene:
+        return row.status, row.title
+    return row if type(row) in SEATING else None
 
 
 @contextmanager

@@ -88,14 +88,12 @@ class Question(Tagged):
 class Effect(Tagged):
     """Something that happens to a character when its time comes."""
 
+    countdown: ClassVar[bool] = False  # when a clock goes back it keeps its time left, where others keep their date
+
     @property
     def label(self) -> str:
         """What will happen: "Bleeds out", "Recovery check"."""
         raise NotImplementedError
-
-    def forestalls(self, other: "Effect") -> bool:
-        """Whether this one, by coming first, calls that one off. It keeps the preview of a skip true."""
-        return False
 
     def fall_due(self, table: "Draft", timed: "TimedEffect") -> None:
         """Runs with the clock at `timed.due` and the row already gone; an effect that repeats schedules itself."""

@@ -211,7 +211,8 @@ class Reader:
 
     def effects(self, character: Ref, kind: type[Effect] = Effect) -> list[TimedEffect]:
         timed = self.children(TimedEffect, id_of(character))
-        return sorted((each for each in timed if isinstance(each.effect, kind)), key=lambda each: each.due)
+        chosen = [each for each in timed if kind in type(each.effect).__mro__]  # pydantic's isinstance is slow
+        return sorted(chosen, key=lambda each: each.due)
 
     @property
     def prompts(self) -> list[Prompt]:

@@ -4,14 +4,10 @@ from typing import Annotated, Self
 
 from pydantic import AfterValidator, Field, model_validator
 
-from rules.engine import Character, Draft, Name, Reader, Record, Refusal, Scene, TimedEffect, fold
+from rules.engine import Character, Draft, Name, Reader, Record, Refusal, TimedEffect, fold
+from rules.engine.clock import clock_of
 from rules.engine.entities import Count
 from rules.story.marks import Condition, ConditionEnds, Counter, Mark, Number
-
-
-def clock_of(table: Reader, character: Character) -> int:
-    """A retired character's scene may be gone."""
-    return (table.get(Scene, character.scene or 0) or table.find(Scene, table.campaign.scene)).time
 
 
 def seconds_left(table: Reader, timed: TimedEffect) -> int:

@@ -96,9 +96,6 @@ class ConditionEnds(Effect):
 
 def _end(table: Draft, condition: Condition) -> None:
     table.delete(condition)
-    for timed in table.effects(condition.character, ConditionEnds):
-        if ConditionEnds.of(timed.effect).condition == condition.id:
-            table.delete(timed)
     _announce(table, condition, f" loses the condition “{condition.label}”.")
 
 
@@ -129,7 +126,11 @@ class RemoveCondition(Command):
     condition: int
 
     def decide(self, table: Draft) -> None:
-        _end(table, _own(table, Condition, self.condition))
+        condition = _own(table, Condition, self.condition)
+        for timed in table.effects(condition.character, ConditionEnds):
+            if ConditionEnds.of(timed.effect).condition == condition.id:
+                table.delete(timed)
+        _end(table, condition)
 
 
 class AddCounter(Command):

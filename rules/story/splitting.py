@@ -13,7 +13,7 @@ from rules.common.choosing import targets
 from rules.common.groups import group_for, open_scene, place_of, scenes_played_by, seat_players
 from rules.common.leaving import excuse
 from rules.common.scenes import add_scene, begin, move_on, wind_up
-from rules.common.time import Span
+from rules.common.time import MovesClock, Span
 from rules.engine import (
     DAY,
     HOUR,
@@ -26,14 +26,13 @@ from rules.engine import (
     Reader,
     Refusal,
     Scene,
-    TimedEffect,
     View,
     clock_face,
     derived,
     listed,
     pass_time,
 )
-from rules.engine.clock import due_by
+from rules.engine.clock import set_clock
 from rules.engine.draft import standing_in
 
 
@@ -64,7 +63,7 @@ def _arrive(table: Draft, arrivals: Sequence[Character], their_time: int) -> Non
     pass_time(table, later - earlier)
 
 
-class WindBack(Command):
+class WindBack(MovesClock):
     """The base of a command that can turn the story to another group, at an earlier hour."""
 
     days: Span = 0
@@ -80,7 +79,7 @@ class WindBack(Command):
     def turn_to(self, table: Draft, scene: Scene) -> None:
         table.note("Meanwhile, the story turns to the others. This group is on hold.")
         table.update(table.scene, held=True)
-        scene = table.update(scene, held=False, time=self.wound_back(scene))
+        scene = set_clock(table, table.update(scene, held=False), self.wound_back(scene))
         table.update(table.seat, scene=place_of(table, scene.id))
         seat_players(table)
         table.note(f"Meanwhile… it is {clock_face(scene.time)}.")
@@ -112,7 +111,7 @@ class SplitParty(WindBack):
         table.system.settle(table)  # here, where the round has lost them, since the command may end elsewhere
         with standing_in(table, scene.id):
             if is_new:
-                begin(table)
+                begin(table, time)
             else:
                 _arrive(table, leaving, time)
         if self.meanwhile:
@@ -131,9 +130,6 @@ class Meanwhile(WindBack):
 
     scene: int
 
-    def preview(self, table: View) -> int:
-        return self.wound_back(_another(table, self.scene))
-
     def decide(self, table: Draft) -> None:
         self.turn_to(table, _another(table, self.scene))
 
@@ -148,15 +144,10 @@ class LiftHold(Command):
         table.note("The story returns to this group.")
 
 
-class Rejoin(Command):
+class Rejoin(MovesClock):
     """Brings another group into the sender's scene, and closes theirs."""
 
     scene: int
-
-    def preview(self, table: View) -> list[TimedEffect]:
-        other = _another(table, self.scene)
-        arriving = [each for each in table.cast_of(other) if not each.npc or each.scene is None]
-        return due_by(table, [*table.cast, *arriving], max(other.time, table.scene.time))
 
     def decide(self, table: Draft) -> None:
         here = table.scene

@@ -8,8 +8,9 @@ from rules.common.approval import ask_for_approval, excesses_of
 from rules.common.characters import NewCharacter
 from rules.common.telling import player_and_gm
 from rules.engine import Character, Draft, Entity, Sheet, Stored, TimedEffect, Tool, View, Viewer, WoundTrack, listed
+from rules.engine.clock import clock_of
 from rules.images import Image
-from rules.library.marks import Conditions, Counters, clock_of
+from rules.library.marks import Conditions, Counters
 from rules.story.marks import ConditionEnds
 from rules.story.pictures import Picture
 

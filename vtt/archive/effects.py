@@ -37,5 +37,4 @@ def rehearse_effects(table: Draft, character: Character) -> None:
     for timed in table.children(TimedEffect, character.id):
         trial = Draft(arrived, Context(table.seat_id, fair_die, table.now, table.log))
         with rehearsing(f"The field “effects” of {character.name}"):
-            trial.delete(timed)
-            timed.effect.fall_due(trial, timed)
+            trial.resolve(timed)

@@ -1,6 +1,7 @@
 """What templates reach as `story`."""
 
 from rules.common.groups import group_for
+from rules.common.scenes import takes_time
 from rules.common.tools import place_of_tools
 from rules.engine import Scene
 from rules.story.marks import Condition, Counter, conditions
@@ -27,4 +28,5 @@ __all__ = [
     "passages",
     "place_of_tools",
     "prepared_with",
+    "takes_time",
 ]

@@ -4,6 +4,7 @@ from rules.common.refusing import refuse_if
 from rules.engine import Character, Draft, Reader, derived, listed
 
 from .cards import check
+from .consciousness import follow_wounds
 from .fight import fight_in, shift_stance, stance_of, whose_turn
 from .ladder import HARD, Chance
 from .mending import break_rest
@@ -62,5 +63,6 @@ def take_action(table: Draft, character: Character, *, reaction: bool = False) -
     if body.in_pain and not check(table, character, "fights the pain", pain_chance(body)).succeeded:
         table.note(f"{character.name} passes out from the pain.", character)
         pass_out(table, character, "pain")
+        follow_wounds(table, character)
         return False
     return True

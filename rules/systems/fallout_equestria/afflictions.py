@@ -60,6 +60,8 @@ class Burns(Recurring):
 
 
 class Shocked(Effect):
+    countdown = True
+
     @property
     def label(self) -> str:
         return "Electricity deals 3d12 to every location"
@@ -125,6 +127,8 @@ class Afflict(Command):
         table.note(f"{character.name} {self._afflict(table, body)}.", character)
         if self.affliction == "bleeding" and self.rate:
             note_privately(table, character, f"Wounds a round: {self.rate}.")
+        if self.affliction == "cured":
+            wake(table, character)
         follow_wounds(table, character)
 
     def _afflict(self, table: Draft, body: Vitals) -> str:
@@ -156,7 +160,6 @@ class Afflict(Command):
                 return "dies"
             case "cured":
                 end_afflictions(table, character)
-                wake(table, character)
                 return "is stable"
             case _:
                 return _revive(table, body)

@@ -1,6 +1,22 @@
 """Waking, dying and death."""
 
-from rules.engine import MINUTE, Draft, Effect, Reader, Ref, TimedEffect, schedule, unschedule
+from typing import NamedTuple
+
+from rules.engine import (
+    MINUTE,
+    Draft,
+    Effect,
+    Reader,
+    Ref,
+    Scene,
+    TimedEffect,
+    derived,
+    duration,
+    pass_time,
+    schedule,
+    unschedule,
+)
+from rules.engine.dry_run import DryRun, Faces
 
 from .sheet import Condition, Death, mark, sheet_of
 from .vitals import Vitals
@@ -11,14 +27,15 @@ TIME_TO_BLEED_OUT = 30 * MINUTE
 class Recurring(Effect):
     """Harm that comes each round, and makes anyone who is unconscious start to die."""
 
+    countdown = True
+
 
 class BleedsOut(Effect):
+    countdown = True
+
     @property
     def label(self) -> str:
-        return "Dies, unless stabilised"
-
-    def forestalls(self, other: Effect) -> bool:
-        return not getattr(other, "outlasts_death", False)
+        return "Last chance to be stabilised runs out"
 
     def fall_due(self, table: Draft, timed: TimedEffect) -> None:
         die(table, timed.character, "bleeding")
@@ -38,9 +55,43 @@ def condition_of(table: Reader, character: Ref) -> Condition:
     return sheet_of(table.character(character)).condition
 
 
-def time_to_live(table: Reader, character: Ref) -> int | None:
-    dying = table.effects(character, BleedsOut)
-    return max(0, dying[0].due - table.scene.time) if dying else None
+class TimeLeft(NamedTuple):
+    """In seconds. The two differ when dice will decide."""
+
+    least: int
+    most: int
+
+    def __str__(self) -> str:
+        return " to ".join(map(duration, sorted({*self})))
+
+
+def is_dying(table: Reader, character: Ref) -> bool:
+    return bool(table.effects(character, BleedsOut))
+
+
+def time_to_live(table: Reader, character: int) -> TimeLeft | None:
+    """If nobody helps. None unless they are dying, and on the reader's clock."""
+    if not is_dying(table, character) or not table.character(character).is_in(table):
+        return None
+    now = table.scene.time
+    overdue = table.effects(character)[0].due < now
+    deaths = _times_of_death(table, character, now if overdue else 0)
+    return TimeLeft(min(deaths) - now, max(deaths) - now)
+
+
+@derived
+def _times_of_death(table: Reader, character: int, not_before: int) -> tuple[int, ...]:
+    """The scene has a stand-in, so that this is not worked out again after every action in a fight."""
+    scene = Scene(id=table.scene_id, title="Dry run", status="live", time=not_before)
+
+    def run(faces: Faces) -> DryRun:
+        dry = DryRun(table, faces, stand_ins=[scene])
+        while is_dying(dry, character) and not dry.abandoned:
+            pass_time(dry, max(0, dry.effects(character)[0].due - dry.scene.time), [character])
+        return dry
+
+    low = run("lowest")
+    return low.scene.time, (run("highest") if low.rolling else low).scene.time
 
 
 def is_afflicted(table: Reader, character: Ref) -> bool:
@@ -57,7 +108,7 @@ def die(table: Draft, character: Ref, cause: Death) -> None:
 
 def wake(table: Draft, character: Ref) -> None:
     """Nobody wakes while they are dying."""
-    if condition_of(table, character).unconscious and not table.effects(character, BleedsOut):
+    if condition_of(table, character).unconscious and not is_dying(table, character):
         mark(table, character, unconscious=None)
         unschedule(table, character, ComesRound)
         table.note(f"{table.character(character).name} comes round.", character)
@@ -81,10 +132,10 @@ def follow_wounds(table: Draft, character: Ref) -> None:
         spared=tuple(part for part in condition.spared if body.wounds[part] >= body.lost_at),
         splinted=tuple(part for part in condition.splinted if part in body.crippled),
     )
-    if condition.unconscious and is_afflicted(table, character) and not table.effects(character, BleedsOut):
+    if condition.unconscious and is_afflicted(table, character) and not is_dying(table, character):
         schedule(table, character, BleedsOut(), after=TIME_TO_BLEED_OUT)
-        table.note(f"{body.character.name} is dying, and must be stabilised within 30 minutes.", character)
-    if table.effects(character, BleedsOut):
+        table.note(f"{body.character.name} is dying, and must be stabilised.", character)
+    if is_dying(table, character):
         unschedule(table, character, ComesRound)  # they either die, or are woken by the care that saves them
     if condition.unconscious == "pain" and not body.in_pain:
         wake(table, character)

@@ -77,6 +77,7 @@ def _alter(table: Draft, character: Ref, attribute: Attribute, by: int) -> None:
 
 class WearsOff(Effect):
     outlasts_death: ClassVar[bool] = True
+    countdown = True  # Endurance decides when wounds kill
 
     attribute: Attribute
     by: int

@@ -25,6 +25,7 @@ from rules.engine import (
     schedule,
     unschedule,
 )
+from rules.engine.dry_run import DryRun
 
 from .actions import take_action, why_not_able, why_not_act
 from .body import PARTS, Part
@@ -111,6 +112,28 @@ def why_not_treat(table: Reader, patient: int, how: Care | Remedy, parts: Sequen
     return None if lightly_wounded(body) else f"That heals only wounded parts that are not crippled. {name} has none."
 
 
+class Attempt(NamedTuple):
+    """A Medicine roll, and what failing it would cost."""
+
+    chance: Chance
+    lost: int  # seconds
+    dead: list[str]  # those who could die in that time
+
+
+def _time_lost(table: Reader, patient: int, how: Care | Remedy) -> int:
+    if is_fighting(table):
+        return 0
+    urgent = how == "stabilise" and table.character(patient).sheet and is_afflicted(table, patient)
+    return ROUND_SECONDS if urgent else FAILED_CARE
+
+
+def _dead_within(table: View, seconds: int) -> list[str]:
+    living = [each for each in table.cast if each.sheet and not condition_of(table, each).dead] if seconds else []
+    dry = DryRun(table, "highest")
+    pass_time(dry, seconds, living)
+    return [each.name for each in living if condition_of(dry, each).dead]
+
+
 class Treat(Command):
     sender = "player"
 
@@ -129,13 +152,16 @@ class Treat(Command):
                 return medicine.remedy, tool
         raise Refusal("That medicine is not to hand.")
 
-    def preview(self, table: View) -> Chance | str:
+    def preview(self, table: View) -> Attempt | str:
         how, _ = self.plan(table)
         refuse_if(why_not_treat(table, self.patient, how, self.parts))
         medic = Vitals(table, self.character)
         if how in POTENCY:
             return f"Heals {dose(medic.rank('Medicine'), how)} wounds, the worst first."
-        return "Heals 1 wound in half an hour." if how in ("drink", "food") else medic.chance("Medicine", HARD)
+        if how in ("drink", "food"):
+            return "Heals 1 wound in half an hour."
+        lost = _time_lost(table, self.patient, how)
+        return Attempt(medic.chance("Medicine", HARD), lost, _dead_within(table, lost))
 
     def decide(self, table: Draft) -> None:
         medic, patient = table.actor(self.character), table.target(self.patient)
@@ -150,9 +176,7 @@ class Treat(Command):
             doing = {"stabilise": "stabilises", "set": "sets a bone", "bandage": "bandages"}[how]
             chance = Vitals(table, medic).chance("Medicine", HARD)
             if not check(table, medic, doing, chance, against=patient.who).succeeded:
-                if not is_fighting(table):
-                    urgent = how == "stabilise" and patient.sheet and is_afflicted(table, patient)
-                    lost = ROUND_SECONDS if urgent else FAILED_CARE
+                if lost := _time_lost(table, patient.id, how):
                     table.note(f"The attempt costs {duration(lost)}.", medic, patient)
                     pass_time(table, lost)
                 return

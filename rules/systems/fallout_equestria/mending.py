@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Mapping
 
 from rules.common.telling import note_privately
-from rules.engine import HOUR, MINUTE, Draft, Effect, Reader, Ref, TimedEffect, schedule, unschedule
+from rules.engine import HOUR, MINUTE, Character, Draft, Effect, Reader, Ref, TimedEffect, schedule, unschedule
 
 from .body import Part
 from .consciousness import condition_of, follow_wounds
@@ -123,7 +123,7 @@ class Rests(Effect):
             note_privately(table, body.character, text)
 
     def _tended(self, table: Draft) -> bool:
-        if self.medic is None or all(each.id != self.medic for each in table.cast):
+        if self.medic is None or not (medic := table.get(Character, self.medic)) or not medic.is_in(table):
             return False
         condition = condition_of(table, self.medic)
         return not (condition.dead or condition.unconscious)

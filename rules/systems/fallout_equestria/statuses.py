@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from rules.engine import Reader, Status, derived, duration
+from rules.engine import Reader, Status, derived
 
 from .afflictions import Burns
 from .appearances import is_down
-from .consciousness import time_to_live
+from .consciousness import is_dying, time_to_live
 from .fight import Fight, fight_in, whose_turn
 from .ladder import RUNGS
 from .mending import Bandaged, Rests, wounds_in_words
@@ -15,8 +15,9 @@ from .vitals import Vitals
 
 def _of_the_body(table: Reader, body: Vitals) -> Iterator[Status]:
     condition, id = body.condition, body.character.id
-    if (left := time_to_live(table, id)) is not None:
-        yield Status(f"Dying: {duration(left)} left", "bad")
+    if is_dying(table, id):
+        left = time_to_live(table, id)
+        yield Status(f"Dying: {left} left" if left else "Dying", "bad")
     ills = {
         "Unconscious": condition.unconscious,
         "Bleeding": condition.bleeding is not None,

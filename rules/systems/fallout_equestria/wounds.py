@@ -134,6 +134,6 @@ def _knock_out(table: Draft, character: Character, deciding: list[Part]) -> None
 
 
 def pass_out(table: Draft, character: Ref, why: str) -> None:
+    """`follow_wounds` must come next, once the log has said that they are unconscious."""
     mark(table, character, unconscious=why)
     start_resting(table, character)
-    follow_wounds(table, character)

@@ -17,6 +17,11 @@ class Course(Event):
     def thread(self) -> Hashable:
         return self.tag, self.who.id
 
+    @property
+    def is_full(self) -> bool:
+        """Whether the rest goes on a new card."""
+        return False
+
 
 C = TypeVar("C", bound=Course)
 
@@ -24,7 +29,7 @@ C = TypeVar("C", bound=Course)
 def resume(table: Draft, fresh: C) -> C:
     """Takes back the card that this command has told so far, to be told again with more on it."""
     for place, telling in enumerate(table.tellings):
-        if isinstance(telling.event, type(fresh)) and telling.event.thread == fresh.thread:
+        if type(card := telling.event) is type(fresh) and card.thread == fresh.thread and not card.is_full:
             del table.tellings[place]
-            return telling.event
+            return card
     return fresh

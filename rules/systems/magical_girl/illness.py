@@ -12,6 +12,7 @@ from .sheet import sheet_of
 from .tracks import lose_hp
 
 MAGICAL_BONUS = Modifier(label="Magical girl", value=2)
+CHECKS_A_CARD = 30
 
 
 class IllnessRan(Course):
@@ -28,6 +29,10 @@ class IllnessRan(Course):
     @property
     def thread(self) -> Hashable:
         return super().thread, self.disease
+
+    @property
+    def is_full(self) -> bool:
+        return len(self.rolls) >= CHECKS_A_CARD
 
 
 class Illness(Effect):

@@ -10,6 +10,8 @@ from .d10 import improves
 from .house_rules import house_rules
 from .sheet import sheet_of
 
+FURTHEST_MIDNIGHT = timedelta(days=2)  # from the date in UTC, for a zone that is a day ahead
+
 
 class ImprovementRolled(Event):
     topic = "rolls"
@@ -84,6 +86,9 @@ def keep_midnight_set(table: Draft) -> None:
     for alarm in standing:
         midnight = Midnight.of(alarm.appointment)
         moved = midnight.zone != rules.advance_timezone and not alarm.is_due(table.now)
-        if moved or not rules.advance_at_midnight:
+        if midnight.day > table.now.date() + FURTHEST_MIDNIGHT:  # it was set while the server's clock was wrong
+            cancel_alarm(table, alarm)
+            _await_midnight(table)
+        elif moved or not rules.advance_at_midnight:
             cancel_alarm(table, alarm)
             _await_midnight(table, not_before=midnight.day)  # so that a move west cannot give one date two rolls

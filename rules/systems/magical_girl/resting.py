@@ -7,6 +7,7 @@ from pydantic import Field
 from rules.common.choosing import Chosen
 from rules.common.refusing import refuse_if
 from rules.common.telling import note_privately, tell_privately
+from rules.common.time import MovesClock
 from rules.engine import (
     DAY,
     HOUR,
@@ -95,7 +96,7 @@ class Rest(Command):
         note_privately(table, character, f"{character.name} settles down to rest.")
 
 
-class TakeABreak(Command):
+class TakeABreak(MovesClock):
     characters: Chosen
     hours: Annotated[int, Field(ge=1, le=LONGEST_REST)]
 
@@ -112,7 +113,7 @@ def until_bedtime(table: Reader) -> int:
     return BEDTIME - now if DAWN <= now < BEDTIME else 0
 
 
-class PassTheNight(Command):
+class PassTheNight(MovesClock):
     """`hours` is how long each character sleeps. Sleep is rest, and what is missed of it is paid on waking."""
 
     hours: dict[int, Annotated[int, Field(ge=0, le=LONGEST_REST)]] = Field(min_length=1, max_length=50)
@@ -122,8 +123,7 @@ class PassTheNight(Command):
         pass_time(table, until_bedtime(table))
         for character in sleepers:
             for timed in table.effects(character, ShortSleep):
-                table.delete(timed)
-                timed.effect.fall_due(table, timed)
+                table.resolve(timed)
             _rest(table, character, self.hours[character.id])
         seconds = max(FULL_NIGHT, *self.hours.values()) * HOUR
         table.note(f"The night passes, until {clock_face(table.scene.time + seconds)}.")

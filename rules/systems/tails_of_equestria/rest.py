@@ -6,6 +6,7 @@ from pydantic import Field
 
 from rules.common.choosing import Chosen, targets
 from rules.common.refusing import refuse_if
+from rules.common.time import MovesClock
 from rules.common.tools import use_up
 from rules.engine import (
     DAY,
@@ -48,7 +49,7 @@ class Hardship(Command):
             move_stamina(table, character, -self.amount, self.cause, blow=self.cause == "injury")
 
 
-class Rest(Command):
+class Rest(MovesClock):
     characters: Chosen
     sleep: Literal["outdoors", "bed"] | None = None
     meal: Literal["poor", "hot"] | None = None
@@ -107,7 +108,7 @@ class UseRemedy(Command):
         move_stamina(table, patient, remedy.heals, "a remedy" if giver.npc else tool.name)
 
 
-class Downtime(Command):
+class Downtime(MovesClock):
     characters: Chosen
     months: Annotated[int, Field(ge=1, le=12)] = 1
 

@@ -36,7 +36,7 @@ def test_effects_resolve_in_order_each_at_its_own_time(table):
 
 
 def test_the_gm_first_sees_what_will_fall_due(table):
-    assert [timed.effect.label for timed in table.preview("GM", "skip_time", hours=3)] == ["bell"]
+    assert [(due.label, due.times) for due in table.preview("GM", "skip_time", hours=3).due] == [("bell", 2)]
 
 
 def test_one_retcon_reverses_a_skip(table):

@@ -93,9 +93,9 @@ def test_a_failure_to_rouse_someone_in_no_danger_costs_ten_minutes(table):
 def test_a_skip_does_not_promise_that_the_dying_come_round(table):
     pony = table.pony()
     table.harm(pony, 6, nonlethal=True)
-    assert "Comes round" in [each.effect.label for each in table.preview("GM", "skip_time", days=1)]
+    assert "Comes round" in [each.label for each in table.preview("GM", "skip_time", days=1).due]
     table.afflict(pony, "bleeding")
-    assert "Comes round" not in [each.effect.label for each in table.preview("GM", "skip_time", days=1)]
+    assert "Comes round" not in [each.label for each in table.preview("GM", "skip_time", days=1).due]
 
 
 def test_a_failure_in_the_last_round_is_too_late(table):

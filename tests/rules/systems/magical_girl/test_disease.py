@@ -187,11 +187,11 @@ def test_a_year_logs_one_card_a_case_and_rolls_only_while_she_is_ill(school):
 def test_a_skip_says_what_is_coming(school):
     girl = school.girl()
     school.expose(girl, 4, 10)
-    assert [each.effect.label for each in school.preview("GM", "skip_time", days=1)] == ["Recovery check against Flu"]
+    assert [each.label for each in school.preview("GM", "skip_time", days=1).due] == ["Recovery check against Flu"]
 
     school.skip([1], days=1)
 
-    assert [each.effect.label for each in school.preview("GM", "skip_time", days=1)] == ["Mends from Flu"]
+    assert [each.label for each in school.preview("GM", "skip_time", days=1).due] == ["Mends from Flu"]
 
 
 def test_the_gm_overrides_the_penalty_and_it_mends_from_there(school):
