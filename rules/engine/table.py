@@ -3,6 +3,8 @@
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from typing import Any, NamedTuple, Self
 
+from rpds import HashTrieMap
+
 from .entities import ENTITIES, Entity, WoundTrack
 from .log import Change, Entry
 from .reader import E, Reader, Ref, id_of
@@ -42,26 +44,28 @@ def patched(entity: str, row: Entity | None, fields: dict[str, Any] | None) -> E
 
 
 class Table(Reader):
+    """Its maps are persistent: the next snapshot shares all but a few nodes with this one."""
+
     def __init__(self, seq: int, rows: Iterable[Entity]) -> None:
         self.seq = seq
-        self._rows: dict[type[Entity], dict[int, Any]] = {}
-        self._index: dict[type[Entity], dict[Hashable, list[int]]] = {}
-        for row in sorted(rows, key=lambda row: row.id):
-            self._rows.setdefault(type(row), {})[row.id] = slimmed(row)
-            self._index.setdefault(type(row), {}).setdefault(row.parent, []).append(row.id)
+        self._rows: HashTrieMap[int, Any] = HashTrieMap({row.id: slimmed(row) for row in rows})
+        index: dict[Hashable, list[int]] = {}
+        for row in self:
+            index.setdefault((type(row), row.parent), []).append(row.id)
+        self._index = HashTrieMap({place: tuple(ids) for place, ids in index.items()})  # by kind and parent
         self._track_ids: dict[int, dict[str, int]] = {}
         self.system = system_named(self.campaign.system)
 
     def __iter__(self) -> Iterator[Entity]:
-        for rows in self._rows.values():
-            yield from rows.values()
+        return iter(sorted(self._rows.values(), key=id_of))
 
     def get(self, kind: type[E], id: int) -> E | None:
-        return self._rows[kind].get(id) if kind in self._rows else None
+        row = self._rows.get(id)
+        return row if type(row) is kind else None
 
     def children(self, kind: type[E], parent: Hashable) -> Sequence[E]:
-        rows = self._rows.get(kind)
-        return [rows[id] for id in self._index[kind].get(parent, ())] if rows else ()
+        rows = self._rows
+        return [rows[id] for id in self._index.get((kind, parent)) or ()]
 
     def track_ids(self, character: Ref) -> dict[str, int]:
         id = id_of(character)
@@ -70,28 +74,28 @@ class Table(Reader):
         return self._track_ids[id]
 
     def count(self, kind: type[Entity], parent: Hashable) -> int:
-        return len(self._index[kind].get(parent, ())) if kind in self._index else 0
+        return len(self._index.get((kind, parent)) or ())
 
     def after(self, steps: Sequence[Step]) -> Self:
-        """The next snapshot, which shares with this one every kind that the commit left alone."""
-        steps = [step for step in steps if type(step.row) is not Entry]
+        """The next snapshot."""
+        rows, index, track_ids = self._rows, self._index, self._track_ids
+        moved: dict[Hashable, set[int]] = {}
+        for step in steps:
+            if (kind := type(step.row)) is Entry:
+                continue
+            rows = rows.insert(step.new.id, step.new) if step.new else rows.remove(step.row.id)
+            if step.moves:
+                track_ids = {} if kind is WoundTrack else track_ids
+                for row, change in zip(step, (set.remove, set.add), strict=True):
+                    if row:
+                        if (place := (kind, row.parent)) not in moved:
+                            moved[place] = set(index.get(place) or ())
+                        change(moved[place], row.id)
+        for parent, ids in moved.items():
+            index = index.insert(parent, tuple(sorted(ids))) if ids else index.discard(parent)
         table = object.__new__(type(self))
         table.seq, table.system = self.seq + 1, self.system
-        table._rows = self._rows | {kind: dict(self._rows.get(kind, {})) for kind in {type(s.row) for s in steps}}
-        moved = {type(step.row) for step in steps if step.moves}
-        table._index = self._index | {kind: dict(self._index.get(kind, {})) for kind in moved}
-        table._track_ids = {} if WoundTrack in moved else self._track_ids
-        for step in steps:
-            (old, new), kind = step, type(step.row)
-            rows, index = table._rows[kind], table._index[kind]
-            if new:
-                rows[new.id] = new
-            else:
-                del rows[step.row.id]
-            if step.moves and old:
-                index[old.parent] = [id for id in index[old.parent] if id != old.id]
-            if step.moves and new:
-                index[new.parent] = sorted([*index.get(new.parent, ()), new.id])
+        table._rows, table._index, table._track_ids = rows, index, track_ids
         return table
 
     def steps_of(self, entry: Entry) -> list[Step]:
