@@ -93,7 +93,7 @@ class Change(Record):
         """Retcon compares changes by field name. Tagged values inside are upgraded when a row is made from them."""
         if self.entity in ENTITIES and (upgrade := ENTITIES[self.entity].upgrade_fields):
             for side in filter(None, (self.before, self.after)):
-                fields = converted(upgrade, side)
+                fields = converted(upgrade, dict(side))
                 side.clear()
                 side.update(fields)
         return self

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from copy import deepcopy
 from functools import cache
 from typing import Any, ClassVar, Self, TypeVar, cast
 
@@ -26,7 +27,7 @@ class Record(BaseModel):
         if upgrade:
 
             def upgrade_on_load(value: object) -> object:
-                return converted(upgrade, value) if isinstance(value, dict) else value
+                return converted(upgrade, dict(value)) if isinstance(value, dict) else value
 
             cls.upgrade_fields = upgrade
             setattr(cls, "upgrade_on_load", model_validator(mode="before")(staticmethod(upgrade_on_load)))  # noqa: B010
@@ -113,7 +114,7 @@ class Stored:
                     kind = TAGGED.get(tag)
                     if kind is None or version != kind.version:
                         for step in upgrades_from(tag, version):
-                            data, tag, version = converted(step.convert, data), step.tag, step.version
+                            data, tag, version = converted(step.convert, deepcopy(data)), step.tag, step.version
                         kind = TAGGED.get(tag)
                     if kind is None or not issubclass(kind, base):
                         raise ValueError(f"“{tag}” is no kind of {base.slug} that this Paddock knows")

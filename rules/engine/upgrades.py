@@ -1,7 +1,6 @@
 """How data that an earlier release stored becomes today's. Upgrades run on load, on JSON, wherever it was kept."""
 
 from collections.abc import Callable
-from copy import deepcopy
 from typing import Any, NamedTuple
 
 Data = dict[str, Any]
@@ -46,8 +45,8 @@ def upgrades_from(tag: str, version: int = 1) -> list[Upgrade]:
 
 
 def converted(convert: Convert, data: Data) -> Data:
-    """The function may edit its argument. Imported files can hold anything, so its failure is a validation error."""
+    """Pass a copy, which the function may edit. Imported files can hold anything, so its failure is a validation error."""
     try:
-        return convert(deepcopy(data))
+        return convert(data)
     except (LookupError, TypeError, AttributeError) as error:
         raise ValueError(f"it does not have the fields of its version ({error!r})") from error
