@@ -13,6 +13,7 @@ from tests.rules.sandbox import Arrange
 from vtt.campaigns.passes import Pass
 from vtt.table import snapshots
 from vtt.table.founding import found_sample
+from vtt.table.log import StoredLog
 from vtt.table.pipeline import Request, submit, submit_together
 
 GAME = "roleplaying_is_magic"
@@ -72,6 +73,11 @@ def do(campaign: int, command: str, /, **fields: object) -> None:
     """As the GM."""
     table = snapshots.current(campaign)
     submit(Request(campaign, parse(table.system.key, command, fields), Pass(campaign, table.seats[0].id, 0)))
+
+
+def latest_action(campaign: int) -> int:
+    actions = StoredLog(campaign).rows.filter(undoable=True, struck=False).order_by("-id")
+    return actions.values_list("id", flat=True)[0]
 
 
 def arrange(campaign: int, write: Callable[[Draft], object]) -> None:

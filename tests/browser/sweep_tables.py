@@ -82,7 +82,7 @@ class TableWalk:
     def visit(self, stage, seat, name, dialogs=()):
         panels, name = stage.fresh_panels(), f"{name}, as {seat.name}"
         onlooker = Onlooker(Viewer.at(panels.table, seat), ORIGIN, seat.id)
-        entries = panels.log.page(onlooker.viewer, panels.table.seq + 1)
+        entries = panels.log.page(onlooker.viewer, panels.table.seq + 1).entries
         markup = {root: panels.whole(root, onlooker, {}) for root in (*ROOTS, "maps/stage")}
         markup["log"] = "".join(panels.entry(entry, onlooker) for entry in entries)
         kinds = {

@@ -59,7 +59,7 @@ class Browser:
         onlooker = Onlooker(Viewer.at(panels.table, seat), ORIGIN, seat.id)
         dialogs = [path for path in dialogs if may_open(path, panels.view(onlooker))]
         self.panels = {path: panels.whole(path, onlooker, {}) for path in (*ROOTS, *dialogs)}
-        entries = panels.log.page(onlooker.viewer, panels.table.seq + 1)
+        entries = panels.log.page(onlooker.viewer, panels.table.seq + 1).entries
         self.entries = {entry.id: panels.entry(entry, onlooker) for entry in entries}
 
     def receive(self, frame):

@@ -9,6 +9,7 @@ from rules.engine.draft import SEATING
 from rules.engine.render_cache import CacheEntry, touched
 from vtt.campaigns.passes import Pass
 from vtt.table import snapshots
+from vtt.table.log import PAGE_SIZE
 from vtt.table.snapshots import FURTHEST_BEHIND
 
 from .panels import ROOTS, STREAM_ROOTS, Onlooker, Panels, may_open
@@ -169,6 +170,8 @@ class Room:
             return {"fetch_log": True}
         fresh, revised = self._latest, self._revised
         if behind != len(fresh):
+            if self.panels.log.size_between(page.seq, self.seq) > PAGE_SIZE:
+                return {"fetch_log": True}
             fresh = self.panels.log.between(page.seq, self.seq)
             revised = self._revised_by(fresh)
         frame = {}

@@ -12,7 +12,7 @@ from markupsafe import Markup
 
 from vtt.table.access import Seated, seated
 from vtt.table.cards import entry_html
-from vtt.table.log import PAGE, TOPICS
+from vtt.table.log import TOPICS
 
 from .panels import Onlooker, Panels
 
@@ -38,10 +38,10 @@ def _live_page(request: HttpRequest, at: Seated, *, stream: bool = False) -> dic
 
 
 def _log_page(at: Seated, before: int, topic: str = "") -> dict[str, object]:
-    entries = at.log.page(at.viewer, before, topic)
+    entries, full = at.log.page(at.viewer, before, topic)
     return {
         "entries": [Markup(entry_html(entry, at.view)) for entry in entries],
-        "older": f"{at.path}log?before={entries[0].id}&topic={topic}" if len(entries) == PAGE else "",
+        "older": f"{at.path}log?before={entries[0].id}&topic={topic}" if full else "",
     }
 
 
@@ -59,7 +59,7 @@ def table_page(request: HttpRequest, at: Seated) -> HttpResponse:
 @seated
 def stream_page(request: HttpRequest, at: Seated) -> HttpResponse:
     context = _live_page(request, at, stream=True)
-    rolls = at.log.page(context["viewer"], at.table.seq + 1, "rolls")[-STREAMED_ROLLS:]
+    rolls = at.log.page(context["viewer"], at.table.seq + 1, "rolls").entries[-STREAMED_ROLLS:]
     context["entries"] = [Markup(entry_html(entry, context["table"])) for entry in rolls]
     return render(request, "call/stream_page.html", context | {"transparent": "transparent" in request.GET})
 

@@ -2,10 +2,12 @@
 
 from collections.abc import Callable, Sequence
 from functools import reduce
+from itertools import accumulate
 from operator import or_
-from typing import ClassVar
+from typing import ClassVar, NamedTuple
 
-from django.db.models import Q, QuerySet
+from django.db.models import Q, QuerySet, Sum
+from django.db.models.functions import Length
 from pydantic import ValidationError
 
 from rules import engine
@@ -16,6 +18,7 @@ from .models import Entry
 from .unloadable import unreadable
 
 PAGE = 40
+PAGE_SIZE = 300_000  # characters of stored events, past which a page ends early
 NEARBY = 200  # commits that a page looks through by itself, before it asks the index
 TOPICS = ("story", "rolls", "whispers")
 SHOWN = tuple(name for name in engine.Entry.model_fields if name not in ("changes", "faces"))
@@ -35,6 +38,11 @@ def load(rows: QuerySet[Entry], fields: Sequence[str] = tuple(engine.Entry.model
 
 # Given a campaign, a viewer, a number and a topic: the page of numbers before it, or None if it cannot tell yet.
 PageFinder = Callable[[int, Viewer, int, str], Sequence[int] | None]
+
+
+class LogPage(NamedTuple):
+    entries: list[engine.Entry]  # oldest first
+    full: bool  # so there may be older ones
 
 
 class StoredLog:
@@ -67,19 +75,23 @@ class StoredLog:
         keys = (side_key(viewer.role == "gm"), *seat_keys(viewer.seat, viewer.borrowed))
         return self.rows.filter(reduce(or_, (Q(readers__contains=f" {key} ") for key in keys)))
 
-    def page(self, viewer: Viewer, before: int, topic: str = "") -> list[engine.Entry]:
+    def page(self, viewer: Viewer, before: int, topic: str = "") -> LogPage:
         rows = self.readable(viewer).filter(id__lt=before)
         if topic in TOPICS:
             rows = rows.filter(topics__contains=f" {topic} ")
-        edge, rows = before - NEARBY, rows.order_by("-id")
-        entries = load(rows.filter(id__gte=edge)[:PAGE], SHOWN)
-        if (room := PAGE - len(entries)) and edge > 1:
+        edge, sizes = before - NEARBY, rows.order_by("-id").values_list("id", Length("tellings"))
+        found = list(sizes.filter(id__gte=edge)[:PAGE])
+        if (room := PAGE - len(found)) and edge > 1:
             numbers = StoredLog.find_page(self.campaign, viewer, edge, topic if topic in TOPICS else "")
-            if numbers is None:
-                entries += load(rows.filter(id__lt=edge)[:room], SHOWN)
-            else:
-                entries += self.numbered(numbers[-room:])[::-1]
-        return entries[::-1]
+            found += sizes.filter(id__lt=edge)[:room] if numbers is None else sizes.filter(id__in=numbers[-room:])
+        totals = accumulate((size for _, size in found), initial=0)
+        taken = [number for (number, _), size_before in zip(found, totals, strict=False) if size_before < PAGE_SIZE]
+        return LogPage(self.numbered(taken), len(taken) == PAGE or len(taken) < len(found))
+
+    def size_between(self, after: int, until: int) -> int:
+        """In stored characters, without reading them."""
+        size = Sum(Length("tellings") + Length("changes"))
+        return int(self.rows.filter(id__gt=after, id__lte=until).aggregate(size=size)["size"] or 0)
 
     def numbered(self, numbers: Sequence[int]) -> list[engine.Entry]:
         """Oldest first, with only what is ever shown."""
