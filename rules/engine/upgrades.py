@@ -45,7 +45,7 @@ def upgrades_from(tag: str, version: int = 1) -> list[Upgrade]:
 
 
 def converted(convert: Convert, data: Data) -> Data:
-    """Pass a copy, which the function may edit. Imported files can hold anything, so its failure is a validation error."""
+    """The function may edit `data`. Imported files can hold anything, so its failure is a validation error."""
     try:
         return convert(data)
     except (LookupError, TypeError, AttributeError) as error:

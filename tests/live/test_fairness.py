@@ -156,9 +156,9 @@ def test_only_the_last_of_a_forms_waiting_previews_is_drawn(stage):
 def test_previews_are_redrawn_after_the_command_that_outdated_them_is_answered(stage):
     stage.open_pages()
     for number in range(3):
-        stage.queue("Star", "say", {"text": f"/me waves {number}"}, f"form-{number}", "preview")
+        stage.queue("GM", "say", {"text": f"/w Juniper psst {number}"}, f"form-{number}", "preview")
     stage.work()
-    stage.queue("Star", "rename_seat", {"name": "Comet"}, "key")
+    stage.queue("Juniper", "rename_seat", {"name": "Comet"}, "key")
 
     frames = stage.work()
 
