@@ -1,11 +1,17 @@
 """A blast is only a place and a size. What it does to those in it is each game's business."""
 
+from typing import Annotated
+
+from pydantic import Field
+
 from rules.engine import Draft
 
 from .commands import MapCommand
-from .entities import Blast, Feet
-from .grids import Coordinate
+from .entities import Blast
+from .grids import FEET, Coordinate, Unit
 from .measuring import blast_of
+
+Length = Annotated[float, Field(ge=0.1, le=100_000)]
 
 
 def clear_blast(table: Draft) -> None:
@@ -22,13 +28,15 @@ class MarkBlast(MapCommand):
 
     x: Coordinate
     y: Coordinate
-    radius: Feet
-    band: Feet | None = None
+    radius: Length
+    band: Length | None = None
+    unit: Unit = "ft"
 
     def decide(self, table: Draft) -> None:
         map = self.open_map(table)
         x, y = map.inside((self.x, self.y))
-        fields = {"x": x, "y": y, "radius": self.radius, "band": self.band or self.radius}
+        radius, band = (each * FEET[self.unit] for each in (self.radius, self.band or self.radius))
+        fields = {"x": x, "y": y, "radius": radius, "band": band}
         if blasts := table.children(Blast, map.id):
             table.update(blasts[0], **fields)
         else:

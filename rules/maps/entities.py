@@ -1,6 +1,7 @@
 """The rows of a map, and what a seat that is not the GM's may know of each."""
 
-from itertools import groupby
+from itertools import islice
+from math import ceil
 from typing import Annotated, Self
 
 from pydantic import Field, model_validator
@@ -16,7 +17,7 @@ NEIGHBOURHOOD = 512  # pixels a side
 
 Patches = Annotated[int, Field(ge=1, le=LONGEST_SIDE["full"] // PATCH)]
 Cells = Annotated[float, Field(ge=0.5, le=8)]
-Feet = Annotated[int, Field(ge=1, le=100_000)]
+Feet = Annotated[float, Field(gt=0, le=10_000_000)]
 Path = Annotated[tuple[Point, ...], Field(min_length=1, max_length=200)]
 
 
@@ -158,9 +159,16 @@ class Drawing(OnMap):
         """The GM's marks stop where the fog starts."""
         if view.is_gm or not self.by_gm:
             return super().seen_by(view)
-        covers = mask_of(view, self.map).covers
-        clear = [tuple(run) for line in self.lines for covered, run in groupby(line, covers) if not covered]
-        return self.but(lines=clear[:100]) if clear else None
+        lines = _uncovered_lines(view, self.id)
+        return self.only("map", "seat", "by_gm", "colour", lines=lines) if lines else None
+
+
+@derived
+def _uncovered_lines(view: View, drawing: int) -> tuple[tuple[Point, ...], ...]:
+    """Derived, so that a stroke of fog redraws only the drawings that it crosses."""
+    row = view.unfiltered.find(Drawing, drawing)
+    mask = mask_of(view, row.map)
+    return tuple(islice((run for line in row.lines for run in mask.clear_runs(line)), 100))
 
 
 class Blast(OnMap):
@@ -172,12 +180,13 @@ class Blast(OnMap):
     band: Feet
 
     @property
-    def rings(self) -> list[int]:
+    def rings(self) -> list[float]:
         """The outer edge of each band, in feet."""
-        return [*range(self.band, self.radius, self.band), self.radius]
+        bands = ceil(round(self.radius / self.band, 6))
+        return [*(self.band * number for number in range(1, bands)), self.radius]
 
     @model_validator(mode="after")
     def _can_be_drawn(self) -> Self:
-        if self.radius > 50 * self.band:
+        if round(self.radius / self.band, 6) > 50:
             raise ValueError("A blast has at most 50 bands. Make them wider.")
         return self

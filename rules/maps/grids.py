@@ -15,6 +15,7 @@ Scale = Annotated[float, Field(ge=0.01, le=10_000)]
 Offset = Annotated[float, Field(ge=-10_000, le=10_000)]
 
 FEET: dict[Unit, float] = {"ft": 1, "m": 1 / 0.3048, "mi": 5_280, "km": 1_000 / 0.3048}
+UNIT_NAMES: dict[Unit, str] = {"ft": "feet", "m": "metres", "mi": "miles", "km": "kilometres"}
 HEX_PITCH = sqrt(3) / 2  # between lines of hexes, where neighbours' centres are 1 apart
 SMALLEST_CELL = 8
 
@@ -41,6 +42,14 @@ class Grid(Record):
     def feet(self, one: Point, other: Point) -> int:
         """As the crow flies."""
         return floor(dist(one, other) * self.feet_per_pixel + 0.5)
+
+    def in_words(self, feet: float) -> str:
+        """A length in the map's own unit, rounded as the ruler rounds it."""
+        length = feet / FEET[self.unit]
+        return f"{floor(length + 0.5) if self.unit == 'ft' else round(length, 1):g} {self.unit}"
+
+    def words_between(self, one: Point, other: Point) -> str:
+        return self.in_words(dist(one, other) * self.feet_per_pixel)
 
     def snapped(self, point: Point, span: float = 1) -> Point:
         """Where a token `span` cells wide comes to rest. On squares, an even span is centred on a corner."""

@@ -5,7 +5,7 @@ from base64 import b64decode, b64encode
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache, reduce
-from itertools import pairwise
+from itertools import groupby, pairwise
 from math import ceil, dist, floor, sqrt
 from operator import and_
 
@@ -35,6 +35,10 @@ class Mask:
         column, row = point[0] // PATCH, point[1] // PATCH
         return not (0 <= column < self.columns and 0 <= row < len(self.rows)) or bool(self.rows[row] >> column & 1)
 
+    def clear_runs(self, line: Iterable[Point]) -> Iterator[tuple[Point, ...]]:
+        """The stretches of a line whose points are uncovered."""
+        return (tuple(run) for covered, run in groupby(line, self.covers) if not covered)
+
     @property
     def covers_all(self) -> bool:
         return set(self.rows) == {(1 << self.columns) - 1}
@@ -50,13 +54,12 @@ class Mask:
 
     def painted(self, spans: Iterable[Span], *, covered: bool) -> "Mask":
         """Paints each patch whose middle is in a span."""
-        rows = list(self.rows)
+        paint, full = [0] * len(self.rows), (1 << self.columns) - 1
         for row, start, end in spans:
-            first, past = max(0, round(start / PATCH)), min(self.columns, round(end / PATCH))
-            if 0 <= row < len(rows) and first < past:
-                run = (1 << past) - (1 << first)
-                rows[row] = rows[row] | run if covered else rows[row] & ~run
-        return Mask(self.columns, tuple(rows))
+            if 0 <= row < len(paint) and end > 0:
+                paint[row] |= (1 << int(end / PATCH + 0.5)) - (1 << int(start / PATCH + 0.5) if start > 0 else 1)
+        pairs = zip(self.rows, paint, strict=True)
+        return Mask(self.columns, tuple(old | new & full if covered else old & ~new for old, new in pairs))
 
     def part(self, left: int, top: int, side: int) -> "Mask":
         """A square of it, in pixels that are whole patches."""
@@ -91,15 +94,37 @@ def box(corner: Point, opposite: Point) -> Iterator[Span]:
 
 
 def stroke(points: Sequence[Point], radius: int) -> Iterator[Span]:
-    """A round brush, pressed down often enough along the way to leave no scallops."""
-    yield from _disc(*points[0], radius)
-    for (x, y), (to_x, to_y) in pairwise(points):
-        steps = ceil(dist((x, y), (to_x, to_y)) / max(PATCH, radius / 3))
-        for step in range(1, steps + 1):
-            yield from _disc(x + (to_x - x) * step / steps, y + (to_y - y) * step / steps, radius)
+    """All that lies within `radius` of the path."""
+    for start, end in _legs(points):
+        yield from _leg(start, end, radius)
 
 
-def _disc(x: float, y: float, radius: int) -> Iterator[Span]:
-    for row in range(floor((y - radius) / PATCH), ceil((y + radius) / PATCH)):
-        reach = sqrt(max(0, radius**2 - ((row + 0.5) * PATCH - y) ** 2))
-        yield row, x - reach, x + reach
+def spans_in_stroke(points: Sequence[Point], radius: int) -> int:
+    """About how many spans `stroke` gives, which is what painting it costs."""
+    return sum(abs(end[1] - start[1]) + 2 * radius for start, end in _legs(points)) // PATCH
+
+
+def _legs(points: Sequence[Point]) -> list[tuple[Point, Point]]:
+    return list(pairwise(points)) or [(points[0], points[0])]
+
+
+def _leg(start: Point, end: Point, radius: int) -> Iterator[Span]:
+    """Each side of a leg is an arc about its upper end, a straight edge, and an arc about its lower end."""
+    (x, y), (to_x, to_y) = (start, end) if start[1] <= end[1] else (end, start)
+    length, slope, square = dist(start, end) or 1, (to_x - x) / (to_y - y or 1), radius**2
+    rows = range(ceil((y - radius) / PATCH - 0.5), floor((to_y + radius) / PATCH - 0.5) + 1)
+    middles = range(rows.start * PATCH + PATCH // 2, rows.stop * PATCH, PATCH)
+
+    def side(sign: int) -> list[float]:
+        across, down = sign * radius * (to_y - y) / length, sign * radius * (x - to_x) / length
+        upper, lower = y + down, to_y + down
+        return [
+            x + sign * sqrt(square - (middle - y) ** 2)
+            if middle <= upper
+            else to_x + sign * sqrt(square - (middle - to_y) ** 2)
+            if middle >= lower
+            else x + across + (middle - upper) * slope
+            for middle in middles
+        ]
+
+    return zip(rows, side(-1), side(1), strict=True)

@@ -1,10 +1,13 @@
 """Questions about a map. Asked of a view, they know only the tokens that its seat sees."""
 
+from bisect import bisect_left
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from rules.engine import Character, Reader, Ref, derived, id_of
 
 from .entities import Blast, Map, Token
+from .grids import Grid, Point
 
 
 class Caught(NamedTuple):
@@ -47,10 +50,28 @@ def distance(table: Reader, one: Ref, other: Ref) -> int | None:
 
 @derived
 def _distance(table: Reader, *characters: int) -> int | None:
+    map, points = _places(table, characters)
+    return map.grid.feet(points[0], points[1]) if map and len(points) == 2 else None
+
+
+@derived
+def distance_in_words(table: Reader, one: int, other: int) -> str:
+    """As `distance`, in the map's own unit. Empty where that is None."""
+    map, points = _places(table, (one, other))
+    return map.grid.words_between(points[0], points[1]) if map and len(points) == 2 else ""
+
+
+@derived
+def length_in_words(table: Reader, feet: float) -> str:
+    """In the unit of the map in play, or with none in feet."""
+    map = map_of(table)
+    return (map.grid if map else Grid()).in_words(feet)
+
+
+def _places(table: Reader, characters: Iterable[int]) -> tuple[Map | None, list[Point]]:
     map = map_of(table)
     here = [each for id in characters if (each := table.get(Character, id)) and each.is_in(table)]
-    points = [token.point for each in here if map and (token := token_of(table, map, each))]
-    return map.grid.feet(points[0], points[1]) if map and len(points) == 2 else None
+    return map, [token.point for each in here if map and (token := token_of(table, map, each))]
 
 
 def blast_of(table: Reader) -> Blast | None:
@@ -64,6 +85,5 @@ def caught_in_blast(table: Reader) -> list[Caught]:
     if map is None or blast is None:
         return []
     away = sorted((map.grid.feet(token.point, (blast.x, blast.y)), token.character) for token in tokens_on(table, map))
-    return [
-        Caught(table.character(id), feet, max(0, feet - 1) // blast.band) for feet, id in away if feet <= blast.radius
-    ]
+    edges = [round(ring) for ring in blast.rings]
+    return [Caught(table.character(id), feet, bisect_left(edges, feet)) for feet, id in away if feet <= edges[-1]]

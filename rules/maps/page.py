@@ -4,13 +4,24 @@ from rules.engine import Character, Status, View, WoundTrack, derived
 from rules.story.marks import conditions
 
 from .entities import Blast, Drawing, Map, mask_of
-from .grids import Point
+from .grids import UNIT_NAMES, Point
 from .masks import PATCH
-from .measuring import blast_of, cast_for, caught_in_blast, distance, has_token, map_of, token_of
+from .measuring import (
+    blast_of,
+    cast_for,
+    caught_in_blast,
+    distance,
+    distance_in_words,
+    has_token,
+    length_in_words,
+    map_of,
+    token_of,
+)
 from .tiles import tiles_of, version_of
 
 __all__ = [
     "PATCH",
+    "UNIT_NAMES",
     "Blast",
     "Drawing",
     "Map",
@@ -18,7 +29,9 @@ __all__ = [
     "cast_for",
     "caught_in_blast",
     "distance",
+    "distance_in_words",
     "has_token",
+    "length_in_words",
     "map_of",
     "mask_of",
     "tiles_of",

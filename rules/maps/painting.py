@@ -1,7 +1,5 @@
 """Fog that the GM paints and lifts."""
 
-from itertools import pairwise
-from math import dist
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -10,9 +8,9 @@ from rules.engine import Draft, Refusal
 
 from .commands import MapCommand
 from .entities import Fog, Map, Path, mask_of
-from .masks import PATCH, Mask, box, stroke
+from .masks import PATCH, Mask, box, spans_in_stroke, stroke
 
-LONGEST_STROKE = 30_000  # pixels; the page sends a longer one in pieces
+MOST_SPANS = 8_000  # in one stroke; the page sends a larger one in pieces
 
 
 def lay_fog(table: Draft, map: Map, mask: Mask) -> None:
@@ -33,8 +31,8 @@ class PaintFog(MapCommand):
 
     def decide(self, table: Draft) -> None:
         map = self.open_map(table)
-        if sum(dist(*leg) for leg in pairwise(self.points)) > LONGEST_STROKE:
-            raise Refusal("That stroke is too long. Paint it in parts.")
+        if self.shape == "brush" and spans_in_stroke(self.points, self.radius) > MOST_SPANS:
+            raise Refusal("That stroke is too long for a brush that wide. Paint it in parts.")
         spans = box(self.points[0], self.points[-1]) if self.shape == "box" else stroke(self.points, self.radius)
         lay_fog(table, map, mask_of(table, map.id).painted(spans, covered=self.covered))
 

@@ -57,7 +57,7 @@ REMOVERS.append(remove_map_of)
 
 
 class SetMap(Command):
-    """In place of another map, it keeps the tokens, and the grid unless it brings its own."""
+    """In place of another map, it keeps the tokens, and whatever of the grid and scale it does not bring itself."""
 
     undoable = False
 
@@ -74,8 +74,10 @@ class SetMap(Command):
             cell = max(SMALLEST_CELL, old.grid.cell * stretch)
             grid = old.grid.but(cell=cell, left=old.grid.left * stretch, top=old.grid.top * stretch)
             remove(table, old)
+        if self.grid:
+            grid = grid.but(**self.grid.model_dump(exclude_unset=True))
         facts = {"image": image, "version": image.version, "width": image.width, "height": image.height}
-        map = table.add(Map, scene=self.scene, grid=self.grid or grid, shown=old.shown if old else True, **facts)
+        map = table.add(Map, scene=self.scene, grid=grid, shown=old.shown if old else True, **facts)
         lay_fog(table, map, Mask.filled(map.width, map.height, covered=self.covered))
         for token in tokens:
             point = round(token.x * stretch), round(token.y * stretch)

@@ -52,3 +52,13 @@ def test_a_file_saved_again_on_windows_is_read(gm, encoding):
 def test_a_bad_file_is_refused_with_the_cause(gm, text, words):
     assert words in gm.upload_map(text.encode(), "cellar.df2vtt").text
     assert map_of(gm.table) is None
+
+
+def test_a_file_keeps_the_scale_of_the_map_that_it_replaces(gm):
+    gm.upload_map(export().encode(), "cellar.dd2vtt")
+    gm.do("set_grid", map=map_of(gm.table), shape="hex_rows", across=30, scale=1.5, unit="m")
+
+    gm.upload_map(export().encode(), "cellar.dd2vtt")
+
+    grid = map_of(gm.table).grid
+    assert (grid.shape, grid.cell, grid.scale, grid.unit) == ("square", 50, 1.5, "m")

@@ -10,6 +10,7 @@ from django.utils import timezone
 
 from vtt.campaigns.models import Campaign, Seat
 from vtt.campaigns.passes import seats_held
+from vtt.maps import tile_cache
 from vtt.table.pipeline import committed
 from vtt.table.store import row_models
 from vtt.uploads.storage import folder
@@ -46,6 +47,7 @@ def erase_the_overdue() -> None:
 
 def erase(campaign: int) -> None:
     """The campaign's own row goes last, so that a later round finishes what a crash cut short."""
+    shutil.rmtree(tile_cache.folder(campaign), ignore_errors=True)
     if folder(campaign).exists():
         shutil.rmtree(folder(campaign))
     folder(campaign).with_suffix(".lock").unlink(missing_ok=True)

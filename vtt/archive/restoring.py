@@ -19,6 +19,7 @@ from vtt.hosting.backups import DATABASE, MANIFEST, SECRET_KEY, UPLOADS
 from vtt.hosting.data_folder import locked
 from vtt.hosting.flushing import flush_file, flush_folder
 from vtt.hosting.occupancy import occupants
+from vtt.maps import tile_cache
 
 from .documents import UPGRADE, headed
 from .zips import Folder, opened
@@ -86,6 +87,7 @@ def _swap(scratch: Path, database: Path, home: Path) -> Path:
     if (scratch / SECRET_KEY).exists():
         places[SECRET_KEY] = home / SECRET_KEY
     (home / backups.RESTORE_MARK).write_text(secrets.token_hex(4), encoding="ascii")
+    shutil.rmtree(tile_cache.root(), ignore_errors=True)
     for name, place in places.items():
         if place.exists():
             shutil.move(place, kept / name)

@@ -54,5 +54,5 @@ class Blast(Row):
     map = models.BigIntegerField()
     x = models.IntegerField()
     y = models.IntegerField()
-    radius = models.IntegerField()
-    band = models.IntegerField()
+    radius = models.FloatField()
+    band = models.FloatField()

@@ -1,38 +1,37 @@
-"""Cuts the fog out of a map. It is cut first, so that shrinking and compressing have no covered pixel to smear."""
+"""Cuts the fog out of a map. It is cut before a tile is compressed, which would smear covered pixels."""
 
 from functools import lru_cache
 from io import BytesIO
-from pathlib import Path
 
 from PIL import Image
 
 from rules.maps.masks import PATCH, Mask
-from rules.maps.tiles import Tile
 from vtt.uploads.encoding import BEHIND, encoded
 
 REDUCTIONS = (1, 2, 4)
-
-
-@lru_cache(maxsize=2)  # up to 64 MB each
-def _whole(file: Path) -> Image.Image:
-    with Image.open(file, formats=("JPEG",)) as picture:
-        return picture.convert("RGB")
+NEAREST = Image.Resampling.NEAREST
 
 
 def _stencil(mask: Mask) -> Image.Image:
     return Image.frombytes("1", mask.size, mask.bits, "raw", "1;R")
 
 
-@lru_cache(maxsize=200)
-def tile_image(file: Path, tile: Tile, reduction: int) -> bytes:
-    picture = _whole(file).crop((tile.left, tile.top, tile.left + tile.width, tile.top + tile.height))
-    stencil = _stencil(tile.mask)
-    stencil = stencil.resize((stencil.width * PATCH, stencil.height * PATCH), Image.Resampling.NEAREST)
-    picture.paste(BEHIND, mask=stencil.crop((0, 0, *picture.size)))
-    picture.info = {}
-    return encoded(picture.reduce(reduction), "jpeg")
+@lru_cache(maxsize=32)  # A table's players all ask for the same tile at once.
+def tile_image(plain: bytes, mask: Mask, reduction: int) -> bytes:
+    """A JPEG is shrunk as it is decoded, each block of 8 pixels by itself, so no covered pixel reaches the next patch."""
+    if reduction == 1 and not any(mask.rows):
+        return plain
+    with Image.open(BytesIO(plain), formats=("JPEG",)) as picture:
+        width = picture.width
+        drafted = picture.draft(None, (max(1, width // reduction), max(1, picture.height // reduction)))
+        scale = round(width / drafted[1][2]) if drafted else 1
+        stencil = _stencil(mask).resize((mask.columns * PATCH // scale, len(mask.rows) * PATCH // scale), NEAREST)
+        picture.load()
+        picture.paste(BEHIND, mask=stencil.crop((0, 0, *picture.size)))
+        return encoded(picture, "jpeg")
 
 
+@lru_cache(maxsize=32)
 def fog_image(mask: Mask) -> bytes:
     """The fog alone, a pixel to a patch, for the page to lay over the tiles."""
     picture, file = Image.new("RGBA", mask.size, (*BEHIND, 0)), BytesIO()

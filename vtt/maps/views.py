@@ -10,13 +10,12 @@ from rules.maps.tiles import tile_at, version_of
 from vtt.table.access import Seated, seated
 from vtt.uploads.receiving import DECODING, stored, upload_view, uploaded
 from vtt.uploads.serving import image_response
-from vtt.uploads.storage import folder
 from vtt.uploads.turns import Turns
 
-from . import universal_vtt
+from . import tile_cache, universal_vtt
 from .pixels import REDUCTIONS, fog_image, tile_image
 
-CUTTING = Turns(1)  # so that a table's pages, which all ask at once, share one decoding
+MASKING = Turns(2)  # bounds the memory of a burst of tiles, each of which takes a few milliseconds
 
 
 @upload_view("gm")
@@ -28,6 +27,8 @@ def upload_map(request: HttpRequest, at: Seated, scene: int) -> None:
         file = export.picture(file.name)
     with stored(at, file, sizes=("full",), format="jpeg") as image:
         grid = export.grid(image.width) if export else None
+        with DECODING.take():
+            tile_cache.cut(at.campaign, image, at.table)
         at.submit(SetMap(scene=scene, image=image, grid=grid, covered="covered" in request.POST))
 
 
@@ -46,9 +47,10 @@ def tile(request: HttpRequest, at: Seated, map: int, left: int, top: int, reduct
     if part is None or image is None or reduction not in REDUCTIONS:
         raise Http404
     try:
-        with CUTTING.take():
-            content = tile_image(folder(at.campaign) / image.file("full"), part, reduction)
-    except OSError:
+        plain = tile_cache.plain_tile(at.campaign, image, left, top, at.table)
+        with MASKING.take():
+            content = tile_image(plain, part.mask, reduction)
+    except (OSError, KeyError):
         raise Http404 from None
     except Refusal as busy:
         return HttpResponse(str(busy), content_type="text/plain", status=503)

@@ -9,6 +9,7 @@ const SEAT = page.path.split("/").at(-2);
 const LET_GO_MS = 1_500;
 const KEYS_PAUSE_MS = 350;
 const SLOP = 5;
+const LARGEST = 8;
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 const savedPoint = (token) => [Number(token.dataset.x), Number(token.dataset.y)];
@@ -44,6 +45,7 @@ export class Tokens {
       const lifted = this.lifted.get(idOf(token));
       if (lifted?.from && lifted.from !== `${savedPoint(token)}`) this.lifted.delete(idOf(token));
       token.style.fontSize = `${token.dataset.size}em`;
+      token.style.setProperty("--smallness", Math.round(2 * (LARGEST - token.dataset.size)));
       token.classList.toggle("movable", movable(token));
       this.place(token);
     }

@@ -4,7 +4,8 @@ import { Broadcast, gesture } from "./gestures.js";
 import { lengthOf, svg } from "./shapes.js";
 
 const MOST_POINTS = 200;
-const LONGEST_PIECE = 12_000;
+// In pixels, where each leg counts its length and the brush's width. The server takes 64,000.
+const LONGEST_PIECE = 48_000;
 const SPACING = 4;
 
 export const TAPS = {
@@ -28,7 +29,7 @@ export const TAPS = {
 };
 
 /** A freehand line, which is handed to `save` in pieces that the server will take. */
-function freehand(board, start, attributes, save) {
+function freehand(board, start, attributes, save, width = 0) {
   const path = svg("path", { ...attributes, d: `M${start}h0` });
   let points = [start];
   let length = 0;
@@ -37,12 +38,12 @@ function freehand(board, start, attributes, save) {
     move(point) {
       const leg = lengthOf(points.at(-1), point);
       if (leg * board.camera.scale < SPACING) return;
-      if (points.length === MOST_POINTS || length + leg > LONGEST_PIECE) {
+      if (points.length === MOST_POINTS || length + leg + width > LONGEST_PIECE) {
         save(points);
         [points, length] = [[points.at(-1)], 0];
       }
       points.push(point);
-      length += leg;
+      length += leg + width;
       path.setAttribute("d", `${path.getAttribute("d")}L${point}`);
     },
     end() {
@@ -60,7 +61,7 @@ function fog(board, start, covered) {
   if (brush) {
     const radius = Math.round(Math.max(8, Math.min(1_000, brush / board.camera.scale)));
     const attributes = { class: `${look} brush`, "stroke-width": radius * 2 };
-    return freehand(board, start, attributes, (points) => paint({ shape: "brush", points, radius }));
+    return freehand(board, start, attributes, (points) => paint({ shape: "brush", points, radius }), radius * 2);
   }
   let corner = start;
   return {

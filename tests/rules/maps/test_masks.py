@@ -4,7 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rules.maps.masks import Mask, box, stroke, unpacked
+from rules.engine import Refusal
+from rules.maps.masks import Mask, box, spans_in_stroke, stroke, unpacked
 
 POINTS = st.tuples(st.integers(-40, 240), st.integers(-40, 240))
 FOG = Mask.filled(203, 197, covered=True)
@@ -52,3 +53,13 @@ def test_a_mask_is_stored_exactly():
 def test_stored_fog_that_is_damaged_or_the_wrong_size_is_refused(text):
     with pytest.raises(ValueError, match="The fog"):
         unpacked(text, 10, 10)
+
+
+@given(st.lists(POINTS, min_size=1, max_size=20), st.integers(8, 1_000))
+def test_the_work_of_a_stroke_is_known_before_it_is_painted(points, radius):
+    assert len(list(stroke(points, radius))) <= spans_in_stroke(points, radius) + 2 * len(points)
+
+
+def test_a_stroke_past_the_bound_is_refused(board):
+    with pytest.raises(Refusal, match="too long for a brush that wide"):
+        board.do("GM", "paint_fog", covered=True, shape="brush", radius=1_000, points=[(9, 9), (9, 150)] * 100)

@@ -2,6 +2,7 @@ import pytest
 
 from rules.engine import Refusal
 from rules.maps import blast_of, caught_in_blast, clear_blast, distance
+from rules.maps.measuring import blast_of, distance_in_words
 
 
 def caught(reader):
@@ -63,3 +64,16 @@ def test_a_blast_that_is_unmarked_catches_nobody(board, table):
     board.do("Juniper", "unmark_blast")
 
     assert caught_in_blast(table.table) == []
+
+
+def test_a_map_in_metres_is_measured_and_blasted_in_metres(table, board):
+    board.do("GM", "set_grid", shape="square", across=40, scale=1, unit="m")
+    pony, near, far = board.pony(at=(125, 125)), board.npc("Near", (225, 125)), board.npc("Far", (325, 125))
+
+    board.do("GM", "mark_blast", x=125, y=125, radius=3, band=1, unit="m")
+
+    assert distance_in_words(table.view("Juniper"), pony.id, near.id) == "2 m"
+    assert distance(table.table, pony, near) == 7
+    assert [board.map.grid.in_words(ring) for ring in blast_of(table.table).rings] == ["1 m", "2 m", "3 m"]
+    assert [(each.character, each.band) for each in caught_in_blast(table.table)] == [(pony, 0), (near, 1)]
+    assert distance_in_words(table.table, pony.id, far.id) == "4 m"
