@@ -5,7 +5,7 @@ from base64 import b64decode, b64encode
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache, reduce
-from itertools import groupby, pairwise
+from itertools import pairwise
 from math import ceil, dist, floor, sqrt
 from operator import and_
 
@@ -35,9 +35,15 @@ class Mask:
         column, row = point[0] // PATCH, point[1] // PATCH
         return not (0 <= column < self.columns and 0 <= row < len(self.rows)) or bool(self.rows[row] >> column & 1)
 
-    def clear_runs(self, line: Iterable[Point]) -> Iterator[tuple[Point, ...]]:
-        """The stretches of a line whose points are uncovered."""
-        return (tuple(run) for covered, run in groupby(line, self.covers) if not covered)
+    def clear_runs(self, line: tuple[Point, ...]) -> list[tuple[Point, ...]]:
+        """The stretches of a line whose points are uncovered. `covers` is written out, since lines are long."""
+        rows, width, height = self.rows, self.columns * PATCH, len(self.rows) * PATCH
+        covered = [
+            place
+            for place, (x, y) in enumerate(line)
+            if not (0 <= x < width and 0 <= y < height) or rows[y // PATCH] >> x // PATCH & 1
+        ]
+        return [line[start + 1 : end] for start, end in pairwise([-1, *covered, len(line)]) if end > start + 1]
 
     @property
     def covers_all(self) -> bool:
