@@ -18,7 +18,7 @@ def _stencil(mask: Mask) -> Image.Image:
 
 @lru_cache(maxsize=32)  # A table's players all ask for the same tile at once.
 def tile_image(plain: bytes, mask: Mask, reduction: int) -> bytes:
-    """A JPEG is shrunk as it is decoded, each block of 8 pixels by itself, so no covered pixel reaches the next patch."""
+    """A JPEG is shrunk as it is decoded, each block of 8 pixels by itself, so no covered pixel spreads."""
     if reduction == 1 and not any(mask.rows):
         return plain
     with Image.open(BytesIO(plain), formats=("JPEG",)) as picture:
