@@ -80,7 +80,8 @@ def why_not_reach(seen: Reader, attacker: int, target: int) -> str | None:
     feet, cell = map.grid.feet(one.point, other.point), max(5, map.grid.cell * map.grid.feet_per_pixel)
     if feet <= REACH * cell * max(1, (one.size + other.size) / 2):
         return None
-    return f"{seen.character(target).name} is {map.grid.words_between(one.point, other.point)} away. Move next to them first."
+    away = map.grid.words_between(one.point, other.point)
+    return f"{seen.character(target).name} is {away} away. Move next to them first."
 
 
 def is_in_plain_sight(table: Reader, character: int) -> bool:

@@ -2,7 +2,7 @@ import pytest
 
 from rules.engine import Refusal
 from rules.maps import blast_of, caught_in_blast, clear_blast, distance
-from rules.maps.measuring import blast_of, distance_in_words
+from rules.maps.measuring import distance_in_words
 
 
 def caught(reader):
