@@ -71,6 +71,7 @@ class AddBoundary(Command):
 
 class RemoveBoundary(Command):
     undoable = False
+    erases = True
 
     boundary: int
 

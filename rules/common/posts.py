@@ -89,6 +89,7 @@ def _replace(table: Draft, number: int, place: int, old: Said, new: Said) -> Non
 
 class EditPost(Edit):
     sender = "player"
+    copies_nothing = True
 
     entry: int
     part: Part = 0
@@ -133,6 +134,7 @@ def _check_whole_message(entry: Entry, post: Said, parts: tuple[str | Roll, ...]
 class DeletePost(Command):
     sender = "player"
     undoable = False
+    erases = True
 
     entry: int
     part: Part = 0

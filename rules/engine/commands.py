@@ -32,6 +32,10 @@ class Command(Tagged):
     undoable: ClassVar[bool] = True  # a game action, which a retcon can take back
     blocks_retcon: ClassVar[bool] = True  # of an earlier action that changed the same fields
     anonymous: ClassVar[bool] = False
+    # For commands that are never retconned. The first names amended entries and deleted rows without copying them.
+    # The second does that too, and also erases the deleted rows from earlier entries.
+    copies_nothing: ClassVar[bool] = False
+    erases: ClassVar[bool] = False
 
     def decide(self, table: Draft) -> None:
         """Writes to the draft, or raises `Refusal`."""
@@ -73,6 +77,7 @@ class Decision:
     table: Table
     entry: Entry
     steps: list[Step]
+    erases: bool = False
 
 
 def decide(table: Table, command: Command, context: Context) -> Decision:
@@ -91,6 +96,7 @@ def decide(table: Table, command: Command, context: Context) -> Decision:
     except ValidationError as error:
         raise explain(error) from error
     steps = draft.steps()
+    change_of = Step.bare_change if command.copies_nothing or command.erases else Step.change
     entry = Entry(
         id=table.seq + 1,
         at=context.now,
@@ -99,10 +105,10 @@ def decide(table: Table, command: Command, context: Context) -> Decision:
         command=command.tag,
         tellings=tuple(draft.tellings),
         faces=tuple(draft.faces),
-        changes=tuple(step.change() for step in steps),
+        changes=tuple(map(change_of, steps)),
         undoable=draft.undoable and bool(steps or draft.tellings),
     )
-    return Decision(table.after(steps), entry, steps)
+    return Decision(table.after(steps), entry, steps, command.erases)
 
 
 def _settle_scenes_left(table: Draft) -> None:

@@ -37,6 +37,12 @@ class Step(NamedTuple):
         before, after = (dump(row, mode="json", include=fields) if row else None for row in self)
         return Change(entity=self.row.entity, id=self.row.id, before=before, after=after)
 
+    def bare_change(self) -> Change:
+        """Only what another process needs to catch up. It reads an amended entry from the log."""
+        if self.new is None or type(self.new) is Entry:
+            return Change(entity=self.row.entity, id=self.row.id, before={}, after={} if self.new else None)
+        return self.change()
+
 
 def patched(entity: str, row: Entity | None, fields: dict[str, Any] | None) -> Entity | None:
     """A row with one side of a `Change` laid over it."""
@@ -102,4 +108,5 @@ class Table(Reader):
         """What the next commit did, when another process made it."""
         changes = [change for change in entry.changes if change.entity != Entry.entity]
         olds = [self.get(ENTITIES[change.entity], change.id) for change in changes]
-        return [Step(old, patched(each.entity, old, each.after)) for old, each in zip(olds, changes, strict=True)]
+        steps = [Step(old, patched(each.entity, old, each.after)) for old, each in zip(olds, changes, strict=True)]
+        return [step for step in steps if step.old or step.new]  # An erased row's deletion is all that is left of it.

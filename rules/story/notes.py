@@ -52,6 +52,7 @@ class EditNote(Edit):
 class DeleteNote(Command):
     sender = "player"
     undoable = False
+    erases = True
 
     note: int
 

@@ -74,6 +74,7 @@ class RemovePicture(Command):
 class DeletePage(Command):
     sender = "player"
     undoable = False
+    erases = True
 
     page: int
 

@@ -1,7 +1,7 @@
 import pytest
 
 from rules.engine import Notice
-from vtt.posts import indexing, search
+from vtt.posts import batches, indexing, search
 from vtt.posts.models import IndexRow
 
 
@@ -104,7 +104,7 @@ def test_an_excerpt_shows_the_hit_as_text(forum):
 
 
 def test_a_log_that_arrives_at_once_is_indexed_in_the_background(forum, monkeypatch):
-    monkeypatch.setattr(indexing, "BATCH", 3)
+    monkeypatch.setattr(batches, "MOST_COMMITS", 3)
     posts = [forum.say("Juniper", f"quince {number}") for number in range(indexing.WORTH_A_ROUND + 20)]
     assert "being indexed" in forum.get("Star", "search", q="quince").text
 
@@ -119,3 +119,37 @@ def test_a_batch_that_another_process_filed_first_is_dropped(forum):
     forum.found("Star", "quince")
     indexing._file_batch(forum.campaign, 0, post - 1, forum.table.system)
     assert indexing.indexed_through(forum.campaign) == post
+
+
+def test_a_campaign_that_nobody_has_opened_is_indexed(forum):
+    for _ in range(indexing.WORTH_A_ROUND):
+        forum.say("Juniper", "quince")
+
+    indexing.index_busy_campaigns()
+
+    assert indexing.indexed_through(forum.campaign) == forum.table.seq
+
+
+def test_a_batch_is_bounded_by_its_terms(forum, monkeypatch):
+    forum.found("Star", "quince")
+    monkeypatch.setattr(indexing, "TERMS_PER_BATCH", 50)
+    posts = [forum.say("Juniper", " ".join(f"w{post}x{word}" for word in range(60))) for post in range(3)]
+
+    assert indexing.catch_up(forum.campaign, posts[-1], forum.table.system, batches=1) == posts[0]
+
+
+def test_a_hit_shows_the_part_of_the_message_that_holds_it(forum):
+    forum.say("Juniper", 'I nod.\n/w "Star" quince')
+
+    assert forum.page("Star", "search", q="quince").xpath("//mark/text()") == ["quince"]
+    assert forum.found("GM", "quince") == []
+
+
+def test_a_filter_does_not_show_that_a_post_has_a_hidden_part(forum):
+    post = forum.say("Juniper", 'I nod.\n/w "Star" quince\n/gr 1')
+
+    listed = {
+        seat: [topic for topic in ("whispers", "rolls") if f"entry-{post}" in forum.get(seat, "log", topic=topic).text]
+        for seat in ("Star", "Star Petal", "GM")
+    }
+    assert listed == {"Star": ["whispers"], "Star Petal": [], "GM": ["whispers", "rolls"]}

@@ -11,6 +11,7 @@ from django.utils import timezone
 from vtt.campaigns.models import Campaign, Seat
 from vtt.campaigns.passes import seats_held
 from vtt.maps import tile_cache
+from vtt.table.erasing import checkpoint_soon
 from vtt.table.pipeline import committed
 from vtt.table.store import row_models
 from vtt.uploads.storage import folder
@@ -57,3 +58,4 @@ def erase(campaign: int) -> None:
             with short_write():
                 rows.filter(id__lte=some[-1]).delete()
     Campaign.with_deleted.filter(pk=campaign).delete()
+    checkpoint_soon()

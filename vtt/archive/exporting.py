@@ -55,7 +55,7 @@ def _write_lines(archive: ZipFile, name: str, lines: Iterable[dict[str, object]]
 
 
 def _entries_seen(log: StoredLog, view: View, actions: dict[int, Entry]) -> Iterator[Entry]:
-    """Changes are not fetched: they hold private notes, and what posts said before they were deleted."""
+    """Changes are not fetched: they hold private notes."""
     last = 0
     while entries := load(log.rows.filter(id__gt=last).order_by("id")[:BATCH], (*SHOWN, "faces")):
         yield from filter(None, (_as_it_travels(actions.get(each.id, each), view, actions) for each in entries))

@@ -91,6 +91,7 @@ def database(data_dir: Path) -> dict[str, Any]:
         # FULL puts a commit on disk before anyone sees it. IMMEDIATE makes writers queue instead of failing.
         # On macOS that also takes fullfsync, which other systems ignore.
         pragmas = "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON"
+        pragmas += "; PRAGMA secure_delete=ON"  # Deleted text is overwritten, not left in free pages.
         options = {"init_command": pragmas, "transaction_mode": "IMMEDIATE", "timeout": 20}
         config["CONN_MAX_AGE"] = None
     else:

@@ -7,11 +7,13 @@ class PostsConfig(AppConfig):
     def ready(self) -> None:
         from rules.common import posts
         from vtt.hosting.background import every
+        from vtt.table.erasing import erased
         from vtt.table.log import StoredLog
         from vtt.templating import offer
 
         from . import index, indexing, waiting
 
         StoredLog.find_page = index.log_page
+        erased.connect(indexing.erase_posts)
         every(indexing.ROUND_SECONDS, indexing.index_busy_campaigns)
         offer(posts=posts, what_waits=waiting.what_waits, whose_turn=waiting.whose_turn)

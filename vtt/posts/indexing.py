@@ -1,7 +1,6 @@
 """Keeping the index up with the log, from a stored cursor. No command waits for any of this."""
 
 import time
-from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -10,29 +9,31 @@ from django.db import OperationalError, connection, transaction
 from django.db.models import F
 from django.db.models.functions import Coalesce
 
-from rules.engine import Entry, System, systems
+from rules.engine import Step, System, systems
 from vtt.campaigns.models import Campaign
 from vtt.hosting.full_disk import is_disk_full
-from vtt.table.log import StoredLog, load
 from vtt.table.unloadable import Unloadable
 
-from .models import BLOCK, IndexCursor, IndexRow
-from .terms import terms_of
+from .batches import Batch, Place, Terms, by_reader, changed_rows, pairs_in
+from .models import IndexCursor, IndexedPost, IndexRow
 
 ROUND_SECONDS = 5
 WORTH_A_ROUND = 40  # commits; whoever next reads the index files fewer than this on the way
-BATCH = 250
-BATCHES_WHILE_WAITING = 4
-TERMS_PER_QUERY = 900
+TERMS_PER_BATCH = 3_000  # A batch ends with the entry that passes this, so it holds the write lock only briefly.
+TERMS_IN_MEMORY = 100_000
+PAUSE_SECONDS = 0.02  # between batches, for writers that SQLite has told to try again
+BATCHES_WHILE_WAITING = 6
 
 # SQLite has one writer, and `bulk_create` would keep the tables waiting while it builds its statements.
 UPSERT = (
     f"INSERT INTO {IndexRow._meta.db_table} (campaign_id, term, reader, block, bits) VALUES (%s, %s, %s, %s, %s) "
     "ON CONFLICT (campaign_id, term, reader, block) DO UPDATE SET bits = excluded.bits"
 )
+UPSERT_POST = (
+    f"INSERT INTO {IndexedPost._meta.db_table} (campaign_id, entry, terms) VALUES (%s, %s, %s) "
+    "ON CONFLICT (campaign_id, entry) DO UPDATE SET terms = excluded.terms"
+)
 REMOVE = f"DELETE FROM {IndexRow._meta.db_table} WHERE campaign_id = %s AND term = %s AND reader = %s AND block = %s"
-
-Place = tuple[bytes, str, int]  # a term, a reader and a block
 
 UNSAVED_ROWS: ContextVar[Mapping[Place, int]] = ContextVar("unsaved_rows")
 
@@ -59,15 +60,16 @@ def catch_up(campaign: int, seq: int, game: System, batches: int = BATCHES_WHILE
 
 def index_busy_campaigns() -> None:
     """Campaigns take turns, so that one long log does not hold up the rest."""
-    lagging = Campaign.objects.filter(
-        system__in=systems(), seq__gte=Coalesce(F("index_cursor__seq"), 0) + WORTH_A_ROUND
-    )
+    # Annotated, since in a filter the join would be an inner one, and skip campaigns that have no cursor yet.
+    campaigns = Campaign.objects.annotate(lag=F("seq") - Coalesce(F("index_cursor__seq"), 0))
+    lagging = campaigns.filter(system__in=systems(), lag__gte=WORTH_A_ROUND)
     behind = list(lagging.values_list("pk", "seq", "system"))
     while behind:
         behind = [(pk, seq, key) for pk, seq, key in behind if _is_behind_after_a_batch(pk, seq, systems()[key])]
 
 
 def _is_behind_after_a_batch(campaign: int, seq: int, game: System) -> bool:
+    time.sleep(PAUSE_SECONDS)
     try:
         return catch_up(campaign, seq, game, batches=1) < seq
     except Unloadable:
@@ -83,7 +85,8 @@ def index_through(campaign: int, seq: int, game: System) -> Iterator[int]:
     except OperationalError as error:
         if not is_disk_full(error):
             raise
-        rows, reached = _next_batch(campaign, indexed_through(campaign), seq, game)
+        batch = Batch(campaign, game, indexed_through(campaign), seq, TERMS_IN_MEMORY)
+        rows, reached = dict(batch.rows()), batch.reached
         if reached < seq:
             raise
     token = UNSAVED_ROWS.set(rows)
@@ -93,53 +96,28 @@ def index_through(campaign: int, seq: int, game: System) -> Iterator[int]:
         UNSAVED_ROWS.reset(token)
 
 
-def _next_batch(campaign: int, after: int, seq: int, game: System) -> tuple[dict[Place, int], int]:
-    """The rows that the next entries change, and how far the index reaches with them."""
-    log = StoredLog(campaign)
-    entries = load(log.rows.filter(id__gt=after, id__lte=seq).order_by("id")[:BATCH])
-    outdated, revised = _revisions(log, entries)
-    cleared, added = _bits(outdated, game), _bits([*entries, *revised], game)
-    stored = dict(_stored(campaign, [*cleared, *added]))
-    rows = {place: stored.get(place, 0) & ~cleared[place] | added[place] for place in {*cleared, *added}}
-    return rows, entries[-1].id if len(entries) == BATCH else seq
+def erase_posts(campaign: int, entries: Sequence[Step], **_: object) -> None:
+    """Takes deleted words out in the commit that deletes them. What is left of each entry is filed in its turn."""
+    if entries and IndexCursor.objects.filter(campaign=campaign).update(erasures=F("erasures") + 1):
+        posts = IndexedPost.objects.filter(campaign=campaign, entry__in=[step.row.id for step in entries])
+        filed = {post.entry: pairs_in(post.terms) for post in posts}
+        facts = {entry: {pair for pair in pairs if pair[0].startswith("#")} for entry, pairs in filed.items()}
+        _write(campaign, changed_rows(campaign, filed, facts), facts)
 
 
 def _file_batch(campaign: int, after: int, seq: int, game: System) -> None:
-    rows, reached = _next_batch(campaign, after, seq, game)
-    kept = [(campaign, *place, bits.to_bytes((bits.bit_length() + 7) // 8)) for place, bits in rows.items() if bits]
-    with transaction.atomic(), connection.cursor() as cursor:
-        if not after:
-            IndexCursor.objects.get_or_create(campaign_id=campaign)
-        # If the cursor has moved, another process filed this batch first.
-        if IndexCursor.objects.filter(campaign=campaign, seq=after).update(seq=reached):
-            cursor.executemany(UPSERT, kept)
-            cursor.executemany(REMOVE, [(campaign, *place) for place, bits in rows.items() if not bits])
+    erasures = IndexCursor.objects.get_or_create(campaign_id=campaign)[0].erasures
+    batch = Batch(campaign, game, after, seq, TERMS_PER_BATCH)
+    rows = batch.rows()
+    with transaction.atomic():
+        # If the cursor has changed, another process filed this batch first, or a post in it may have been deleted.
+        if IndexCursor.objects.filter(campaign=campaign, seq=after, erasures=erasures).update(seq=batch.reached):
+            _write(campaign, rows, batch.posts)
 
 
-def _revisions(log: StoredLog, entries: Sequence[Entry]) -> tuple[list[Entry], list[Entry]]:
-    """The older entries that these commits changed: as they were, and as they are now."""
-    changes = [change for entry in entries for change in entry.changes if change.entity == Entry.entity]
-    current = {entry.id: entry for entry in log.numbered([change.id for change in changes])}
-    outdated = [current[each.id].but(**each.before) for each in changes if each.before and each.id in current]
-    return outdated, list(current.values())
-
-
-def _bits(entries: Sequence[Entry], game: System) -> defaultdict[Place, int]:
-    bits: defaultdict[Place, int] = defaultdict(int)
-    for entry in entries:
-        block, place = divmod(entry.id, BLOCK)
-        for term, reader in terms_of(entry, game):
-            bits[term.encode(), reader, block] |= 1 << place
-        give_way()
-    return bits
-
-
-def _stored(campaign: int, places: Sequence[Place]) -> Iterator[tuple[Place, int]]:
-    terms = list({term for term, _, _ in places})
-    rows = IndexRow.objects.filter(
-        campaign=campaign, reader__in={reader for _, reader, _ in places}, block__in={block for _, _, block in places}
-    )
-    for start in range(0, len(terms), TERMS_PER_QUERY):
-        some = rows.filter(term__in=terms[start : start + TERMS_PER_QUERY])
-        for term, reader, block, bits in some.values_list("term", "reader", "block", "bits"):
-            yield (bytes(term), reader, block), int.from_bytes(bits)
+def _write(campaign: int, rows: Sequence[tuple[Place, int]], posts: Mapping[int, Terms]) -> None:
+    kept = [(campaign, *place, bits.to_bytes((bits.bit_length() + 7) // 8)) for place, bits in rows if bits]
+    with connection.cursor() as cursor:
+        cursor.executemany(UPSERT, kept)
+        cursor.executemany(REMOVE, [(campaign, *place) for place, bits in rows if not bits])
+        cursor.executemany(UPSERT_POST, [(campaign, entry, by_reader(pairs)) for entry, pairs in posts.items()])

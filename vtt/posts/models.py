@@ -2,6 +2,7 @@
 
 from django.db import models
 
+from vtt.campaigns.fields import OrderedJSONField
 from vtt.campaigns.models import Campaign
 
 BLOCK = 2_048  # entries to a row of the index
@@ -24,9 +25,22 @@ class IndexRow(models.Model):
 class IndexCursor(models.Model):
     campaign = models.OneToOneField(Campaign, models.CASCADE, primary_key=True, related_name="index_cursor")
     seq = models.BigIntegerField(default=0)
+    erasures = models.BigIntegerField(default=0)  # A batch that was read before the latest one is thrown away.
 
     def __str__(self) -> str:
         return f"indexed through {self.seq}"
+
+
+class IndexedPost(models.Model):
+    """What an entry with a post is filed under. The log keeps no copy of it from before an edit or a deletion."""
+
+    pk = models.CompositePrimaryKey("campaign", "entry")
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+", db_index=False)
+    entry = models.BigIntegerField()
+    terms = OrderedJSONField()  # a list for each reader
+
+    def __str__(self) -> str:
+        return f"the terms of entry {self.entry}"
 
 
 class Bookmark(models.Model):

@@ -5,6 +5,7 @@ from django.apps import AppConfig
 
 from rules.common.retcon import actions_after
 from rules.engine.system import installed_games
+from vtt.hosting.background import every
 from vtt.templating import offer
 
 from .assets import table_assets
@@ -17,6 +18,9 @@ class TableConfig(AppConfig):
 
     def ready(self) -> None:
         """Registers every command and stored type."""
+        from . import erasing
+
+        every(erasing.CHECKPOINT_SECONDS, erasing.checkpoint)
         import_module("rules.common")
         import_module("vtt.table.seating")
         for key, error in installed_games().broken.items():

@@ -25,7 +25,19 @@ SHOWN = tuple(name for name in engine.Entry.model_fields if name not in ("change
 
 
 def index_of(entry: engine.Entry) -> dict[str, str]:
-    return {"readers": f" {' '.join(sorted(entry.reader_keys))} ", "topics": f" {entry.topics} "}
+    return {"readers": f" {' '.join(sorted(entry.reader_keys))} ", "topics": f" {_topics_by_reader(entry)} "}
+
+
+def _topics_by_reader(entry: engine.Entry) -> str:
+    """Where its tellings' audiences differ, as "(whispers:gm)", so that a filter gives no hidden one away."""
+    if all(each.audience == entry.tellings[0].audience for each in entry.tellings[1:]):
+        return entry.topics
+    told = ((topic, each.audience) for each in entry.tellings for topic in each.event.topics)
+    return " ".join(sorted({f"({topic}:{key})" for topic, audience in told for key in audience.reader_keys}))
+
+
+def _keys_of(viewer: Viewer) -> list[str]:
+    return [side_key(viewer.role == "gm"), *seat_keys(viewer.seat, viewer.borrowed)]
 
 
 def load(rows: QuerySet[Entry], fields: Sequence[str] = tuple(engine.Entry.model_fields)) -> list[engine.Entry]:
@@ -72,13 +84,13 @@ class StoredLog:
 
     def readable(self, viewer: Viewer) -> QuerySet[Entry]:
         """Narrows the rows to fetch. What is shown of each is still for the view to say."""
-        keys = (side_key(viewer.role == "gm"), *seat_keys(viewer.seat, viewer.borrowed))
-        return self.rows.filter(reduce(or_, (Q(readers__contains=f" {key} ") for key in keys)))
+        return self.rows.filter(reduce(or_, (Q(readers__contains=f" {key} ") for key in _keys_of(viewer))))
 
     def page(self, viewer: Viewer, before: int, topic: str = "") -> LogPage:
         rows = self.readable(viewer).filter(id__lt=before)
         if topic in TOPICS:
-            rows = rows.filter(topics__contains=f" {topic} ")
+            marks = [f" {topic} ", *(f"({topic}:{key})" for key in _keys_of(viewer))]
+            rows = rows.filter(reduce(or_, (Q(topics__contains=mark) for mark in marks)))
         edge, sizes = before - NEARBY, rows.order_by("-id").values_list("id", Length("tellings"))
         found = list(sizes.filter(id__gte=edge)[:PAGE])
         if (room := PAGE - len(found)) and edge > 1:

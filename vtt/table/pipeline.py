@@ -14,7 +14,7 @@ from rules.engine import Command, Context, Decision, Entry, Refusal, Table, deci
 from vtt.campaigns.models import Campaign
 from vtt.campaigns.passes import Pass
 
-from . import locks, snapshots, store
+from . import erasing, locks, snapshots, store
 from .log import StoredLog
 
 logger = logging.getLogger(__name__)
@@ -108,6 +108,9 @@ def _save(attempts: Sequence[Attempt]) -> None:
         return
     with transaction.atomic(), connection.cursor() as cursor:
         written = [each for each in attempts if each.statements and store.write(cursor, each.statements)]
+        for each in written:
+            if isinstance(each.outcome, Decision) and each.outcome.erases:
+                erasing.announce(each.request.campaign, each.outcome)
     for each in written:
         assert isinstance(each.outcome, Decision)
         each.saved = True

@@ -15,6 +15,7 @@ from rules.engine import Decision, Entity
 from vtt.campaigns.fields import OrderedJSONField
 from vtt.campaigns.models import Campaign, Row
 
+from . import erasing
 from .log import index_of
 from .models import Entry
 
@@ -59,7 +60,7 @@ def statements(campaign: int, decision: Decision, key: str | None) -> list[State
         made += [(f"{delete} {_placeholders(len(some))}", [campaign, *some]) for some in _batches(ids)]
     for kind, rows in saved.items():
         made += [(_upsert(kind, len(some)), [value for row in some for value in row]) for some in _batches(rows)]
-    return made
+    return made + erasing.statements(campaign, decision) if decision.erases else made
 
 
 def write(cursor: CursorWrapper, commit: Sequence[Statement]) -> bool:
