@@ -1,9 +1,11 @@
 """A quiet table's waits, while a seat or a GM elsewhere sends the costliest things that the limits allow.
 
 With `--postgres`, there are two processes, and a player of the noisy table chats on the second.
+`BENCH_NOISES="posts odds"` chooses among them.
 """
 
 import asyncio
+import os
 import statistics
 import sys
 import time
@@ -27,7 +29,7 @@ from .seats import Player, Table
 from .wide import noise
 
 SECONDS, PAUSE = 5, 0.02
-LONG_POST = "The river *runs* on, [[d20]] times. " * 40 + "*a* " * 4_600
+LONG_POST = "The river *runs* on, [[d20]] times. " * 40 + "*Far* away it meets the sea, at long last. " * 400
 Noise = Callable[[Player, int], Awaitable[object]]  # one round of it, given the GM and the round's number
 
 
@@ -206,7 +208,8 @@ async def measure(servers: list[Server], noisy: dict[str, int]) -> dict[str, obj
 
 
 def run(data: Path) -> dict[str, object]:
+    chosen = os.environ.get("BENCH_NOISES", "").split() or NOISES
     sys.setswitchinterval(0.0005)
-    noisy = {name: make() for name, (make, _) in NOISES.items()}
+    noisy = {name: make() for name, (make, _) in NOISES.items() if name in chosen}
     with serving(data, 2 if settings.REDIS_URL else 1) as servers:
         return asyncio.run(measure(servers, noisy))

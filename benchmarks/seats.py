@@ -65,7 +65,7 @@ class Player:
     async def send(self, **message: object) -> None:
         await self.socket.send(json.dumps(message))
 
-    async def ask(self, type: str, name: str, **fields: object) -> None:
+    async def ask(self, type: str, name: str, /, **fields: object) -> None:
         await self.send(type=type, key=f"{time.time_ns()}-{next(KEYS)}", name=name, fields=fields)
         if "refusal" in (reply := (await self.until("reply"))["reply"]):
             raise SystemExit(f"{name} was refused: {reply}")
