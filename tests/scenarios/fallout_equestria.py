@@ -190,7 +190,10 @@ def sets_off_a_mine(table):
 @plays("apply_blast")
 def catches_someone_hidden(table):
     table.do("GM", "detonate")
-    targets = {table.character("Tinder").id: {}, table.character("Gristle").id: {"distance": table.secret(5, 10)}}
+    targets = {
+        table.character("Tinder").id: {"distance": 5},
+        table.character("Gristle").id: {"distance": table.secret(5, 10)},
+    }
     return Case("GM", prompt=table.prompt, targets=targets, dialogs=[dialog("gm/blast", table.prompt)])
 
 

@@ -11,7 +11,7 @@ from rules.engine import Command, Draft, Effect, Line, Ref, Refusal, TimedEffect
 from .body import PARTS, VITAL, Part
 from .cards import check
 from .consciousness import Recurring, condition_of, die, end_afflictions, follow_wounds, wake
-from .fight import ROUND_SECONDS, shift_stance, the_fight
+from .fight import ROUND_SECONDS, set_prone
 from .gear import roll_dice
 from .ladder import HARD
 from .mending import start_resting
@@ -152,8 +152,7 @@ class Afflict(Command):
                 pass_out(table, character, body.condition.unconscious or ("pain" if body.in_pain else "knocked_out"))
                 return "is unconscious"
             case "prone":
-                the_fight(table)
-                shift_stance(table, character, prone=True)
+                set_prone(table, character)
                 return "is knocked down"
             case "dead":
                 die(table, character, "fate")

@@ -227,6 +227,7 @@ def _resolve(table: Draft, attacker: Character, target: Character, strike: Strik
     lands = (outcome.succeeded or cover is not None) and block != "object"
     shot, where = _locate(table, target, strike, outcome) if lands else (AIMS[strike.aim], "")
     remarks = (
+        "The target is unaware, so any hit is critical." * strike.unaware,
         "Blocked." * (block == "object"),
         "It goes through the cover." * (lands and cover is not None),
         where,
@@ -251,7 +252,8 @@ def _resolve(table: Draft, attacker: Character, target: Character, strike: Strik
         return
     body = Vitals(table, target)
     blows = blows_from(body, damage, [shot.part], shield=cover.dt if cover else 0, piercing=strike.weapon.piercing)
-    wound(table, target, blows, f"Hit: {shot.label.lower()}", nonlethal=strike.nonlethal)
+    struck = body.label(shot.part) if shot == AIMS[shot.part] else shot.label
+    wound(table, target, blows, f"Hit: {struck.lower()}", nonlethal=strike.nonlethal)
     pierce_armour(table, target, blows)
     if body.kin.biped and shot.part in FORE and (wounds := blows[shot.part].wounds):
         dropped = table.dice(100) <= DISARM_PERCENT_A_WOUND * wounds

@@ -3,15 +3,14 @@
 from math import cos, pi, sin
 from typing import NamedTuple
 
-from rules.engine import Character, Draft, Reader, Refusal, View, derived
-from rules.maps import blast_of, caught_in_blast, distance, map_of
+from rules.engine import Character, Draft, Reader, Record, Refusal, View, derived
+from rules.maps import blast_of, distance, map_of
 from rules.maps.blasts import MarkBlast
 from rules.maps.entities import Token, mask_of
 from rules.maps.grids import Point
 from rules.maps.measuring import token_of, tokens_on
 
 from .distances import BAND_WIDTH, USUAL_RANGE
-from .sheet import sheet_of
 
 COMPASS = ("north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west")
 REACH = 1.5  # cells between centres, which takes in a diagonal
@@ -123,7 +122,20 @@ def land_blast(table: Draft, spot: Point, radius: int, *, scatter: int = 0, bear
         MarkBlast(map=map.id, x=x, y=y, radius=radius, band=BAND_WIDTH).decide(table)
 
 
-def feet_from_blast(table: Reader) -> dict[int, int]:
-    """By character, for the living within it."""
-    caught = caught_in_blast(table)
-    return {who.id: feet for who, feet, _ in caught if not (who.sheet and sheet_of(who).condition.dead)}
+class Position(Record):
+    """Where a token stood at some moment."""
+
+    character: int
+    map: int
+    point: Point
+    seen: bool  # by the players
+
+
+def positions(table: Reader) -> tuple[Position, ...]:
+    map = map_of(table)
+    return tuple(
+        Position(
+            character=each.character, map=each.map, point=each.point, seen=is_in_plain_sight(table, each.character)
+        )
+        for each in (tokens_on(table, map) if map else ())
+    )

@@ -26,16 +26,27 @@ from rules.maps import blast_of, clear_blast, map_of
 from rules.maps.grids import Point
 
 from .actions import take_action, why_not_act
-from .battlefield import COMPASS, Range, is_fogged, land_blast, near, range_to, spot_aimed_at, unmeasured
+from .battlefield import (
+    COMPASS,
+    Position,
+    Range,
+    is_fogged,
+    land_blast,
+    near,
+    positions,
+    range_to,
+    spot_aimed_at,
+    unmeasured,
+)
 from .body import PARTS, Part
 from .cards import Blow, DamageRolled, Wounded, show_check
-from .distances import USUAL_BLAST_DISTANCE, Feet
-from .fight import shift_stance, stance_of
+from .distances import Feet
+from .fight import set_prone, stance_of
 from .gear import Area, roll_dice
 from .house_rules import house_rules
 from .ladder import HARD, Chance, Flat, Outcome, labelled, roll
 from .marksmanship import attack_chance, wielded
-from .sheet import Rank
+from .sheet import Rank, sheet_of
 from .splash import Band, Splash, roll_splash, share_percent
 from .vitals import Vitals
 from .wounds import blows_from, pierce_armour, report, wound
@@ -53,11 +64,15 @@ class Blast(Question):
     nonlethal: bool = False
     splash: Splash | None = None
     private: bool = True  # its dice would tell an NPC's skill and gear
+    positions: tuple[Position, ...] = ()  # as it landed, so that nobody walks out of it
 
     def shown(self, view: View) -> Self | None:
+        public = type(self)(
+            positions=tuple(each for each in self.positions if each.seen and view.knows(each.character))
+        )
         if self.thrower and view.conceals(self.thrower.id):
-            return type(self)()
-        return type(self)(thrower=self.thrower, landing=self.landing, name="" if self.private else self.name)
+            return public
+        return public.but(thrower=self.thrower, landing=self.landing, name="" if self.private else self.name)
 
     def cancelled(self, table: Draft, prompt: Prompt) -> None:
         clear_blast(table)
@@ -67,6 +82,17 @@ class Blast(Question):
 def why_not_blast(table: Reader) -> str | None:
     busy = map_of(table) and table.questions(Blast)
     return "The map holds one blast at a time, and the GM has yet to settle the last." if busy else None
+
+
+def feet_from_blast(table: Reader) -> dict[int, int]:
+    """By character, nearest first: the living who stood, as it landed, within the blast that is marked on the map."""
+    map, mark = map_of(table), blast_of(table)
+    if map is None or mark is None:
+        return {}
+    living = {each.id for each in table.cast if not (each.sheet and sheet_of(each).condition.dead)}
+    landed = [each for _, blast in table.questions(Blast) for each in blast.positions if each.map == map.id]
+    away = sorted((map.grid.feet(each.point, (mark.x, mark.y)), each.character) for each in landed or positions(table))
+    return {id: feet for feet, id in away if feet <= mark.radius and id in living}
 
 
 def keep_landed_blast(table: Draft) -> None:
@@ -94,7 +120,7 @@ def _land(table: Draft, plan: Lob, outcome: Outcome) -> str:
     feet = bearing = 0
     if not outcome.succeeded:
         feet = 5 * sum(roll_dice(table.dice, max(1, -outcome.margin), 8 if plan.area.magazine else 4))
-        bearing = table.dice(8) - 1
+        feet, bearing = min(feet, plan.range.feet), table.dice(8) - 1
     if plan.spot:
         land_blast(table, plan.spot, plan.area.radius, scatter=feet, bearing=bearing)
     return (
@@ -154,6 +180,7 @@ class Throw(Command):
             nonlethal=area.is_nonlethal(self.nonlethal),
             splash=roll_splash(table.dice, area, rank, pairs=house_rules(table).drop_pairs),
             private=thrower.npc,
+            positions=positions(table),
         )
         table.ask(blast)
 
@@ -169,13 +196,14 @@ class Detonate(Command):
         if spot := spot_aimed_at(table, None):
             land_blast(table, spot, self.area.radius)
         splash = roll_splash(table.dice, self.area, self.rank, pairs=house_rules(table).drop_pairs)
-        table.ask(Blast(name="An explosion", nonlethal=self.area.is_nonlethal(False), splash=splash, private=False))
+        blast = Blast(name="An explosion", nonlethal=self.area.is_nonlethal(False), splash=splash, private=False)
+        table.ask(blast.but(positions=positions(table)))
         table.note("Something is about to explode.")
 
 
 class Exposure(Record):
     caught: bool = True
-    distance: Feet = USUAL_BLAST_DISTANCE
+    distance: Feet | None = None  # only a direct hit needs none
     exposed: tuple[Part, ...] = Field(default=PARTS, max_length=len(PARTS))
     direct: bool = False
     prone: bool = False
@@ -190,14 +218,21 @@ class Fate(NamedTuple):
 
 
 def _fate(table: Reader, blast: Blast, splash: Splash, character: Character, exposure: Exposure) -> Fate:
-    band = splash.band_at(exposure.distance, direct=exposure.direct)
+    feet, radius = exposure.distance or 0, splash.area.radius
+    if exposure.distance is None and not exposure.direct:
+        raise Refusal(f"Say how far {character.name} is from the blast, or untick them.")
+    if exposure.direct and feet > radius:
+        raise Refusal(
+            f"{character.name} is {feet} ft away, beyond the {radius} ft radius, so cannot take a direct hit."
+        )
+    band = splash.band_at(feet, direct=exposure.direct)
     damage = splash.damage(band) if band else 0
     if band is None or character.sheet is None:
         return Fate(character, band, damage, {}, None)
     body = Vitals(table, character)
     shield = PRONE_DT * (exposure.prone or stance_of(table, character.id).prone)
     blows = blows_from(body, damage, exposure.exposed, shield=shield, piercing=splash.area.piercing)
-    cause = "Direct hit, knocked down" if exposure.direct else f"Blast at {exposure.distance} ft"
+    cause = "Direct hit, knocked down" if exposure.direct else f"Blast at {feet} ft"
     if is_fogged(table, character.id):
         cause = "Blast"
     return Fate(character, band, damage, blows, report(body, blows, cause, blast.nonlethal))
@@ -239,7 +274,7 @@ class ApplyBlast(Command):
             else:
                 table.note(f"{fate.character.name} is caught in the blast.", fate.character)
             if self.targets[fate.character.id].direct:
-                shift_stance(table, fate.character, prone=True)
+                set_prone(table, fate.character)
 
 
 def _card(blast: Blast, splash: Splash, band: Band) -> DamageRolled:

@@ -22,6 +22,7 @@ from .sheet import Condition, Death, mark, sheet_of
 from .vitals import Vitals
 
 TIME_TO_BLEED_OUT = 30 * MINUTE
+MOST_COUNTDOWNS = 50  # in a scene, since each is a dry run
 
 
 class Recurring(Effect):
@@ -71,12 +72,17 @@ def is_dying(table: Reader, character: Ref) -> bool:
 
 def time_to_live(table: Reader, character: int) -> TimeLeft | None:
     """If nobody helps. None unless they are dying, and on the reader's clock."""
-    if not is_dying(table, character) or not table.character(character).is_in(table):
+    if not is_dying(table, character) or not table.character(character).is_in(table) or _too_many_dying(table):
         return None
     now = table.scene.time
     overdue = table.effects(character)[0].due < now
     deaths = _times_of_death(table, character, now if overdue else 0)
     return TimeLeft(min(deaths) - now, max(deaths) - now)
+
+
+@derived
+def _too_many_dying(table: Reader) -> bool:
+    return sum(is_dying(table, each) for each in table.roster) > MOST_COUNTDOWNS
 
 
 @derived

@@ -59,15 +59,15 @@ class Lull(SceneState):
     """A scene with no fight in it."""
 
     down: tuple[int, ...] = ()  # dead or unconscious: kept here, since players cannot read an NPC's sheet
+    stances: dict[int, Stance] = Field(default_factory=dict)  # outside a fight, only who is prone
+
+    def stance(self, character: int) -> Stance:
+        return self.stances.get(character) or Stance()
 
 
 class Fight(Lull):
     round: int = 1
     places: tuple[Place, ...] = ()
-    stances: dict[int, Stance] = Field(default_factory=dict)
-
-    def stance(self, character: int) -> Stance:
-        return self.stances.get(character) or Stance()
 
     def place(self, character: int) -> Place | None:
         return next((place for place in self.places if place.character == character), None)
@@ -105,7 +105,7 @@ def is_fighting(table: Reader) -> bool:
 
 @derived
 def stance_of(table: Reader, character: int) -> Stance:
-    return (fight_in(table) or Fight()).stance(character)
+    return lull_in(table).stance(character)
 
 
 @derived
@@ -118,6 +118,13 @@ def shift_stance(table: Draft, character: Ref, **changes: object) -> None:
     if fight := fight_in(table):
         stance = fight.stance(id_of(character)).but(**changes)
         table.set_scene_state(fight.but(stances=fight.stances | {id_of(character): stance}))
+
+
+def set_prone(table: Draft, character: Ref, prone: bool = True) -> None:
+    """The one part of a stance that also holds outside a fight."""
+    state = lull_in(table)
+    stance = state.stance(id_of(character)).but(prone=prone)
+    table.set_scene_state(state.but(stances=state.stances | {id_of(character): stance}))
 
 
 def turn_order(table: Reader) -> list[Place]:

@@ -11,7 +11,7 @@ from .appearances import note_appearances
 from .attacks import drop_stranded_attacks
 from .blasts import keep_landed_blast
 from .creation import allowances_of
-from .fight import fight_in
+from .fight import fight_in, lull_in
 from .gear import TOOL_KINDS
 from .house_rules import WastelandRules
 from .sample import set_up_sample
@@ -49,3 +49,5 @@ class FalloutEquestria(System):
     def leave_scene(self, table: Draft) -> None:
         if fight_in(table):
             raise Refusal("End the fight first.")
+        if (lull := lull_in(table)).stances:
+            table.set_scene_state(lull.but(stances={}))

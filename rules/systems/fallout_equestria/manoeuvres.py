@@ -11,8 +11,8 @@ from .actions import take_action, why_not_act, why_not_react
 from .afflictions import Burns
 from .cards import check, show_check
 from .catalogue import Stock, give
-from .fight import NO_FIGHT, Cover, is_fighting, shift_stance, stance_of
-from .gear import Ammunition, Arms, at_hand, carried
+from .fight import NO_FIGHT, Cover, is_fighting, set_prone, shift_stance, stance_of
+from .gear import Ammunition, Arms, at_hand
 from .ladder import HALF, HARD, NORMAL, RUNGS, Chance, roll
 from .pacing import allow_movement
 from .special import Test
@@ -27,7 +27,7 @@ def why_not_manoeuvre(table: Reader, character: int, deed: Deed) -> str | None:
     name = body.character.name
     if deed == "smother":
         return why_not_act(table, character) if table.effects(character, Burns) else f"{name} is not on fire."
-    if not is_fighting(table):
+    if not is_fighting(table) and deed != "stand":
         return NO_FIGHT
     if deed == "drop":
         return f"{name} is already prone." if prone else why_not_react(table, character)
@@ -54,11 +54,14 @@ class Manoeuvre(Command):
             case "move" | "fly":
                 self._move(table, body)
             case "drop":
-                shift_stance(table, character, prone=True)
+                set_prone(table, character)
                 table.note(f"{character.name} drops prone: +10 DT against blasts.", character)
+            case "stand" if not is_fighting(table):
+                set_prone(table, character, False)
+                table.note(f"{character.name} stands up.", character)
             case "stand":
                 stood = check(table, character, "tries to stand", body.chance("AGI", HARD)).succeeded
-                shift_stance(table, character, prone=not stood)
+                set_prone(table, character, not stood)
             case "smother":
                 if check(table, character, "beats at the flames", body.chance("AGI", HALF)).succeeded:
                     unschedule(table, character, Burns)
@@ -136,7 +139,7 @@ def reloads(table: Reader, character: int) -> list[tuple[Tool, Tool]]:
     """Each weapon with each supply that would top it up or change its rounds."""
     return [
         (weapon, supply)
-        for weapon, arms in carried(table, character, Arms)
+        for weapon, arms in at_hand(table, character, Arms)
         for supply, rounds in at_hand(table, character, Ammunition)
         if arms.magazine and fold(rounds.calibre) == fold(arms.calibre)
         if arms.loaded < arms.magazine or arms.stun_rounds != rounds.nonlethal

@@ -4,8 +4,8 @@ from .actions import pain_chance, why_not_able, why_not_act, why_not_react
 from .afflictions import Burns
 from .appearances import apparent_kin
 from .attacks import defence_chance, why_not_fire
-from .battlefield import STRUCK_WITHIN, feet_from_blast, in_plain_sight, is_on_the_map
-from .blasts import Blast, why_not_blast, why_not_launch
+from .battlefield import STRUCK_WITHIN, in_plain_sight, is_on_the_map
+from .blasts import Blast, feet_from_blast, why_not_blast, why_not_launch
 from .body import AIMS, PARTS, part_label, parts_in_words, parts_of
 from .catalogue import BARE_HOOVES, CATALOGUE, KITS
 from .checks import why_not_help

@@ -12,7 +12,19 @@ from rules.engine import Character, Command, Draft, Reader, Refusal, derived, li
 from .attacks import Incoming
 from .blasts import Blast
 from .cards import RoundBegan
-from .fight import ROUND_SECONDS, SURPRISE_ROUND, Fight, Place, Stance, fight_in, shift_stance, the_fight, whose_turn
+from .fight import (
+    ROUND_SECONDS,
+    SURPRISE_ROUND,
+    Fight,
+    Lull,
+    Place,
+    Stance,
+    fight_in,
+    lull_in,
+    shift_stance,
+    the_fight,
+    whose_turn,
+)
 from .pacing import start_of
 from .sheet import sheet_of
 from .vitals import Vitals
@@ -37,7 +49,7 @@ def _in_words(who: Character, place: Place) -> str:
     return f"{who.name} {place.initiative}" + ("" if who.npc else f" (rolled {place.rolled})")
 
 
-def _fresh_stances(table: Reader, before: Fight) -> dict[int, Stance]:
+def _fresh_stances(table: Reader, before: Lull) -> dict[int, Stance]:
     """Being prone or in cover outlasts a round."""
     olds = ((each.id, before.stance(each.id)) for each in table.cast)
     fresh = {id: Stance(prone=old.prone, cover=old.cover, start=start_of(table, id)) for id, old in olds}
@@ -54,7 +66,7 @@ class StartFight(Command):
         number = SURPRISE_ROUND if ambushers else 1
         table.tell(RoundBegan(round=number))
         places = _roll_initiative(table, ambushers or table.cast)
-        table.set_scene_state(Fight(round=number, places=places, stances=_fresh_stances(table, Fight())))
+        table.set_scene_state(Fight(round=number, places=places, stances=_fresh_stances(table, lull_in(table))))
 
 
 @derived

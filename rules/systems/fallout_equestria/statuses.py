@@ -7,7 +7,7 @@ from rules.engine import Reader, Status, derived
 from .afflictions import Burns
 from .appearances import is_down
 from .consciousness import is_dying, time_to_live
-from .fight import Fight, fight_in, whose_turn
+from .fight import Fight, fight_in, stance_of, whose_turn
 from .ladder import RUNGS
 from .mending import Bandaged, Rests, wounds_in_words
 from .vitals import Vitals
@@ -47,8 +47,6 @@ def _of_the_fight(table: Reader, fight: Fight, character: int) -> Iterator[Statu
         yield Status(f"Dodging: MFD {RUNGS[stance.dodge]}")
     if stance.cover:
         yield Status(f"{stance.cover.concealment}% cover")
-    if stance.prone:
-        yield Status("Prone")
 
 
 @derived
@@ -59,4 +57,5 @@ def statuses_of(table: Reader, character: int) -> tuple[Status, ...]:
     own = tuple(_of_the_body(table, body)) if body else ()
     if is_down(table, character):
         return own or (Status("Down", "bad"),)
-    return (*(_of_the_fight(table, fight, character) if fight else ()), *own)
+    prone = [Status("Prone")] if stance_of(table, character).prone else []
+    return (*(_of_the_fight(table, fight, character) if fight else ()), *prone, *own)

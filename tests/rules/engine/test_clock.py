@@ -1,6 +1,8 @@
+import cProfile
+
 import pytest
 
-from rules.engine import DAY, HOUR, Effect, Refusal, Scene, clock_face, duration, schedule
+from rules.engine import DAY, HOUR, Character, Effect, Refusal, Scene, clock_face, duration, schedule
 from tests.rules.sandbox import Sandbox
 
 
@@ -62,3 +64,43 @@ def test_a_skip_of_nothing_is_refused(table):
 
 def test_durations_read_as_words():
     assert duration(DAY + 2 * HOUR + 1) == "1 day 2 hours 1 second"
+
+
+def calls_made(action):
+    profile = cProfile.Profile()
+    profile.runcall(action)
+    return sum(entry.callcount for entry in profile.getstats())
+
+
+def crowded(npcs, repeats):
+    """Split, since each line of the log then has to work out who hears it."""
+    table = Sandbox("freeform", sample=True)
+    table.do("GM", "split_party", characters=table.table.party[:1])
+
+    def fill(draft):
+        for number in range(npcs):
+            npc = draft.add(Character, name=f"Mob {number}", npc=True)
+            schedule(draft, npc, Bell(name="bell", again=repeats - 1), after=HOUR + number)
+
+    table.arrange(fill)
+    return table
+
+
+@pytest.mark.parametrize("send", ["do", "preview"])
+@pytest.mark.parametrize(("few", "many"), [((20, 2), (200, 2)), ((1, 40), (1, 400))], ids=["characters", "repeats"])
+def test_ten_times_the_effects_cost_about_ten_times_the_work(send, few, many):
+    def work(size):
+        table = crowded(*size)
+        return calls_made(lambda: getattr(table, send)("GM", "skip_time", days=100))
+
+    work(few)  # pydantic builds its validators on first use
+    assert work(many) < 11 * work(few)
+
+
+def test_a_skip_past_the_bound_is_refused_whole_and_a_shorter_one_fits(monkeypatch):
+    monkeypatch.setattr("rules.engine.clock.MOST_WORK", 100)
+    table = crowded(1, 400)
+
+    with pytest.raises(Refusal, match="Skip 2 days or less"):
+        table.do("GM", "skip_time", days=100)
+    assert len(table.do("GM", "skip_time", days=2).events) == 1 + 24

@@ -4,7 +4,7 @@ from rules.dice import scripted
 from rules.systems.fallout_equestria.body import ANY_BODY, located, random_part
 from rules.systems.fallout_equestria.catalogue import CATALOGUE
 from rules.systems.fallout_equestria.fight import actions_left
-from rules.systems.fallout_equestria.gear import Weapon
+from rules.systems.fallout_equestria.gear import Ammunition, Weapon
 from rules.systems.fallout_equestria.ladder import NORMAL, RUNGS
 from rules.systems.fallout_equestria.marksmanship import damage_bonus
 from rules.systems.fallout_equestria.special import RACES
@@ -234,3 +234,28 @@ def test_players_learn_that_an_npc_is_hurt_and_no_number(table):
 
 def test_a_dodges_odds_are_those_of_becoming_harder_to_hit(table):
     assert table[table.pony()].chance("AGI").odds_of_beating(NORMAL) * 100 == 37
+
+
+@pytest.mark.parametrize("dice", [[99], [20, 1, 1, 1, 1]], ids=["miss", "hit"])
+def test_the_card_says_that_the_target_was_unaware(table, dice):
+    faces = iter(dice)
+    entry = table.attack(table.pony("pistol"), table.pony(), lambda sides: next(faces, 1), unaware=True)
+    assert entry.events[0].remark.startswith("The target is unaware")
+
+
+@pytest.mark.parametrize(
+    ("aim", "cause"), [("left_hind", "Hit: left hind leg"), ("right_wing", "Hit: right wing"), ("eye", "Hit: eye")]
+)
+def test_a_wound_names_the_part_that_was_hit(table, aim, cause):
+    entry = table.attack(table.pony("pistol"), table.pony(race="pegasus"), lambda sides: 1, aim=aim)
+    assert entry.events[-1].cause == cause
+
+
+def test_a_gun_handed_to_the_party_can_be_reloaded(table):
+    pony = table.pony("pistol", Ammunition(calibre=CATALOGUE["pistol"].properties.calibre))
+    gun, rounds = table.table.tools(pony)[0], table.table.tools(pony)[-1]
+    table.arrange(lambda draft: draft.update(gun, owner=None, properties=gun.properties.but(loaded=0)))
+
+    table.do("Juniper", "reload", character=pony, weapon=gun, ammunition=rounds)
+
+    assert table.table.tool(gun.id).properties.loaded == 1

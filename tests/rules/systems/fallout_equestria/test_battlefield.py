@@ -3,7 +3,7 @@
 import pytest
 
 from rules.maps import blast_of
-from rules.systems.fallout_equestria.battlefield import feet_from_blast
+from rules.systems.fallout_equestria.blasts import feet_from_blast
 from tests.rules.maps.board import Board
 
 from .playing import refused
@@ -109,9 +109,9 @@ def test_a_throw_at_a_token_lands_on_it_and_catches_those_near(table, board, pon
 
 def test_a_miss_moves_the_marked_blast_and_the_weapon_sets_its_size(table, board, pony):
     board.do("Juniper", "mark_blast", x=125, y=25, radius=100)
-    entry = throw(table, pony, [60, 3, 5, *FRAG])
+    entry = throw(table, pony, [60, 2, 5, *FRAG])
     blast = blast_of(table.table)
-    assert (entry.events[0].remark, blast.x, blast.y, blast.radius) == ("It scatters 15 ft, south.", 125, 175, 15)
+    assert (entry.events[0].remark, blast.x, blast.y, blast.radius) == ("It scatters 10 ft, south.", 125, 125, 15)
 
 
 def test_a_player_on_the_map_must_aim_somewhere_on_it(table, pony):
@@ -138,9 +138,20 @@ def test_only_the_gm_moves_a_blast_that_has_landed(table, board, pony, raider):
     throw(table, pony, target=raider)
     with refused("has landed"):
         board.do("Juniper", "mark_blast", x=25, y=25, radius=15)
-    board.do("Juniper", "move_token", character=pony, x=75, y=25)
     board.do("GM", "mark_blast", x=75, y=25, radius=15)
-    assert feet_from_blast(table.table) == {pony.id: 0}
+    assert feet_from_blast(table.table) == {pony.id: 5}
+
+
+def test_who_is_caught_is_fixed_when_a_blast_lands(table, board, pony, raider):
+    friend, lurker = board.place(table.pony(), (275, 25)), board.place(table.pony(npc=True, hidden=True), (375, 25))
+    throw(table, pony, target=raider)
+
+    board.do("Juniper", "move_token", character=friend, x=25, y=225)
+    board.do("Juniper", "move_token", character=pony, x=325, y=75)
+    table.gm("hide_character", character=lurker, hidden=False)
+
+    assert feet_from_blast(table.view("GM")) == {raider.id: 0, friend.id: 5, lurker.id: 5}
+    assert feet_from_blast(table.view("Star")) == {raider.id: 0, friend.id: 5}
 
 
 def test_the_dead_are_left_out_of_the_gms_form(table, pony, raider):
@@ -152,7 +163,7 @@ def test_the_dead_are_left_out_of_the_gms_form(table, pony, raider):
 def test_a_retcon_brings_back_an_applied_blast_and_then_the_grenade(table, board, pony, raider):
     thrown = throw(table, pony, target=raider)
     board.do("GM", "mark_blast", x=375, y=25, radius=15)
-    applied = table.gm("apply_blast", prompt=table.prompt, targets={raider.id: {}})
+    applied = table.gm("apply_blast", prompt=table.prompt, targets={raider.id: {"distance": 5}})
     table.gm("retcon", entry=applied.id)
     assert feet_from_blast(table.table) == {raider.id: 5}
     table.gm("retcon", entry=thrown.id)

@@ -58,8 +58,8 @@ def test_28_damage_deals_two_wounds_to_all_six_locations_as_previewed(table, thr
 
 
 def test_only_exposed_parts_are_hit_once_each_and_prone_adds_10_dt(table, thrown):
-    exposure = {"exposed": ["head", "head", "horn"], "prone": True}
-    table.gm("apply_blast", prompt=table.prompt, targets={thrown.id: exposure, table.extra().id: {}})
+    exposure = {"exposed": ["head", "head", "horn"], "prone": True, "distance": 5}
+    table.gm("apply_blast", prompt=table.prompt, targets={thrown.id: exposure, table.extra().id: {"distance": 5}})
     assert table.wounds(thrown) == {"head": 1}
 
 
@@ -73,8 +73,51 @@ def test_a_direct_hit_rolls_its_own_dice_and_knocks_down(table):
 
 def test_each_step_missed_scatters_a_stun_grenade(table):
     pony = table.pony("stun_grenade")
-    entry = table.gm("throw", [90, 1, 3, 5, *FRAG], character=pony, weapon=table.tool(pony), distance=10)
-    assert (entry.events[0].remark, table.prompt.question.nonlethal) == ("It scatters 20 ft, short.", True)
+    entry = table.gm("throw", [90, 1, 1, 5, *FRAG], character=pony, weapon=table.tool(pony), distance=10)
+    assert (entry.events[0].remark, table.prompt.question.nonlethal) == ("It scatters 10 ft, short.", True)
+
+
+def test_a_grenade_never_scatters_further_than_it_was_thrown(table):
+    pony, faces = table.pony("frag_grenade"), {100: 95, 4: 4, 8: 1, 12: 1}
+    entry = table.gm("throw", faces.get, character=pony, weapon=table.tool(pony), distance=21)
+    assert entry.events[0].remark == "It scatters 21 ft, long."
+
+
+@pytest.mark.parametrize(
+    ("exposure", "words"),
+    [
+        ({}, "Say how far Pony 1 is"),
+        ({"direct": True, "distance": 16}, "Pony 1 is 16 ft away, beyond the 15 ft radius"),
+    ],
+)
+def test_a_blank_distance_or_a_direct_hit_out_of_reach_is_refused(table, thrown, exposure, words):
+    with refused(words):
+        table.gm("apply_blast", prompt=table.prompt, targets={thrown.id: exposure})
+
+
+@pytest.fixture
+def floored(table, thrown):
+    table.gm("apply_blast", prompt=table.prompt, targets={thrown.id: {"direct": True, "exposed": ["left_fore"]}})
+    return thrown
+
+
+def test_a_direct_hit_outside_a_fight_leaves_them_prone_until_they_stand(table, floored):
+    assert "Prone" in table.badges(floored, "Star")
+    table.deed(floored, "stand")
+    assert "Prone" not in table.badges(floored)
+
+
+def test_someone_knocked_down_begins_a_fight_prone(table, floored):
+    table.fight()
+    assert "Prone" in table.badges(floored)
+
+
+def test_nobody_is_still_prone_on_coming_back_to_a_scene(table, floored):
+    home = table.table.scene
+    table.gm("add_scene", title="Away")
+    table.gm("go_live", scene=table.table.scenes("prepared")[0])
+    table.gm("go_live", scene=home)
+    assert "Prone" not in table.badges(floored)
 
 
 def test_a_launcher_needs_reloading_and_a_spell_is_never_used_up(table):

@@ -167,3 +167,9 @@ def test_a_skip_too_busy_to_resolve_says_how_far_to_go(table, monkeypatch):
         table.skip(hours=1)
     table.skip(seconds=11)
     assert [table.wounds(pony) for pony in ponies] == [{"torso": 1}] * 2
+
+
+def test_with_a_crowd_dying_no_countdown_is_worked_out(table, monkeypatch):
+    monkeypatch.setattr("rules.systems.fallout_equestria.consciousness.MOST_COUNTDOWNS", 1)
+    pony, _ = dying(table), dying(table, npc=True)
+    assert (table.badges(pony)[0], table.badges(pony, "Star")[0]) == ("Dying", "Dying: 42 seconds left")

@@ -164,3 +164,14 @@ def test_a_mark_that_midnight_has_spent_cannot_be_retconned(school):
     school.ring(7)
 
     assert "The server has changed the character “Noor”" in school.refusal("GM", "retcon", entry=third_mark)
+
+
+def test_a_midnight_set_while_the_servers_clock_was_ahead_is_set_again(school):
+    true_time, tonight = school.now, due(school)
+    school.now += timedelta(days=30)
+    school.ring()
+
+    school.now = true_time
+    school.do("GM", "say", text="Back")
+
+    assert due(school) == tonight
