@@ -10,7 +10,7 @@ from .reader import Reader, Ref, id_of
 from .refusals import Refusal
 
 MINUTE, HOUR, DAY = 60, 3600, 86_400
-MOST_WORK = 20_000  # writes in one command, past which time stops passing
+MOST_WORK = 20_000  # of `Draft.work`: about a second of CPU for the whole commit
 
 
 def clock_face(time: int) -> str:
@@ -63,7 +63,7 @@ def pass_time(table: Draft, seconds: int, characters: Iterable[Ref] | None = Non
         if timed is None or timed.due != due:
             continue
         if due > now:
-            if resolved and table.writes > MOST_WORK:  # never within one moment, or the clock could stick there
+            if resolved and table.work > MOST_WORK:  # never within one moment, or the clock could stick there
                 raise Refusal(f"Too much happens in that time. Skip {_about(due - 1 - start)} or less, then go on.")
             now = table.update(table.scene, time=due).time
         table.resolve(timed)

@@ -17,6 +17,7 @@ from .table import Step, Table
 from .view import View, Viewer
 
 IDS_PER_COMMIT = 100_000
+WORK_OF_A_CARD = 4  # storing and drawing one costs about as much as writing this many rows
 SEATING = frozenset({Campaign, Seat, Scene})  # the kinds that decide what a seat is, and where
 
 
@@ -38,7 +39,7 @@ class Draft(Reader):
         self.undoable = False
         self._context = context
         self._written: dict[type[Entity], dict[int, Entity | None]] = {}
-        self.writes = 0  # a count of the work done, for rules that must bound theirs
+        self.work = 0  # rows written and cards logged, for rules that must bound their cost
         self._placed: dict[Hashable, set[int]] = {}  # the ids written under each kind and parent
         self._children: dict[Hashable, dict[int, Entity]] = {}  # a cache, by kind and parent, that writes keep current
         self._resized: set[type[Entity]] = set()  # the kinds that rows were added to or deleted from
@@ -196,7 +197,7 @@ class Draft(Reader):
 
     def _track_write(self, old: Entity | None, new: Entity | None) -> None:
         """Keeps the caches current, so that no write costs more for the writes before it."""
-        self.writes += 1
+        self.work += 1
         if old and not (new and new.parent == old.parent):
             self._placed.get((type(old), old.parent), set()).discard(old.id)
             self._children.get((type(old), old.parent), {}).pop(old.id, None)
@@ -279,6 +280,10 @@ class Draft(Reader):
 
     def tell(self, event: Event, *, to: Audience | None = None, for_gm: Event | None = None) -> None:
         """Logs an event for those in the scene. One that names a secret character reaches the GM alone."""
+        self.work += 0 if type(event) is Notice else WORK_OF_A_CARD
+        self._log_event(event, to, for_gm)
+
+    def _log_event(self, event: Event, to: Audience | None, for_gm: Event | None) -> None:
         if names_any(event, self.is_secret):
             to = GM_ALONE
         self.tellings.append(Telling(audience=to or self.in_scene, event=event, for_gm=for_gm))

@@ -72,7 +72,7 @@ class DryRun(Draft):
     def scene_id(self) -> int:
         return self._fixed_scene or super().scene_id
 
-    def tell(self, event: Event, *, to: Audience | None = None, for_gm: Event | None = None) -> None:
+    def _log_event(self, event: Event, to: Audience | None, for_gm: Event | None) -> None:
         """Nobody hears it."""
 
     def resolve(self, timed: TimedEffect) -> None:

@@ -134,6 +134,11 @@ def test_creation_a_grenade_and_a_bleed_out_stopped_at_minute_29(shared_server, 
     skip(gm, "Minutes", 29, "Nothing falls due")
     expect(ash.locator(".stage")).to_contain_text("Dies in 1 minute,")
     assert_accessible(sorrel)
+    press(gm, "Skip time")
+    dialog(gm).get_by_label("Hours", exact=True).fill("1")
+    expect(dialog(gm)).to_contain_text("Ash after 1 minute: Dead")
+    dialog(gm).get_by_label("Hours", exact=True).fill("0")
+    gm.keyboard.press("Escape")
     stabilise_ash(sorrel)
     expect(card(gm, "Ash")).not_to_contain_text("Dying")
 

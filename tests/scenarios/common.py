@@ -167,6 +167,12 @@ def next_scene(table):
     return Case("GM", scene=table.arrange(lambda draft: draft.add(Scene, title="Dawn", notes=table.secret("a", "b"))))
 
 
+@common("go_live")
+def a_scene_that_opens_later(table):
+    scene = table.arrange(lambda draft: draft.add(Scene, title="Dawn", opens_at=draft.scene.time + 3600))
+    return Case("GM", scene=scene, dialogs=[f"story/dialogs/gm/go_live/{scene.id}"])
+
+
 @common("cancel_prompt")
 def set_aside(table):
     return Case("GM", prompt=table.arrange(lambda draft: draft.ask(SheetReview(character=pony(table).who))))
