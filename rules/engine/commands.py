@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from inspect import isabstract
 from typing import ClassVar, Literal
 
 from pydantic import ValidationError
@@ -26,7 +27,7 @@ ROLES: dict[Sender, tuple[str, ...]] = {
 
 
 class Command(Tagged):
-    """An intention, never a die or a total. A class that does not define `decide` is only a base for others."""
+    """An intention, never a die or a total. A class that is abstract, or has no `decide`, is only a base."""
 
     sender: ClassVar[Sender] = "gm"
     undoable: ClassVar[bool] = True  # a game action, which a retcon can take back
@@ -51,7 +52,7 @@ def commands() -> dict[str, type[Command]]:
 
 
 def _is_complete(kind: type[Command]) -> bool:
-    return kind.decide is not Command.decide
+    return kind.decide is not Command.decide and not isabstract(kind)
 
 
 def parse(game: str, name: str, fields: Mapping[str, object]) -> Command:

@@ -90,7 +90,7 @@ def call_a_hard_check_in_three_taps(gm, player):
 def leave_ash_dying(gm):
     press(gm, "Harm: Ash")
     choose(gm, "Non-lethal")
-    finish(gm, "Deal 7 wounds")  # the third tap
+    finish(gm, "Deal wounds: 7")  # the third tap
     press(gm, "Afflict")
     choose(gm, "Ash")
     finish(gm, "Apply")

@@ -131,5 +131,5 @@ def test_the_gm_makes_a_demon_from_a_preset_and_harms_it_in_two_taps(new_group, 
 
     expect(gm.locator(".character", has_text="Nox")).to_contain_text("25/25")
     press(gm, "Harm: Nox")
-    press(gm, "−4 HP")
+    press(gm, "Take HP: 4")
     expect(gm.locator(".character", has_text="Nox")).to_contain_text("21/25")

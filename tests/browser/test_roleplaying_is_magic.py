@@ -318,6 +318,6 @@ def test_harm_redraws_a_chips_score_and_leaves_the_form_and_its_ticks_alone(new_
     expect(juniper.get_by_role("main")).to_contain_text("d20 + 4")
 
     press(gm, "Call for a check")
-    press(gm, "Everyone")
+    press(gm, "Whole party")
     send(gm, "Call at 15")
     expect(gm.locator(".prompt")).to_have_count(3)

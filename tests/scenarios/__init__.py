@@ -1,8 +1,8 @@
 """A way to send each command, for the harness in `tests/live/test_every_command.py`.
 
-    @scenario("roleplaying_is_magic", "roll_check")
+    @scenario("roleplaying_is_magic", "answer_check")
     def rolls_against_a_hidden_difficulty(table):
-        table.do("GM", "call_for_check", characters=[table.pony], difficulty=table.secret(30, 40), hidden=True)
+        table.do("GM", "call_check", characters=[table.pony], difficulty=table.secret(30, 40), hidden=True)
         return Case("Juniper", prompt=table.prompt, dice=[10])
 
 `table` is the game's sample campaign, in the database, with the methods of `Sandbox`. Dice that are not scripted

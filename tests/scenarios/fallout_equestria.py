@@ -67,12 +67,12 @@ def rolls_for_an_npc(table):
 
 def call_in_secret(table):
     table.do(
-        "GM", "call_for_check", characters=[table.character("Tinder")], test="PER", mfd=table.secret(2, 3), hidden=True
+        "GM", "call_check", characters=[table.character("Tinder")], test="PER", mfd=table.secret(2, 3), hidden=True
     )
     return table.prompt
 
 
-@plays("call_for_check")
+@plays("call_check")
 def hides_the_difficulty(table):
     return Case("GM", characters=[table.character("Tinder")], test="PER", mfd=table.secret(2, 3), hidden=True)
 

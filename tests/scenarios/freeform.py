@@ -62,14 +62,14 @@ def an_npc_shows_only_its_total(table):
     return Case("GM", character=table.table.cast[-1], saved="Force", dice=[table.secret(10, 7)])
 
 
-@freeform("call_roll")
+@freeform("call_check")
 def of_one_character(table):
-    return Case("GM", character=pony(table), saved="Dodge", target=10)
+    return Case("GM", characters=[pony(table)], saved="Dodge", target=10)
 
 
-@freeform("answer_roll")
+@freeform("answer_check")
 def with_a_modifier(table):
-    table.do("GM", "call_roll", character=pony(table), saved="Dodge", target=10)
+    table.do("GM", "call_check", characters=[pony(table)], saved="Dodge", target=10)
     return Case("Juniper", prompt=table.prompt, modifier=1, dice=[8])
 
 

@@ -30,7 +30,7 @@ def expose(table):
 
 
 def infect(table):
-    table.do("Juniper", "answer_call", prompt=expose(table), dice=[9])
+    table.do("Juniper", "answer_check", prompt=expose(table), dice=[9])
 
 
 def tire(table):
@@ -72,18 +72,18 @@ def with_a_secret_modifier(table):
     return Case("GM", characters=[maelle(table), demon(table)], modifier=table.secret(-1, -2), secret=True)
 
 
-@girls("answer_call")
+@girls("answer_check")
 def against_a_secret_modifier(table):
     table.do("GM", "call_check", characters=[maelle(table)], using="Sports", modifier=table.secret(-1, -2), secret=True)
     return Case("Juniper", prompt=table.prompt, dice=[2])
 
 
-@girls("answer_call")
+@girls("answer_check")
 def catching_a_disease(table):
     return Case("Juniper", prompt=expose(table), dice=[9])
 
 
-@girls("answer_call")
+@girls("answer_check")
 def learning_a_power(table):
     table.do("GM", "allow_lesson", prompt=ask_to_learn(table))
     return Case("Juniper", prompt=table.prompt, dice=[2])

@@ -101,7 +101,7 @@ def impossible_looks_like_any_hidden_difficulty(table):
     return Case("GM", characters=[table.character("Wren")], difficulty=difficulty)
 
 
-@magic("roll_check")
+@magic("answer_check")
 def assisted_against_a_hidden_difficulty(table):
     table.do("Star", "assist", prompt=called(table), character=table.character("Bramble"))
     claim = {"talents": ["Wary"], "tools": [tool(table, "Signal flare")], "purpose": True, "willpower": True}
@@ -142,7 +142,7 @@ def regraded_and_hidden(table):
     return Case("GM", prompt=stated(table), difficulty=hidden(table), claim=claim)
 
 
-@magic("waive_task")
+@magic("waive_check")
 def no_roll_needed(table):
     group_turn(table)
     return Case("GM", prompt=stated(table))
@@ -183,7 +183,7 @@ def an_npc_behind_the_screen(table):
 
 @magic("grant_partial_success")
 def a_near_miss(table):
-    return Case("GM", entry=table.do("Juniper", "roll_check", prompt=called(table), dice=[10]).id)
+    return Case("GM", entry=table.do("Juniper", "answer_check", prompt=called(table), dice=[10]).id)
 
 
 @magic("threaten")

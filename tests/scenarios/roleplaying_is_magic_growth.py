@@ -75,7 +75,7 @@ def from_a_library_with_a_hidden_listing(table):
     return Case("Star", character=bramble, kind="ability", choice=str(listing.id), dialogs=advancing(bramble))
 
 
-@magic("roll_check")
+@magic("answer_check")
 def improvised_with_a_borrowed_aspect(table):
     table.do("GM", "call_check", characters=[table.character("Inkwell")], difficulty=hidden(table))
     table.do("Star", "assist", prompt=table.prompt, character=table.character("Bramble"), lend=True)

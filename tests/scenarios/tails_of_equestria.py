@@ -19,19 +19,19 @@ def npc(table, name="Goat"):
 
 def called(table):
     terms = {"difficulty": table.secret(5, 6), "hidden": True}
-    table.do("GM", "call_test", characters=[ponies(table)[0]], doing="Kick the gate", terms=terms)
+    table.do("GM", "call_check", characters=[ponies(table)[0]], doing="Kick the gate", terms=terms)
     return table.prompt
 
 
 def failed(table, face=2, **claim):
-    table.do("Juniper", "answer_call", prompt=called(table), character=ponies(table)[0], claim=claim, dice=[face])
+    table.do("Juniper", "answer_check", prompt=called(table), character=ponies(table)[0], claim=claim, dice=[face])
     return table.prompt
 
 
 def won_a_round(table):
     mossy = ponies(table)[0]
     table.do("GM", "start_scuffle", ours=[mossy], theirs=[npc(table)], dice=[2])
-    table.do("Juniper", "answer_call", prompt=table.prompt, character=mossy, dice=[3])
+    table.do("Juniper", "answer_check", prompt=table.prompt, character=mossy, dice=[3])
 
 
 def wished(table, price=None):
@@ -52,13 +52,13 @@ def hidden_monsters(table):
     return Case("GM", name=table.secret("Ogre", "Troll"), preset="Monster", hidden=True, count=2)
 
 
-@tails("call_test")
+@tails("call_check")
 def with_a_hidden_difficulty(table):
     terms = {"difficulty": table.secret(5, 6), "hidden": True, "helpers": [ponies(table)[2]]}
     return Case("GM", characters=ponies(table)[:2], together=True, terms=terms)
 
 
-@tails("call_test")
+@tails("call_check")
 def for_a_hidden_npc(table):
     return Case("GM", characters=[table.character("Bramble hound")], dice=[table.secret(2, 5)])
 
@@ -68,12 +68,12 @@ def against_secret_dice(table):
     return Case("GM", ours=[ponies(table)[0]], theirs=[npc(table)], basis="mind", dice=[3])
 
 
-@tails("answer_call")
+@tails("answer_check")
 def fails_a_hidden_difficulty(table):
     return Case("Juniper", prompt=called(table), character=ponies(table)[0], dice=[2])
 
 
-@tails("answer_call")
+@tails("answer_check")
 def wins_a_scuffle_round(table):
     mossy = ponies(table)[0]
     table.do("GM", "start_scuffle", ours=[mossy], theirs=[npc(table)], dice=[2])
@@ -173,7 +173,7 @@ def two_on_the_goat(table):
 def between_two_npcs(table):
     mossy, goat, ram = ponies(table)[0], npc(table), npc(table, "Ram")
     table.do("GM", "start_scuffle", ours=[mossy], theirs=[goat, ram], dice=[2, 3])
-    table.do("Juniper", "answer_call", prompt=table.prompt, character=mossy, dice=[5])
+    table.do("Juniper", "answer_check", prompt=table.prompt, character=mossy, dice=[5])
     return Case("Juniper", prompt=table.prompt, shares={str(goat.id): 4, str(ram.id): 1})
 
 

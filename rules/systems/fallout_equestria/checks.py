@@ -1,10 +1,11 @@
 """Rolls outside the attack: a character's own, those the GM calls for, and helped ones."""
 
+from collections.abc import Sequence
 from typing import Self
 
-from rules.common.choosing import Chosen, targets
+from rules.common.checks import BaseAnswerCheck, BaseCallCheck, SoloCheck, WaitingCheck
 from rules.common.refusing import refuse_if
-from rules.engine import Character, Command, Draft, Line, Modifier, Question, Reader, Refusal, View, Who, listed
+from rules.engine import Character, Command, Draft, Line, Modifier, Reader, Refusal, View, Who
 
 from .actions import take_action, why_not_able, why_not_act, why_not_react
 from .cards import show_check
@@ -13,16 +14,22 @@ from .special import Test, in_full
 from .vitals import Vitals
 
 
-class CalledCheck(Question):
-    who: Who
+class CalledCheck(SoloCheck):
     test: Test
-    doing: str
     mfd: Rung | None  # None as players see a hidden difficulty
     modifier: int
     hidden: bool = False
     own: bool = False  # the roller's idea, so an action
     helpers: tuple[Who, ...] = ()
     eased: int = 0
+
+    @property
+    def may_pass(self) -> bool:
+        return self.own
+
+    @property
+    def may_waive(self) -> bool:
+        return not self.own
 
     def shown(self, view: View) -> Self:
         return self.but(mfd=None, modifier=0) if self.hidden else self
@@ -77,44 +84,36 @@ class RollCheck(Command):
             table.note(f"{character.name} asks for help with {in_full(self.test)}.", character)
 
 
-class CallForCheck(Command):
-    characters: Chosen
+class CallCheck(BaseCallCheck):
     test: Test
     mfd: Rung = NORMAL
     modifier: Flat = 0
-    doing: Line = ""
     hidden: bool = False
 
-    def questions(self, table: Reader) -> list[CalledCheck]:
-        terms = self.model_dump(exclude={"characters"})
-        return [CalledCheck(who=table.character(each).who, **terms) for each in dict.fromkeys(self.characters)]
+    def why_not_roll(self, table: Reader, character: Character) -> str | None:
+        return why_not_able(table, character.id) or Vitals(table, character).why_not_roll(self.test)
+
+    def what(self, table: Reader) -> str:
+        return in_full(self.test)
+
+    def question(self, character: Character) -> CalledCheck:
+        return CalledCheck(who=character.who, **self.model_dump(exclude={"characters"}))
+
+    def ask(self, table: Draft, rollers: Sequence[Character]) -> None:
+        for each in rollers:
+            table.ask(self.question(each), each)
 
     def preview(self, table: View) -> list[tuple[Who, list[Chance | None]]]:
         """Each one's chance on every rung, since choosing the rung is what sends the call."""
         return [
             (each.who, [each.but(mfd=rung).chance(table, each.who.id) for rung in range(CRITICAL_ONLY)])
-            for each in self.questions(table)
+            for each in map(self.question, self.rollers(table))
         ]
 
-    def decide(self, table: Draft) -> None:
-        asked = targets(table, self.characters)
-        for character, question in zip(asked, self.questions(table), strict=True):
-            refuse_if(why_not_able(table, character.id) or Vitals(table, character).why_not_roll(self.test))
-            table.ask(question, character)
-        for hidden in (False, True):
-            if group := [each for each in asked if table.is_hidden(each) == hidden]:
-                table.note(f"The GM asks {listed(each.name for each in group)} to roll {in_full(self.test)}.", *group)
 
-
-class AnswerCheck(Command):
-    sender = "player"
-
-    prompt: int
-
-    def decide(self, table: Draft) -> None:
-        prompt, question = table.answering(self.prompt, CalledCheck)
-        table.delete(prompt)
-        question.settle(table, table.character(question.who.id))
+class AnswerCheck(BaseAnswerCheck):
+    def respond(self, table: Draft, check: WaitingCheck, character: Character) -> None:
+        CalledCheck.of(check).settle(table, character)
 
 
 def why_not_help(table: Reader, helper: int, question: CalledCheck) -> str | None:

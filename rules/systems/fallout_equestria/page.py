@@ -19,7 +19,7 @@ from .house_rules import house_rules
 from .ladder import NORMAL, RUNGS
 from .manoeuvres import reloads, why_not_dodge, why_not_manoeuvre
 from .medicine import FAILED_CARE, POTENCY, why_not_rest, why_not_treat
-from .mending import Rests, wounds_in_words
+from .mending import Rests
 from .npcs import PRESETS
 from .pacing import paced, progress_of
 from .rounds import why_not_move_on, why_not_shift
@@ -99,5 +99,4 @@ __all__ = [
     "why_not_rest",
     "why_not_shift",
     "why_not_treat",
-    "wounds_in_words",
 ]

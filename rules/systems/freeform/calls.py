@@ -1,58 +1,51 @@
 """Rolls that the GM asks for, which wait for their players."""
 
-from typing import Self
+from collections.abc import Sequence
 
-from rules.common.prompts import question_in
-from rules.engine import Command, Draft, Name, Question, Refusal, View, Who, fold, listed
+from rules.common.checks import BaseAnswerCheck, BaseCallCheck, SoloCheck, WaitingCheck
+from rules.engine import Character, Draft, Line, Reader, View, fold
 
 from .rolling import Forecast, MakeRoll, rolls_of
 from .ruleset import Score
 
 
-class CalledRoll(Question):
-    who: Who
+class CalledRoll(SoloCheck):
     saved: str
     target: int | None
-
-    def shown(self, view: View) -> Self | None:
-        return self if view.reads_sheet(self.who.id) else None
 
     def roll(self, modifier: int) -> MakeRoll:
         return MakeRoll(character=self.who.id, saved=self.saved, modifier=modifier, target=self.target)
 
 
-class CallRoll(Command):
-    """With no character, the whole party rolls."""
-
-    character: int | None = None
-    saved: Name
+class CallCheck(BaseCallCheck):
+    saved: Line = ""
     target: Score | None = None
 
-    def decide(self, table: Draft) -> None:
-        characters = [table.target(self.character)] if self.character else table.party
-        if not characters:
-            raise Refusal("Nobody from the party is here.")
-        for character in characters:
-            if character.npc:
-                raise Refusal(f"Roll for {character.name} yourself, under Act.")
-            saved = rolls_of(table, character).get(fold(self.saved))
-            if saved is None:
-                raise Refusal(f"{character.name} has no roll called {self.saved}.")
-            table.ask(CalledRoll(who=character.who, saved=saved.name, target=self.target), character)
-        against = "" if self.target is None else f" against {self.target}"
-        table.note(f"The GM calls on {listed(each.name for each in characters)} to roll {self.saved}{against}.")
+    def why_not_roll(self, table: Reader, character: Character) -> str | None:
+        if character.npc:
+            return f"Roll for {character.name} yourself, under Act."
+        if not self.saved:
+            return "Press the roll to call for."
+        return (
+            None
+            if fold(self.saved) in rolls_of(table, character)
+            else f"{character.name} has no roll called {self.saved}."
+        )
+
+    def what(self, table: Reader) -> str:
+        return self.saved if self.target is None else f"{self.saved} against {self.target}"
+
+    def ask(self, table: Draft, rollers: Sequence[Character]) -> None:
+        for each in rollers:
+            saved = rolls_of(table, each)[fold(self.saved)].name
+            table.ask(CalledRoll(who=each.who, doing=self.doing, saved=saved, target=self.target), each)
 
 
-class AnswerRoll(Command):
-    sender = "player"
-
-    prompt: int
+class AnswerCheck(BaseAnswerCheck):
     modifier: Score = 0
 
-    def decide(self, table: Draft) -> None:
-        prompt, call = table.answering(self.prompt, CalledRoll)
-        table.delete(prompt)
-        call.roll(self.modifier).decide(table)
+    def respond(self, table: Draft, check: WaitingCheck, character: Character) -> None:
+        CalledRoll.of(check).roll(self.modifier).decide(table)
 
-    def preview(self, table: View) -> Forecast:
-        return question_in(table, self.prompt, CalledRoll).roll(self.modifier).preview(table)
+    def odds(self, table: View, check: WaitingCheck, character: Character) -> Forecast:
+        return CalledRoll.of(check).roll(self.modifier).preview(table)

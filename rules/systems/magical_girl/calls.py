@@ -1,46 +1,36 @@
 """Checks that wait for a player. Exposure, dozing and lessons are all calls, answered by the one command."""
 
+from collections.abc import Sequence
 from typing import Self
 
-from pydantic import Field
-
-from rules.common.choosing import MOST_CHOSEN
+from rules.common.checks import BaseAnswerCheck, BaseCallCheck, SoloCheck, WaitingCheck
 from rules.common.lists import named
-from rules.common.prompts import question_in
 from rules.engine import (
-    GM_ALONE,
     Character,
-    Command,
     Draft,
-    Line,
     Name,
-    Question,
     Reader,
-    Refusal,
     View,
-    Who,
     fold,
-    listed,
 )
 
 from .catalogue import abilities_of
 from .checks import Attempt, Claim, Terms, attempt, roll_check, situation
-from .choosing import each_of
 from .d10 import Roll
-from .sheet import ATTRIBUTES, Bonus
+from .sheet import ATTRIBUTES, Bonus, sheet_of
 
 
-class Call(Question):
-    who: Who
+class Call(SoloCheck):
+    @property
+    def may_waive(self) -> bool:
+        """An illness, a doze or a lesson follows from the roll."""
+        return isinstance(self, CalledCheck)
 
     def terms(self, table: Reader) -> Terms:
         raise NotImplementedError
 
     def resolve(self, table: Draft, character: Character, roll: Roll) -> None:
         """What follows from the roll."""
-
-    def shown(self, view: View) -> Self | None:
-        return self if view.reads_sheet(self.who.id) else None
 
     def roll(self, table: Draft, claim: Claim) -> None:
         roll = roll_check(table, table.actor(self.who.id), claim, self.terms(table))
@@ -52,7 +42,6 @@ def knows(table: Reader, character: Character, using: str) -> bool:
 
 
 class CalledCheck(Call):
-    doing: str
     using: str | None
     modifier: int
     secret: bool
@@ -66,42 +55,25 @@ class CalledCheck(Call):
         return super().shown(view) and (self.but(modifier=0) if self.secret else self)
 
 
-class CallCheck(Command):
-    """With nobody chosen, the whole party rolls."""
-
-    characters: tuple[int, ...] = Field(default=(), max_length=MOST_CHOSEN)
-    doing: Line = ""
+class CallCheck(BaseCallCheck):
     using: Name | None = None
     modifier: Bonus = 0
     secret: bool = False
 
-    def decide(self, table: Draft) -> None:
-        characters = each_of(table, self.characters or [each.id for each in table.party])
-        if not characters:
-            raise Refusal("The party is not here. Choose who rolls.")
-        for character in characters:
-            table.ask(CalledCheck(who=character.who, **self.model_dump(exclude={"characters"})), character)
-        if party := [each for each in characters if not each.npc]:
-            table.note(self._announcement(party))
-        if npcs := [each for each in characters if each.npc]:
-            table.note(self._announcement(npcs), to=GM_ALONE)
+    def what(self, table: Reader) -> str:
+        return self.using or "a check"
 
-    def _announcement(self, characters: list[Character]) -> str:
-        purpose = f": {self.doing.rstrip('.')}" if self.doing else ""
-        return f"The GM calls on {listed(each.name for each in characters)} to roll {self.using or 'a check'}{purpose}."
+    def ask(self, table: Draft, rollers: Sequence[Character]) -> None:
+        for each in rollers:
+            sheet_of(each)
+            table.ask(CalledCheck(who=each.who, **self.model_dump(exclude={"characters"})), each)
 
 
-class AnswerCall(Command):
-    sender = "player"
-
-    prompt: int
+class AnswerCheck(BaseAnswerCheck):
     claim: Claim = Claim()
 
-    def preview(self, table: View) -> Attempt:
-        call = question_in(table, self.prompt, Call)
-        return attempt(table, table.character(call.who.id), self.claim, call.terms(table))
+    def respond(self, table: Draft, check: WaitingCheck, character: Character) -> None:
+        Call.of(check).roll(table, self.claim)
 
-    def decide(self, table: Draft) -> None:
-        prompt, call = table.answering(self.prompt, Call)
-        table.delete(prompt)
-        call.roll(table, self.claim)
+    def odds(self, table: View, check: WaitingCheck, character: Character) -> Attempt:
+        return attempt(table, character, self.claim, Call.of(check).terms(table))

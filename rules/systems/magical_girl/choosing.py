@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from rules.common.choosing import targets
-from rules.engine import Character, Draft, Reader, derived
+from rules.engine import Character, Draft, Member, Reader, derived
 
 from .sheet import sheet_of
 
@@ -17,6 +17,6 @@ def each_of(table: Draft, ids: Iterable[int]) -> list[Character]:
 
 
 @derived
-def choices(table: Reader) -> tuple[tuple[int, str, bool], ...]:
-    """The id and name of each who can be ticked, and whether it is an NPC."""
-    return tuple((each.id, each.name, each.npc) for each in table.cast if each.sheet)
+def choices(table: Reader) -> tuple[Member, ...]:
+    """Those who can be ticked."""
+    return tuple(each for each in table.roster if table.character(each.id).sheet)

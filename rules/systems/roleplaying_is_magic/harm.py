@@ -4,6 +4,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field
 
+from rules.common.choosing import Chosen, targets
 from rules.common.refusing import refuse_if
 from rules.engine import Character, Command, Draft, Event, Line, Prompt, Reader, Record, Refusal, View, Who, derived
 
@@ -13,7 +14,6 @@ from .checks import Answer, Loss, roll, tell
 from .difficulty import Difficulty, Setting, Target
 from .rounds import cinematic, is_sidelined
 from .sheet import pony_of
-from .tasks import chosen
 from .uses import spend_uses
 
 HarmKind = Literal["fatigue", "intimidation", "injury"]
@@ -101,7 +101,7 @@ class Threatened(Event):
 class Threaten(Command):
     """With no harm it only grants a reaction. With no reaction the harm is resisted at once."""
 
-    characters: tuple[int, ...] = Field(default=(), max_length=50)
+    characters: Chosen
     danger: Line = ""
     harm: HarmKind | Literal["none"] = "injury"
     difficulty: Setting = Setting()
@@ -125,7 +125,7 @@ class Threaten(Command):
         return Reaction(who=character.who, doing="React", danger=self.danger, harm=harm, difficulty=difficulty)
 
     def decide(self, table: Draft) -> None:
-        characters = chosen(table, self.characters)
+        characters = targets(table, self.characters)
         for character in characters:
             reaction = self.reaction_for(table, character)
             if self.direct:

@@ -5,13 +5,13 @@ from typing import Self
 
 from pydantic import Field
 
+from rules.common.choosing import Chosen, targets
 from rules.common.refusing import refuse_if
 from rules.engine import Character, Command, Draft, Line, Question, Reader, Refusal, View, Who, derived
 
 from .attributes import SECONDARIES, Secondary
 from .recovery import Recovered, restore, tell_recovery
 from .rounds import is_cinematic
-from .tasks import chosen
 
 
 def why_not_rest(table: Reader) -> str | None:
@@ -41,12 +41,12 @@ def _rest(table: Draft, characters: Iterable[Character], tracks: Iterable[Second
 
 
 class GrantRest(Command):
-    characters: tuple[int, ...] = Field(default=(), max_length=50)
+    characters: Chosen
     tracks: tuple[Secondary, ...] = Field(default=(), max_length=len(SECONDARIES))
     activity: Line = ""
 
     def decide(self, table: Draft) -> None:
-        rested = _rest(table, chosen(table, self.characters), self.tracks, self.activity)
+        rested = _rest(table, targets(table, self.characters), self.tracks, self.activity)
         if not rested.gains:
             raise Refusal("Pick an attribute that one of them has lost points from.")
         tell_recovery(table, rested)

@@ -1,29 +1,42 @@
 """Tasks: called for by the GM, stated by a player for the GM's ruling, or simply rolled."""
 
+from collections.abc import Sequence
 from fractions import Fraction
 from typing import ClassVar, NamedTuple
 
-from pydantic import Field
-
-from rules.common.choosing import targets
+from rules.common.checks import BaseAnswerCheck, BaseCallCheck, SoloCheck, WaitingCheck
 from rules.common.prompts import question_in
 from rules.common.refusing import refuse_if
-from rules.engine import Character, Command, Draft, Event, Line, Reader, Refusal, View, Who, listed
+from rules.engine import Character, Command, Draft, Event, Line, Reader, Refusal, View, Who
 from rules.engine.commands import Sender
 
 from .attempts import Attempt, Intent, why_not_act
 from .attributes import Basis
-from .checks import Answer, Check, prepare, roll, tell
+from .checks import Check, prepare, roll, tell
 from .claims import Claim
 from .difficulty import Difficulty, Setting, Target, scale
 from .opposed import call_for_defence
 from .rounds import cinematic, why_not_able, why_not_standing
 
 
-class Task(Attempt):
+class TaskWaived(Event):
+    topic = "story"
+
+    who: Who
+    doing: str
+    intent: Intent
+
+
+class Task(Attempt, SoloCheck):
     """A check that friends may assist."""
 
     called: bool = False
+
+    def waive(self, table: Draft, character: Character) -> None:
+        """It succeeds with no roll, and costs the action but nothing else."""
+        refuse_if(why_not_able(table, character.id) if self.active else None)
+        self.take_actions(table)
+        table.tell(TaskWaived(who=self.who, doing=self.doing, intent=self.intent))
 
 
 class Proposal(Task):
@@ -41,26 +54,23 @@ def _make(table: Draft, task: Task, claim: Claim) -> None:
     call_for_defence(table, checked)
 
 
-def chosen(table: Draft, characters: tuple[int, ...]) -> list[Character]:
-    if not characters:
-        raise Refusal("Pick at least one character.")
-    return targets(table, characters)
-
-
-class CallCheck(Command):
+class CallCheck(BaseCallCheck):
     """On a character's own turn it is their action, unless the GM makes it free."""
 
-    characters: tuple[int, ...] = Field(default=(), max_length=50)
-    doing: Line = ""
     basis: Basis = ()
     difficulty: Setting = Setting()
     free: bool = False
 
-    def decide(self, table: Draft) -> None:
-        state, characters = cinematic(table), chosen(table, self.characters)
-        for character in characters:
+    def why_not_roll(self, table: Reader, character: Character) -> str | None:
+        return why_not_standing(table, character.id)
+
+    def what(self, table: Reader) -> str:
+        return "/".join(self.basis).title() or "a check"
+
+    def ask(self, table: Draft, rollers: Sequence[Character]) -> None:
+        state = cinematic(table)
+        for character in rollers:
             active = state is not None and state.phase == state.turn_of(character.id) and not self.free
-            refuse_if(why_not_standing(table, character.id))
             if active and (reason := why_not_act(table, character.id)):
                 raise Refusal(f"{reason} Tick “Takes no action” to call for it anyway.")
             task = Task(
@@ -72,14 +82,16 @@ class CallCheck(Command):
                 called=True,
             )
             table.ask(task, character)
-        table.note(f"The GM calls on {listed([each.name for each in characters])} for a check.", *characters)
 
 
-class RollCheck(Answer):
-    def decide(self, table: Draft) -> None:
-        prompt, task = table.answering(self.prompt, Task)
-        table.delete(prompt)
-        _make(table, task, self.claim)
+class AnswerCheck(BaseAnswerCheck):
+    claim: Claim = Claim()
+
+    def respond(self, table: Draft, check: WaitingCheck, character: Character) -> None:
+        _make(table, Task.of(check), self.claim)
+
+    def odds(self, table: View, check: WaitingCheck, character: Character) -> Check:
+        return prepare(table, Task.of(check), self.claim)
 
 
 class OwnTask(Command):
@@ -191,28 +203,6 @@ class AllowTask(Command):
         table.delete(prompt)
         table.ask(task, task.who.id)
         table.note(f"The GM allows {task.who.name}’s task.", task.who.id)
-
-
-class TaskWaived(Event):
-    topic = "story"
-
-    who: Who
-    doing: str
-    intent: Intent
-
-
-class WaiveTask(Command):
-    """It succeeds with no roll, and costs the action but nothing else."""
-
-    prompt: int
-
-    def decide(self, table: Draft) -> None:
-        prompt, task = table.answering(self.prompt, Task)
-        if task.active and (reason := why_not_able(table, task.who.id)):
-            raise Refusal(reason)
-        table.delete(prompt)
-        task.take_actions(table)
-        table.tell(TaskWaived(who=task.who, doing=task.doing, intent=task.intent))
 
 
 class DeclineTask(Command):

@@ -1,17 +1,19 @@
 """Starting tests and challenges, and rolling for them."""
 
+from collections.abc import Sequence
 from fractions import Fraction
 from typing import Annotated, NamedTuple, Self
 
 from pydantic import Field
 
-from rules.common.choosing import Chosen, targets
+from rules.common.checks import BaseAnswerCheck, BaseCallCheck, WaitingCheck
+from rules.common.choosing import targets
 from rules.common.prompts import question_in
 from rules.common.refusing import refuse_if
 from rules.engine import Character, Command, Draft, Line, Question, Reader, Record, Refusal, View, Who
 
-from .contests import EASIEST, HARDEST, Call, Contest, Side, Tie
-from .judging import go_on, roll_for, roll_for_npcs, side_of
+from .contests import EASIEST, HARDEST, Contest, Side, Tie
+from .judging import Call, go_on, roll_for, roll_for_npcs, side_of
 from .pools import Claim, Conditions, Title, basis_label, build_pool
 from .sheet import talent_of
 from .stamina import why_not_act, why_not_awake
@@ -64,15 +66,19 @@ class Terms(Record):
         )
 
 
-class CallTest(Command):
-    characters: Chosen
-    doing: Line = ""
+class CallCheck(BaseCallCheck):
     basis: Title = "body"
     together: bool = False  # the best roll counts for all
     terms: Terms = Terms()
 
-    def contests(self, table: Reader, rollers: list[Character]) -> list[Contest]:
-        groups = [rollers] if self.together else [[each] for each in rollers]
+    def why_not_roll(self, table: Reader, character: Character) -> str | None:
+        return why_not_awake(table, character.id)
+
+    def what(self, table: Reader) -> str:
+        return basis_label(self.basis)
+
+    def contests(self, table: Reader, rollers: Sequence[Character]) -> list[Contest]:
+        groups = [list(rollers)] if self.together else [[each] for each in rollers]
         return [self.terms.contest(table, self.doing, group, self.basis) for group in groups]
 
     def forecasts(self, table: Reader, rollers: list[Character]) -> list[Forecast]:
@@ -83,16 +89,16 @@ class CallTest(Command):
         ]
 
     def preview(self, table: View) -> list[Forecast]:
-        rollers = [each for each in table.cast if each.id in self.characters]
+        rollers = self.rollers(table)
         forecasts = self.forecasts(table, rollers)
         if len(rollers) != 1:
             return forecasts
         calls = (self.model_copy(update={"terms": self.terms.but(difficulty=each)}) for each in USUAL_DIFFICULTIES)
         return [forecasts[0]._replace(usual=tuple(call.forecasts(table, rollers)[0].chance for call in calls))]
 
-    def decide(self, table: Draft) -> None:
-        for contest in self.contests(table, targets(table, self.characters)):
-            go_on(table, roll_for_npcs(table, contest))
+    def ask(self, table: Draft, rollers: Sequence[Character]) -> None:
+        for contest in self.contests(table, rollers):
+            go_on(table, roll_for_npcs(table, contest), announced=True)
 
 
 class TwoSided(Command):
@@ -123,35 +129,17 @@ class CallChallenge(TwoSided):
         go_on(table, contest if self.by_hand else roll_for_npcs(table, contest))
 
 
-class AnswerCall(Command):
-    sender = "player"
-
-    prompt: int
-    character: int
+class AnswerCheck(BaseAnswerCheck):
     claim: Claim = Claim()
 
-    def check_waited_for(self, call: Call) -> None:
-        if all(each.who.id != self.character for each in call.contest.waiting):
-            raise Refusal("That roll has already been made.")
-
-    def preview(self, table: View) -> list[Forecast]:
-        call = question_in(table, self.prompt, Call)
-        self.check_waited_for(call)
-        return [forecast(table, call.contest, table.character(self.character), self.claim)]
-
-    def decide(self, table: Draft) -> None:
-        prompt, call = table.answering(self.prompt, Call)
-        character = table.actor(self.character)
-        self.check_waited_for(call)
-        contest = roll_for(table, call.contest, character, self.claim)
+    def respond(self, table: Draft, check: WaitingCheck, character: Character) -> Call:
+        contest = roll_for(table, Call.of(check).contest, character, self.claim)
         if contest.waiting:
-            table.update(
-                prompt, question=Call(contest=contest), characters=tuple(each.who.id for each in contest.waiting)
-            )
             table.note(f"{character.name} has rolled, and waits for the others.", character)
-        else:
-            table.delete(prompt)
-            go_on(table, contest)
+        return Call(contest=contest)
+
+    def odds(self, table: View, check: WaitingCheck, character: Character) -> list[Forecast]:
+        return [forecast(table, Call.of(check).contest, character, self.claim)]
 
 
 class Proposal(Question):

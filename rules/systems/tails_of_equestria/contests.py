@@ -153,10 +153,6 @@ class Unsettled(Question):
         return self.but(contest=self.contest.public())
 
 
-class Call(Unsettled):
-    """Waits for those who have yet to roll."""
-
-
 class Tie(Unsettled):
     """Waits for the GM: a draw, or roll again."""
 

@@ -8,12 +8,11 @@ from rules.common.refusing import refuse_if
 from rules.engine import Character, Draft, Reader, Seat, Status, System
 
 from . import page as template_api
-from .contests import Call
 from .creation import allowances_of
 from .editing import OwnTalent
 from .gear import TOOL_KINDS
 from .house_rules import TableRules
-from .judging import Rescue
+from .judging import Call, Rescue
 from .leaving import go_on_without_the_absent
 from .rest import why_not_rest
 from .sample import set_up_sample

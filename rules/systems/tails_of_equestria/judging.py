@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 
+from rules.common.checks import WaitingCheck
 from rules.common.refusing import refuse_if
 from rules.engine import Character, Draft, Reader, Refusal, Who, listed
 
-from .contests import WINNING, Call, Contest, Entrant, Judged, Side, Tie, Unsettled
+from .contests import WINNING, Contest, Entrant, Judged, Side, Tie, Unsettled
 from .house_rules import house_rules
 from .pools import MOST_TALENTS, Claim, basis_die, build_pool, claimed_talents, extra_talents
 from .sheet import mark_used
@@ -15,6 +16,23 @@ from .throws import Pool, Throw, explode, throw
 from .tokens import Collection, tokens_of
 
 AUTOMATIC = 3  # the worth in tokens of a success
+
+
+class Call(Unsettled, WaitingCheck):
+    """Waits for those who have yet to roll."""
+
+    @property
+    def purpose(self) -> str:
+        return self.contest.doing
+
+    @property
+    def may_waive(self) -> bool:
+        """A roll that is compared with another's needs its result."""
+        return len(self.contest.entrants) == 1
+
+    def finish(self, table: Draft) -> None:
+        if not self.contest.waiting:
+            go_on(table, self.contest)
 
 
 class Rescue(Unsettled, Collection):
@@ -59,14 +77,15 @@ def exploded(table: Draft, pool: Pool, thrown: Throw, target: int) -> Throw:
     return explode(pool, thrown, target, house_rules(table).explode == "always", table.dice)
 
 
-def go_on(table: Draft, contest: Contest, after: str = "") -> None:
+def go_on(table: Draft, contest: Contest, after: str = "", *, announced: bool = False) -> None:
     """Asks for the dice that are still missing, or else explodes and judges them."""
     if len(contest.entrants) > 1 and (hidden := [each for each in contest.entrants if table.is_secret(each.who.id)]):
         raise Refusal(f"Reveal {hidden[0].who.name} first, or have them roll alone.")
     if contest.waiting:
         table.ask(Call(contest=contest), *(each.who.id for each in contest.waiting))
-        names = listed(each.who.name for each in contest.waiting)
-        table.note(f"{contest.title}: over to {names}.", *(each.who.id for each in contest.waiting))
+        if not announced:
+            names = listed(each.who.name for each in contest.waiting)
+            table.note(f"{contest.title}: over to {names}.", *(each.who.id for each in contest.waiting))
         return
     for place, target in enumerate([contest.needed(place) for place in range(len(contest.sides))]):
         side = contest.sides[place]

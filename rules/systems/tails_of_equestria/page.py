@@ -16,7 +16,7 @@ from .rest import MEALS, SLEEP, why_not_rest, why_not_treat
 from .scuffles import is_scuffling, scuffle, why_not_at_leisure, why_not_next_round
 from .sheet import ELEMENTS, pony
 from .shop import why_not_buy
-from .stamina import awake_party, why_not_act, why_not_awake
+from .stamina import why_not_act, why_not_awake
 from .talents import TALENTS, TRAITS
 from .tokens import HIGHEST_PRICE, tokens_of
 
@@ -33,7 +33,6 @@ __all__ = [
     "USUAL_DIFFICULTIES",
     "almanac",
     "at_hand",
-    "awake_party",
     "basis_label",
     "dice_of",
     "die_name",

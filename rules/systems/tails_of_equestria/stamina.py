@@ -46,10 +46,6 @@ def has_fainted(table: Reader, character: int) -> bool:
     return track is not None and track.current == 0
 
 
-def awake_party(table: Reader) -> list[int]:
-    return [each.id for each in table.party if each.sheet and not has_fainted(table, each.id)]
-
-
 def why_not_awake(table: Reader, character: int) -> str | None:
     if has_fainted(table, character):
         return f"{table.character(character).name} has fainted, and needs rest, food or healing."

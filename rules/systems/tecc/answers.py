@@ -1,17 +1,16 @@
 """Rolling: in answer to a check, or of one's own accord."""
 
-from typing import Annotated, ClassVar, NamedTuple
+from typing import Annotated, NamedTuple
 
 from pydantic import Field
 
+from rules.common.checks import BaseAnswerCheck, WaitingCheck
 from rules.common.lists import look_up
-from rules.common.prompts import question_in
-from rules.engine import Character, Command, Draft, Event, Modifier, Name, Prompt, Reader, Refusal, View, Who
-from rules.engine.commands import Sender
+from rules.engine import Character, Draft, Event, Modifier, Name, Reader, Refusal, View, Who
 
 from .calls import SetsTerms
 from .checks import Check
-from .contests import Showing, decide_contest
+from .contests import Showing
 from .lists import Key, lists_of
 from .rolls import Chance, Roll, Terms, roll_for, why_not_roll
 from .sheet import MOST_TRAITS
@@ -76,29 +75,7 @@ class RollFreely(SetsTerms):
         return Outlook(roll, roll.chance)
 
 
-class Answer(Command):
-    sender: ClassVar[Sender] = "player"
-
-    prompt: int
-    character: int
-
-    def asked(self, table: Draft) -> tuple[Prompt, Check, Character]:
-        prompt, check = table.answering(self.prompt, Check)
-        character = table.actor(self.character)
-        if character.id not in prompt.characters:
-            raise Refusal(f"This check is not waiting for {character.name}.")
-        return prompt, check, character
-
-    def done(self, table: Draft, prompt: Prompt, check: Check) -> None:
-        if waiting := tuple(each for each in prompt.characters if each != self.character):
-            table.update(prompt, characters=waiting, question=check.but(answered=(*check.answered, self.character)))
-            return
-        table.delete(prompt)
-        if check.showings:
-            decide_contest(table, check.terms.doing, check.showings)
-
-
-class AnswerCheck(Answer):
+class AnswerCheck(BaseAnswerCheck):
     skill: Key = ""
     traits: Traits = ()
 
@@ -107,39 +84,14 @@ class AnswerCheck(Answer):
             return terms
         return terms.but(using=look_up(lists_of(table).skills, self.skill).key)
 
-    def decide(self, table: Draft) -> None:
-        prompt, check, character = self.asked(table)
+    def respond(self, table: Draft, check: WaitingCheck, character: Character) -> Check:
+        check = Check.of(check)
         margin = _roll(table, character, self.chosen(table, check.terms), self.traits)
-        if check.opposed:
-            check = check.but(showings=(*check.showings, Showing(who=character.who, margin=margin or 0)))
-        self.done(table, prompt, check)
+        showing = Showing(who=character.who, margin=margin or 0)
+        return check.but(showings=(*check.showings, showing)) if check.opposed else check
 
-    def preview(self, table: View) -> Outlook:
-        check = question_in(table, self.prompt, Check)
-        roll = roll_for(table, table.character(self.character), self.chosen(table, check.terms), self.traits)
+    def odds(self, table: View, check: WaitingCheck, character: Character) -> Outlook:
+        check = Check.of(check)
+        roll = roll_for(table, character, self.chosen(table, check.terms), self.traits)
         hidden = check.terms.hidden and not table.is_gm
         return Outlook(roll, None if hidden or check.opposed else roll.chance, hidden)
-
-
-class PassCheck(Answer):
-    def decide(self, table: Draft) -> None:
-        prompt, check, character = self.asked(table)
-        table.note(f"{character.name} does not try{_to(check)}.", character)
-        self.done(table, prompt, check)
-
-
-class WaiveCheck(Answer):
-    """For a trivial task, or one that comes naturally to the character."""
-
-    sender = "gm"
-
-    def decide(self, table: Draft) -> None:
-        prompt, check, character = self.asked(table)
-        if check.opposed:
-            raise Refusal("An opposed roll needs a margin, so it cannot be waived.")
-        table.note(f"{character.name} needs no roll{_to(check)}.", character)
-        self.done(table, prompt, check)
-
-
-def _to(check: Check) -> str:
-    return f": {check.terms.doing.rstrip('.')}" if check.terms.doing else ""

@@ -1,14 +1,15 @@
 """The GM calls for a roll."""
 
+from collections.abc import Sequence
 from typing import Annotated, NamedTuple
 
 from pydantic import Field
 
-from rules.common.choosing import targets
+from rules.common.checks import BaseCallCheck
 from rules.common.lists import look_up
-from rules.engine import Character, Command, Draft, Line, Reader, Refusal, View
+from rules.engine import Character, Command, Draft, Line, Reader, Refusal, View, Who
 
-from .checks import Check, set_check
+from .checks import Check, CheckSet, card_for
 from .difficulties import difficulties
 from .house_rules import house_rules
 from .lists import Attribute, Key, lists_of
@@ -44,22 +45,26 @@ class SetsTerms(Command):
         return terms.but(target=target, difficulty=difficulty, circumstances=self.circumstances)
 
 
-class CallCheck(SetsTerms):
-    characters: tuple[int, ...] = Field(default=(), max_length=100)
+class CallCheck(SetsTerms, BaseCallCheck):
     hidden: bool = False
     opposed: bool = False
 
-    def decide(self, table: Draft) -> None:
-        characters = targets(table, self.characters)
-        if len(characters) < (2 if self.opposed else 1):
-            raise Refusal("An opposed roll takes two characters or more." if self.opposed else "Choose who rolls.")
-        for character in characters:
+    def check(self, table: Reader) -> Check:
+        return Check(terms=self.terms(table, AVERAGE.lowest).but(hidden=self.hidden), opposed=self.opposed)
+
+    def announcement(self, table: Reader, asked: tuple[Who, ...], *, for_gm: bool) -> CheckSet:
+        card = card_for(table, self.check(table), asked)
+        return card if for_gm else card.but(terms=card.terms.public)
+
+    def ask(self, table: Draft, rollers: Sequence[Character]) -> None:
+        if self.opposed and len(rollers) < 2:
+            raise Refusal("An opposed roll takes two characters or more.")
+        for character in rollers:
             sheet_of(character)
-        terms = self.terms(table, AVERAGE.lowest).but(hidden=self.hidden)
-        set_check(table, Check(terms=terms, opposed=self.opposed), characters)
+        table.ask(self.check(table), *rollers)
 
     def preview(self, table: View) -> list[Forecast]:
-        return [self._forecast(table, table.character(each)) for each in dict.fromkeys(self.characters)]
+        return [self._forecast(table, each) for each in self.rollers(table)]
 
     def _forecast(self, table: View, character: Character) -> Forecast:
         roll = roll_for(table, character, self.terms(table, AVERAGE.lowest))

@@ -1,10 +1,10 @@
 """A check that the GM has set, which waits until each character has answered it."""
 
-from collections.abc import Sequence
 from typing import Self
 
+from rules.common.checks import WaitingCheck
 from rules.common.prompts import is_asked
-from rules.engine import GM_ALONE, Character, Draft, Event, Prompt, Question, Reader, Record, View, Who
+from rules.engine import Character, Draft, Event, Prompt, Reader, Record, View, Who
 from rules.engine.draft import standing_in
 
 from .contests import Showing, decide_contest
@@ -20,7 +20,7 @@ class Source(Record):
     words: str = ""  # Checks stored without a number are told apart by these.
 
 
-class Check(Question):
+class Check(WaitingCheck):
     terms: Terms
     opposed: bool = False
     source: Source | None = None
@@ -32,6 +32,26 @@ class Check(Question):
         """Whoever joins the thread later may answer a check that was set in a post."""
         return self.source is not None
 
+    @property
+    def purpose(self) -> str:
+        return self.terms.doing
+
+    @property
+    def may_pass(self) -> bool:
+        return True
+
+    @property
+    def may_waive(self) -> bool:
+        """An opposed roll needs a margin."""
+        return not self.opposed
+
+    def answered_by(self, character: Character) -> Self:
+        return self.but(answered=(*self.answered, character.id))
+
+    def finish(self, table: Draft) -> None:
+        if self.showings:
+            decide_contest(table, self.terms.doing, self.showings)
+
     def shown(self, view: View) -> Self:
         return self.but(terms=self.terms.public, answered=(), showings=())
 
@@ -40,7 +60,7 @@ class Check(Question):
         scene = prompt.scene or table.scene_id
         if self.showings and all(each.id not in prompt.characters for each in table.cast_of(scene)):
             with standing_in(table, scene):
-                decide_contest(table, self.terms.doing, self.showings)
+                self.finish(table)
 
 
 class CheckSet(Event):
@@ -60,15 +80,6 @@ class CheckSet(Event):
 def card_for(table: Reader, check: Check, asked: tuple[Who, ...] = ()) -> CheckSet:
     using = lists_of(table).name_of(check.terms.using)
     return CheckSet(asked=asked, terms=check.terms, using=using, opposed=check.opposed, source=check.source)
-
-
-def set_check(table: Draft, check: Check, characters: Sequence[Character]) -> None:
-    table.ask(check, *characters)
-    asked = () if check.open_to_all else tuple(each.who for each in characters)
-    whole = card_for(table, check, asked)
-    seen = tuple(who for who in asked if not table.is_secret(who.id))
-    public = whole.but(asked=seen, terms=check.terms.public)
-    table.tell(public, for_gm=whole, to=GM_ALONE if asked and not seen else None)
 
 
 def invite_to_open_checks(table: Draft, character: Character) -> None:

@@ -15,7 +15,7 @@ def test_a_helper_eases_the_roll_or_fumbling_hardens_it(table, face, target):
 
 def test_each_friend_helps_once_and_nobody_helps_themselves(table):
     pony, friend, lurker = table.pony(), table.pony(), table.pony(npc=True, hidden=True)
-    table.gm("call_for_check", characters=[pony, pony], test="STR")
+    table.gm("call_check", characters=[pony, pony], test="STR")
     table.gm("help", [50], prompt=table.prompt, character=friend)
     for helper, words in ((friend, "already tried"), (pony, "the one rolling"), (lurker, "Reveal")):
         with refused(words):
@@ -24,7 +24,7 @@ def test_each_friend_helps_once_and_nobody_helps_themselves(table):
 
 
 def test_a_hidden_difficulty_shows_only_the_die_and_the_verdict(table):
-    table.gm("call_for_check", characters=[table.pony()], test="PER", mfd=4, hidden=True)
+    table.gm("call_check", characters=[table.pony()], test="PER", mfd=4, hidden=True)
     assert table.view("Juniper").prompts[0].question.mfd is None
     (seen,) = table.heard("Juniper", table.do("Juniper", "answer_check", [26], prompt=table.prompt))
     assert (seen.face, seen.verdict, seen.chance) == (26, "failure", None)
@@ -32,7 +32,7 @@ def test_a_hidden_difficulty_shows_only_the_die_and_the_verdict(table):
 
 def test_a_racial_skill_needs_the_race(table):
     with refused("no Flight skill"):
-        table.gm("call_for_check", characters=[table.pony()], test="Flight")
+        table.gm("call_check", characters=[table.pony()], test="Flight")
 
 
 @pytest.mark.parametrize(("dice", "winner"), [([25, 26], 1), ([30, 35, 50, 37], 2), ([6, 5], 2), ([95, 96], 1)])
@@ -54,11 +54,11 @@ def test_a_player_rolls_only_their_own(table):
 
 def test_a_call_is_one_line_that_names_nobody_hidden(table):
     ponies = [table.pony(), table.pony(npc=True, hidden=True), table.pony()]
-    entry = table.gm("call_for_check", characters=ponies, test="PER")
+    entry = table.gm("call_check", characters=ponies, test="PER")
     heard = [each.text for each in table.view("Star").entry(entry.id).events]
     assert heard == ["The GM asks Pony 1 and Pony 3 to roll Perception."]
 
 
 def test_a_call_is_previewed_on_every_rung(table):
-    [(_, chances)] = table.preview("GM", "call_for_check", characters=[table.pony()], test="PER")
+    [(_, chances)] = table.preview("GM", "call_check", characters=[table.pony()], test="PER")
     assert [chance.target for chance in chances] == [100, 75, 50, 37, 25, 12, 5]

@@ -57,7 +57,7 @@ class School(Sandbox):
         return Checked.of(entry.events[0])
 
     def answer(self, *dice, **claim):
-        return self.do("Juniper", "answer_call", prompt=self.prompt, claim=claim, dice=dice)
+        return self.do("Juniper", "answer_check", prompt=self.prompt, claim=claim, dice=dice)
 
     def expose(self, girl, virulence, face, disease="Flu", precautions=0, **claim):
         outbreak = {"disease": disease, "virulence": virulence, "precautions": {girl.id: precautions}}

@@ -84,7 +84,7 @@ def test_nobody_rolls_for_a_friend(school):
     school.do("GM", "call_check", characters=[girl, girl], using="Fitness")
 
     assert len(school.table.prompts) == 1
-    assert "not yours" in school.refusal("Star", "answer_call", prompt=school.prompt)
+    assert "not yours" in school.refusal("Star", "answer_check", prompt=school.prompt)
     assert "not yours" in school.refusal("Star", "check", character=girl, claim={"using": "Fitness"})
 
 
@@ -103,7 +103,7 @@ def test_one_who_lacks_the_called_skill_chooses_another(school):
 
 def test_a_secret_modifier_stays_with_the_gm(school):
     school.do("GM", "call_check", characters=[school.girl()], using="Fitness", modifier=-3, secret=True)
-    assert school.preview("Juniper", "answer_call", prompt=school.prompt).trial.target == 5
+    assert school.preview("Juniper", "answer_check", prompt=school.prompt).trial.target == 5
 
     entry = school.answer(3)
 
@@ -132,7 +132,7 @@ def test_only_a_check_has_odds(school):
     school.do("Juniper", "ask_to_learn", character=school.girl(), name="Ward", teacher="A cat")
 
     with pytest.raises(Refusal, match="waiting for something else"):
-        school.preview("Juniper", "answer_call", prompt=school.prompt)
+        school.preview("Juniper", "answer_check", prompt=school.prompt)
 
 
 def test_a_call_that_names_nobody_asks_the_party_and_says_what_for(school):

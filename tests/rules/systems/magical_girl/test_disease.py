@@ -101,7 +101,7 @@ def test_virulence_zero_is_harmless(school):
 def test_exposure_takes_no_extra_effort(school):
     school.do("GM", "start_outbreak", characters=[school.girl()], disease="Flu", virulence=4)
 
-    assert "only an action" in school.refusal("Juniper", "answer_call", prompt=school.prompt, claim={"effort": True})
+    assert "only an action" in school.refusal("Juniper", "answer_check", prompt=school.prompt, claim={"effort": True})
 
 
 def test_a_failed_recovery_costs_one_hp_which_mends_too(school):

@@ -64,7 +64,7 @@ def test_a_lesson_does_not_replace_a_power_gained_meanwhile(school):
     study(school, girl, name="Ward")
     school.do("GM", "edit_ability", character=girl, name="Ward", kind="power", score=9)
 
-    assert "already mastered" in school.refusal("Juniper", "answer_call", prompt=school.prompt, dice=[5])
+    assert "already mastered" in school.refusal("Juniper", "answer_check", prompt=school.prompt, dice=[5])
 
 
 def test_the_gm_can_decline(school):

@@ -5,7 +5,7 @@ from rules.engine import Refusal
 
 def rolled(game, pony, die):
     game.call(pony, hidden=True)
-    return game.answer(pony, "roll_check", dice=[die])
+    return game.answer(pony, "answer_check", dice=[die])
 
 
 def resisted(game, pony, die):

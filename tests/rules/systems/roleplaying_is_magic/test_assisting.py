@@ -16,7 +16,7 @@ def assisted(game, pony, count):
 def test_each_friend_adds_one_more_than_the_last(game, wren, friends, bonus):
     assisted(game, wren, friends)
 
-    assert parts(card(game.answer(wren, "roll_check", dice=[10])))["Harmony"] == bonus
+    assert parts(card(game.answer(wren, "answer_check", dice=[10])))["Harmony"] == bonus
 
 
 def test_a_sixth_friend_is_refused(game, wren):
@@ -42,7 +42,7 @@ def test_assisting_takes_the_friends_action(game, wren, bramble):
     game.act(bramble, "assist", prompt=game.prompt)
     assert game.badges(bramble) == ["Assisting"]
 
-    game.answer(wren, "roll_check", claim={"attributes": ["body"]}, dice=[10])
+    game.answer(wren, "answer_check", claim={"attributes": ["body"]}, dice=[10])
 
     assert game.badges(wren) == game.badges(bramble) == ["Acted"]
 
@@ -60,7 +60,7 @@ def test_a_helper_sidelined_before_the_roll_adds_nothing(game, wren, bramble):
     game.act(bramble, "assist", prompt=game.call(wren))
     game.set(bramble, energy=0)
 
-    assert parts(card(game.answer(wren, "roll_check", dice=[10]))) == {"Body": 2}
+    assert parts(card(game.answer(wren, "answer_check", dice=[10]))) == {"Body": 2}
 
 
 def test_a_hidden_npc_cannot_assist(game, wren):

@@ -68,7 +68,7 @@ def test_two_helpers_lend_two_aspects_for_a_willpower_each(game, die, left):
     for friend in friends:
         game.act(friend, "assist", prompt=prompt, lend=True)
 
-    check = card(game.answer(pony, "roll_check", claim={"improvise": True, "design": BLAZE}, dice=[die]))
+    check = card(game.answer(pony, "answer_check", claim={"improvise": True, "design": BLAZE}, dice=[die]))
 
     assert tuple(game.tracks(friend, "willpower") for friend in friends) == left
     assert parts(check)["Harmony"] == 6
@@ -80,7 +80,7 @@ def test_the_gm_may_adjust_an_improvisation_and_allow_a_prime(game, wren):
     game.act(wren, "assist", prompt=prompt, lend=True)
     game.do("GM", "allow_task", prompt=prompt, claim={"improvise": True, "design": design | {"adjustment": 3}})
 
-    game.answer(pony, "roll_check", dice=[2])
+    game.answer(pony, "answer_check", dice=[2])
 
     assert lost(game, pony) == (5, 1)
 

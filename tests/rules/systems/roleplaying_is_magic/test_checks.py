@@ -19,7 +19,7 @@ def test_the_rulebooks_long_example_totals_36(game):
         game.act(friend, "assist", prompt=prompt)
     claim = {"talents": ["Fast"], "jobs": ["Courier"], "skills": ["Diving"], "tools": [goggles]}
 
-    check = card(game.answer(pony, "roll_check", claim=claim | {"purpose": True, "willpower": True}, dice=[5, 9]))
+    check = card(game.answer(pony, "answer_check", claim=claim | {"purpose": True, "willpower": True}, dice=[5, 9]))
 
     assert [part.value for part in check.parts] == [3, 5, 3, 2, 4, 2, 3, 5]
     assert check.total == 36

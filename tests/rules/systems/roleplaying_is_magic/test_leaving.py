@@ -43,7 +43,7 @@ def test_a_helper_who_leaves_adds_nothing(game, wren, bramble, leave):
 
     leave(bramble)
 
-    assert game.preview("Juniper", "roll_check", prompt=game.prompt).bonus == 2
+    assert game.preview("Juniper", "answer_check", prompt=game.prompt).bonus == 2
 
 
 @pytest.mark.parametrize("aggressor_leaves", [True, False])

@@ -36,7 +36,7 @@ def test_a_stated_task_may_be_opposed_and_then_has_no_difficulty(game, wren, bra
     assert game.preview("GM", "allow_task", prompt=prompt).odds == {}
     game.do("GM", "allow_task", prompt=prompt)
 
-    check = card(game.answer(wren, "roll_check", dice=[5]))
+    check = card(game.answer(wren, "answer_check", dice=[5]))
 
     assert (check.verdict, game.prompt.question.difficulty.target) == (None, 7)
 

@@ -34,7 +34,9 @@ def moves(game, random):
     if not game.table.prompts:
         yield from [("threaten", {"characters": [pony, other], "harm": harm, "loss": random.randint(1, 6)})] * 2
     for prompt in game.table.prompts:
-        yield from ((name, {"prompt": prompt, "claim": claim}) for name in ("roll_check", "defend", "react", "resist"))
+        yield from (
+            (name, {"prompt": prompt, "claim": claim}) for name in ("answer_check", "defend", "react", "resist")
+        )
         yield from ((name, {"prompt": prompt}) for name in ("allow_task", "accept_harm", "temper_critical"))
         yield "judge_check", {"prompt": prompt, "succeeded": random.random() < 0.5}
         yield "assist", {"prompt": prompt, "character": pony}

@@ -10,7 +10,7 @@ from .playing import card, parts
 def test_the_gm_calls_on_several_and_each_rolls_their_own(game, wren, bramble):
     game.call(wren, bramble, basis=["mind"])
 
-    check = card(game.answer(wren, "roll_check", claim={"attributes": ["heart"]}, dice=[12]))
+    check = card(game.answer(wren, "answer_check", claim={"attributes": ["heart"]}, dice=[12]))
 
     assert (parts(check), check.verdict) == ({"Mind": 3}, "success")
     assert (game.badges(wren), game.badges(bramble)) == ([], ["To roll"])
@@ -18,7 +18,7 @@ def test_the_gm_calls_on_several_and_each_rolls_their_own(game, wren, bramble):
 
 def test_nobody_rolls_a_friends_check(game, wren, bramble):
     with pytest.raises(Refusal, match="not yours"):
-        game.do("Star", "roll_check", prompt=game.call(wren))
+        game.do("Star", "answer_check", prompt=game.call(wren))
 
 
 @pytest.mark.parametrize(
@@ -37,14 +37,14 @@ def test_a_call_with_no_step_pressed_takes_the_typed_number_or_the_usual_one(gam
 def test_an_open_difficulty_shows_exact_odds(game, wren):
     prompt = game.call(wren, difficulty={"step": "other", "number": 13})
 
-    assert game.preview("Juniper", "roll_check", prompt=prompt).odds == Fraction(1, 2)
+    assert game.preview("Juniper", "answer_check", prompt=prompt).odds == Fraction(1, 2)
 
 
 @pytest.mark.parametrize("difficulty", [{"step": 37, "hidden": True}, {"step": "impossible"}])
 def test_a_hidden_difficulty_is_in_no_prompt_preview_or_card_of_a_players(game, wren, difficulty):
     prompt = game.call(wren, difficulty=difficulty)
-    asked, odds = game.view("Juniper").prompts[0].question, game.preview("Juniper", "roll_check", prompt=prompt).odds
-    entry = game.answer(wren, "roll_check", dice=[10])
+    asked, odds = game.view("Juniper").prompts[0].question, game.preview("Juniper", "answer_check", prompt=prompt).odds
+    entry = game.answer(wren, "answer_check", dice=[10])
 
     assert (asked.difficulty.base, odds, game.heard("Juniper", entry)[0].difficulty.base) == (None, None, None)
     assert game.heard("GM", entry)[0].difficulty.base >= 37
@@ -55,19 +55,19 @@ def test_only_a_natural_20_does_the_impossible(game, die, verdict):
     pony = game.pony(body=99)
     game.call(pony, step="impossible")
 
-    assert card(game.answer(pony, "roll_check", dice=[die])).verdict == verdict
+    assert card(game.answer(pony, "answer_check", dice=[die])).verdict == verdict
 
 
 def test_a_stated_task_waits_for_the_ruling_and_keeps_its_intent(game, wren):
     intent = {"outcome": "Reach the cart", "secondary": "Draw the wolves off", "weakness": "overextending"}
     prompt = game.state(wren, intent=intent)
     with pytest.raises(Refusal, match="not yours"):
-        game.do("Juniper", "roll_check", prompt=prompt)
+        game.do("Juniper", "answer_check", prompt=prompt)
     with pytest.raises(Refusal, match="yet to rule"):
-        game.do("GM", "roll_check", prompt=prompt)
+        game.do("GM", "answer_check", prompt=prompt)
 
     game.do("GM", "allow_task", prompt=prompt, difficulty={"step": 10})
-    check = card(game.answer(wren, "roll_check", dice=[8]))
+    check = card(game.answer(wren, "answer_check", dice=[8]))
 
     assert (check.intent.model_dump(), check.verdict) == (intent, "success")
 
@@ -93,7 +93,7 @@ def test_after_the_ruling_only_willpower_is_the_players_to_change(game, wren):
     ruled = {"attributes": ["body"], "tools": [axe], "grades": {axe.id: "makeshift"}}
     game.do("GM", "allow_task", prompt=game.state(wren, claim=claimed), claim=ruled)
 
-    check = card(game.answer(wren, "roll_check", claim=claimed | {"willpower": True}, dice=[10]))
+    check = card(game.answer(wren, "answer_check", claim=claimed | {"willpower": True}, dice=[10]))
 
     assert parts(check) == {"Willpower spent": 9, "Axe": 1, "Body": 2}
 
@@ -103,14 +103,14 @@ def test_an_allowed_task_does_without_an_item_that_a_friend_used_first(game, wre
     game.do("GM", "allow_task", prompt=game.state(wren, claim={"attributes": ["body"], "tools": [flare]}))
     game.check(bramble, tools=[flare], dice=[10])
 
-    assert parts(card(game.answer(wren, "roll_check", dice=[10]))) == {"Body": 2}
+    assert parts(card(game.answer(wren, "answer_check", dice=[10]))) == {"Body": 2}
 
 
 def test_a_waived_task_takes_the_action_and_no_willpower(game, wren):
     game.group_turn()
     prompt = game.state(wren, claim={"attributes": ["body"], "willpower": True})
 
-    game.do("GM", "waive_task", prompt=prompt)
+    game.do("GM", "waive_check", prompt=prompt)
 
     assert (game.badges(wren), game.tracks(wren, "willpower")) == (["Acted"], 9)
 
@@ -144,7 +144,7 @@ def test_a_loose_check_previews_its_odds_only_with_a_difficulty(game, wren):
     assert game.preview("Juniper", "loose_check", **fields, against=13).odds == Fraction(1, 2)
 
 
-@pytest.mark.parametrize("command", ["roll_check", "allow_task"])
+@pytest.mark.parametrize("command", ["answer_check", "allow_task"])
 def test_a_prompt_of_another_kind_has_no_preview(game, command):
     game.act(game.pony(energy=1), "propose_rest", track="energy", activity="A nap")
 

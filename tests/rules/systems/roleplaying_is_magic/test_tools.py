@@ -46,7 +46,7 @@ def test_an_appropriate_hindrance_adds_2_to_the_difficulty_and_cannot_help(game,
     field = game.tool(game.table.scene, "Open field", "location")
     game.call(wren, difficulty={"step": 15, "hindering": {field.id: "appropriate"}})
 
-    check = card(game.answer(wren, "roll_check", claim={"tools": [field]}, dice=[14]))
+    check = card(game.answer(wren, "answer_check", claim={"tools": [field]}, dice=[14]))
 
     assert (check.total, check.difficulty.target, check.verdict) == (16, 17, "failure")
 

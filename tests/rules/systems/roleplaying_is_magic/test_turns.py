@@ -52,7 +52,7 @@ def test_a_task_begun_before_the_action_waits_for_its_turn(game, wren):
     game.do("GM", "allow_task", prompt=game.state(wren))
     game.do("GM", "start_action")
 
-    for command in ("roll_check", "waive_task"):
+    for command in ("answer_check", "waive_check"):
         with pytest.raises(Refusal, match="GM’s turn"):
             game.do("GM", command, prompt=game.prompt)
 
@@ -60,9 +60,9 @@ def test_a_task_begun_before_the_action_waits_for_its_turn(game, wren):
 def test_a_called_check_is_the_action_unless_it_is_free(game, wren):
     game.group_turn()
     game.call(wren, free=True)
-    game.answer(wren, "roll_check", dice=[10])
+    game.answer(wren, "answer_check", dice=[10])
     game.call(wren)
-    game.answer(wren, "roll_check", dice=[10])
+    game.answer(wren, "answer_check", dice=[10])
 
     with pytest.raises(Refusal, match=r"already acted.*Takes no action"):
         game.call(wren)

@@ -60,7 +60,7 @@ class Game(Sandbox):
     def roll(self, character, dice, talents=()):
         prompt = next(each for each in self.table.prompts if character.id in each.characters)
         fields = {"prompt": prompt, "character": character, "claim": {"talents": talents}}
-        return self.do(self.player(character), "answer_call", dice=dice, **fields)
+        return self.do(self.player(character), "answer_check", dice=dice, **fields)
 
     def chip_in(self, character, tokens=1):
         self.do(self.player(character), "chip_in", prompt=self.prompt, character=character, tokens=tokens)

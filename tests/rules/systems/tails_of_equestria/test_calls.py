@@ -118,8 +118,8 @@ def test_a_claim_must_fit_the_sheet(game, mossy, basis, talents, words):
 def test_untrained_weather_magic_is_a_d4_if_the_gm_agrees(game, thimble):
     call = {"characters": [thimble], "basis": "Cloud Wrangling"}
     with refused("untrained d4"):
-        game.do("GM", "call_test", **call)
-    game.do("GM", "call_test", **call, terms={"conditions": {"untrained": True}})
+        game.do("GM", "call_check", **call)
+    game.do("GM", "call_check", **call, terms={"conditions": {"untrained": True}})
     game.roll(thimble, [4])
     assert game.dice == [4]
 
@@ -127,7 +127,7 @@ def test_untrained_weather_magic_is_a_d4_if_the_gm_agrees(game, thimble):
 @pytest.mark.parametrize(("count", "difficulty"), [(1, 6), (3, 4)])
 def test_each_helper_takes_1_off_the_difficulty(game, mossy, kite, thimble, goat, count, difficulty):
     helpers = [kite, thimble, goat][:count]
-    game.do("GM", "call_test", characters=[mossy], terms={"difficulty": 7, "helpers": [*helpers, kite, mossy]})
+    game.do("GM", "call_check", characters=[mossy], terms={"difficulty": 7, "helpers": [*helpers, kite, mossy]})
     assert game.prompt.question.contest.difficulty == difficulty
 
 
@@ -135,36 +135,36 @@ def test_a_fainted_pony_neither_rolls_nor_helps(game, mossy, kite):
     game.set(kite, stamina=0)
     for call in ({"characters": [kite]}, {"characters": [mossy], "terms": {"helpers": [kite]}}):
         with refused("has fainted"):
-            game.do("GM", "call_test", **call)
+            game.do("GM", "call_check", **call)
 
 
 def test_in_a_group_test_the_best_counts_and_each_rolls_once(game, mossy, kite):
-    game.do("GM", "call_test", characters=[mossy, kite, kite], together=True)
+    game.do("GM", "call_check", characters=[mossy, kite, kite], together=True)
     game.roll(mossy, [1])
     with refused("already been made"):
-        game.answer("answer_call", character=mossy)
+        game.answer("answer_check", character=mossy)
     game.roll(kite, [5])
     assert (game.outcome, game.asking) == ((5, "success"), [])
 
 
 def test_a_called_roll_comes_before_another(game, mossy, kite):
-    game.do("GM", "call_test", characters=[mossy])
+    game.do("GM", "call_check", characters=[mossy])
     with refused("finish first"):
         game.attempt(mossy, 4, [])
     with refused("not yours"):
-        game.answer("answer_call", "Star", character=kite)
+        game.answer("answer_check", "Star", character=kite)
 
 
 @pytest.mark.parametrize(("hidden", "chance"), [(False, Fraction(5, 8)), (True, None)])
 def test_a_player_gets_odds_unless_the_difficulty_is_hidden(game, mossy, hidden, chance):
     call = {"characters": [mossy], "terms": {"hidden": hidden}}
-    assert game.preview("GM", "call_test", **call)[0].chance == Fraction(5, 8)
-    game.do("GM", "call_test", **call)
-    assert game.preview("Juniper", "answer_call", prompt=game.prompt, character=mossy)[0].chance == chance
+    assert game.preview("GM", "call_check", **call)[0].chance == Fraction(5, 8)
+    game.do("GM", "call_check", **call)
+    assert game.preview("Juniper", "answer_check", prompt=game.prompt, character=mossy)[0].chance == chance
 
 
 def test_the_gm_sees_a_lone_rollers_odds_at_each_usual_difficulty_less_helpers(game, mossy, kite):
-    (forecast,) = game.preview("GM", "call_test", characters=[mossy], terms={"helpers": [kite]})
+    (forecast,) = game.preview("GM", "call_check", characters=[mossy], terms={"helpers": [kite]})
     assert forecast.usual == (*(Fraction(faces, 8) for faces in (7, 7, 6, 5, 4, 3)), Fraction(1, 8) * Fraction(2, 10))
 
 
@@ -190,7 +190,9 @@ def test_the_higher_roll_wins_a_challenge(game, mossy, goat, theirs, ours, verdi
 
 def test_in_a_challenge_dice_explode_against_the_other_result(game, thimble, goat):
     game.do("GM", "call_challenge", ours=[thimble], theirs=[goat], dice=[5])
-    assert game.preview("Star Petal", "answer_call", prompt=game.prompt, character=thimble)[0].chance == Fraction(1, 24)
+    assert game.preview("Star Petal", "answer_check", prompt=game.prompt, character=thimble)[0].chance == Fraction(
+        1, 24
+    )
     game.roll(thimble, [4, 6, 2])
     assert game.outcome == (6, "success")
 

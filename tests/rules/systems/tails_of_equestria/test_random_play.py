@@ -29,7 +29,7 @@ def moves(game, random):
         yield "hide_character", {"character": anyone, "hidden": not anyone.hidden}
     for prompt in game.table.prompts:
         question, asked = prompt.question, {"prompt": prompt}
-        yield from (("answer_call", asked | {"character": each}) for each in prompt.characters)
+        yield from (("answer_check", asked | {"character": each}) for each in prompt.characters)
         yield from [("chip_in", asked | {"character": pony, "tokens": random.randint(0, 2)})] * 2
         yield from (("spend_tokens", asked | {"worth": worth}) for worth in (1, 2, 3))
         yield "accept_result", asked

@@ -102,7 +102,7 @@ def test_no_second_chance_is_offered_when_nothing_could_pay(game, mossy):
 
 
 def test_the_gm_may_bar_tokens(game, mossy):
-    game.do("GM", "call_test", characters=[mossy], terms={"no_tokens": True})
+    game.do("GM", "call_check", characters=[mossy], terms={"no_tokens": True})
     game.roll(mossy, [1])
     with refused("cannot buy"):
         game.chip_in(mossy)
