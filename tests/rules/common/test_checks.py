@@ -8,7 +8,7 @@ from rules.engine import Refusal, parse
 from tests.rules.sandbox import Sandbox
 
 TERMS = {
-    "fallout_equestria": {"test": "sneak"},
+    "fallout_equestria": {"test": "Sneak"},
     "freeform": {"saved": "Dodge"},
     "magical_girl": {"using": "Fitness"},
     "roleplaying_is_magic": {"basis": ["body"]},
@@ -18,8 +18,8 @@ TERMS = {
 every_game = pytest.mark.parametrize("game", TERMS)
 
 
-def call(table, game, *characters):
-    return table.do("GM", "call_check", characters=list(characters), doing="Cross the ford", **TERMS[game])
+def call(table, game, *characters, dice=()):
+    return table.do("GM", "call_check", characters=list(characters), doing="Cross the ford", dice=dice, **TERMS[game])
 
 
 def waited_for(table):
@@ -70,7 +70,7 @@ def test_players_hear_of_their_character_but_not_of_a_hidden_npc(game):
     npc = next(each for each in table.table.cast if each.npc and each.sheet)
     table.do("GM", "hide_character", character=npc, hidden=True)
 
-    entry = call(table, game, pony, npc)
+    entry = call(table, game, pony, npc, dice=[2] if game == "tails_of_equestria" else [])
 
     heard, whole = (repr(entry.seen_by(table.view(seat)).events[0]) for seat in ("Juniper", "GM"))
     assert pony.name in heard

@@ -56,7 +56,7 @@ def test_a_call_is_one_line_that_names_nobody_hidden(table):
     ponies = [table.pony(), table.pony(npc=True, hidden=True), table.pony()]
     entry = table.gm("call_check", characters=ponies, test="PER")
     heard = [each.text for each in table.view("Star").entry(entry.id).events]
-    assert heard == ["The GM asks Pony 1 and Pony 3 to roll Perception."]
+    assert heard == ["The GM calls on Pony 1 and Pony 3 to roll Perception."]
 
 
 def test_a_call_is_previewed_on_every_rung(table):

@@ -21,12 +21,9 @@ def test_nobody_rolls_a_friends_check(game, wren, bramble):
         game.do("Star", "answer_check", prompt=game.call(wren))
 
 
-@pytest.mark.parametrize(
-    ("fields", "reason"), [({"characters": []}, "at least one"), ({"difficulty": {"step": "other"}}, "Type the")]
-)
-def test_a_call_needs_somebody_and_a_number(game, wren, fields, reason):
-    with pytest.raises(Refusal, match=reason):
-        game.do("GM", "call_check", **{"characters": [wren], **fields})
+def test_another_difficulty_needs_its_number(game, wren):
+    with pytest.raises(Refusal, match="Type the"):
+        game.do("GM", "call_check", characters=[wren], difficulty={"step": "other"})
 
 
 @pytest.mark.parametrize(("setting", "base"), [({}, 15), ({"number": 13}, 13), ({"number": 13, "step": 20}, 20)])

@@ -141,7 +141,7 @@ def test_a_fainted_pony_neither_rolls_nor_helps(game, mossy, kite):
 def test_in_a_group_test_the_best_counts_and_each_rolls_once(game, mossy, kite):
     game.do("GM", "call_check", characters=[mossy, kite, kite], together=True)
     game.roll(mossy, [1])
-    with refused("already been made"):
+    with refused("not waiting for"):
         game.answer("answer_check", character=mossy)
     game.roll(kite, [5])
     assert (game.outcome, game.asking) == ((5, "success"), [])
