@@ -124,7 +124,7 @@ class BaseCallCheck(Command):
 
 
 class CheckResponse(Command):
-    """One character's response to a waiting check. `character` may be left out if it waits for just one of the sender's."""
+    """One character's response to a waiting check. `character` is needed if the sender has several in it."""
 
     sender: ClassVar[Sender] = "player"
 
