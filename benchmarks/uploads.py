@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import os
 from base64 import b64encode
 from collections.abc import Iterator
 from math import isqrt
@@ -18,31 +19,30 @@ from vtt.uploads.storage import MEGABYTE
 from . import campaigns, seats
 from .rig import serving
 
-# A name, megapixels, bands, how it is saved, and the share of its rows that are noise, which brings it near 50 MB.
+# A name, megapixels, bands, how it is saved, and how many megapixels are noise, which brings it near 50 MB.
 KINDS = (
-    ("jpeg", 100, 3, ".jpg[Q=90]", 0.2),
-    ("progressive_jpeg", 100, 3, ".jpg[interlace]", 0.7),
-    ("png", 100, 4, ".png[compression=1]", 0.11),
-    ("interlaced_png", 75, 4, ".png[compression=1,interlace]", 0.14),
-    ("webp", 100, 3, ".webp[effort=0]", 0.6),
-    ("lossless_webp", 37, 4, ".webp[lossless,effort=0]", 0.3),
-    ("transparent_webp", 37, 4, ".webp[effort=0]", 0.7),
-    ("transparent_noise", 16.7, 4, ".webp[effort=0]", 1),  # not shrunk, so the hardest to encode again
+    ("jpeg", 100, 3, ".jpg[Q=90]", 24),
+    ("progressive_jpeg", 83, 3, ".jpg[interlace]", 80),
+    ("png", 100, 4, ".png[compression=1]", 11),
+    ("interlaced_png", 62, 4, ".png[compression=1,interlace]", 11),
+    ("webp", 100, 3, ".webp[effort=0]", 65),
+    ("lossless_webp", 50, 4, ".webp[lossless,effort=0]", 12),
+    ("transparent_webp", 50, 4, ".webp[effort=0]", 26),
+    ("transparent_noise", 8, 4, ".png[compression=1]", 8),  # not shrunk, so the hardest to encode again
 )
 
 
-def picture(megapixels: float, bands: int, suffix: str, noisy: float) -> bytes:
-    side = isqrt(int(megapixels * 1_000_000))
-    first, *others = (pyvips.Image.gaussnoise(1_000, 1_000, sigma=60, seed=band) for band in range(bands))
-    noise = first.bandjoin(others).cast("uchar").copy_memory().embed(0, 0, side, int(side * noisy), extend="repeat")
-    whole = noise.embed(0, 0, side, side, background=[90]).copy(interpretation="srgb")
-    return whole.write_to_buffer(suffix)
+def picture(megapixels: int, bands: int, suffix: str, noisy: int) -> bytes:
+    side = isqrt(megapixels * 1_000_000)
+    rows = side * noisy // megapixels
+    noise = pyvips.Image.new_from_memory(os.urandom(side * rows * bands), side, rows, bands, "uchar")
+    return noise.embed(0, 0, side, side, background=[90]).copy(interpretation="srgb").write_to_buffer(suffix)
 
 
 def files() -> Iterator[tuple[str, bytes]]:
     for name, *recipe in KINDS:
         yield name, picture(*recipe)
-    image = b64encode(picture(75, 4, ".png[compression=1,interlace]", 0.09)).decode()
+    image = b64encode(picture(62, 4, ".png[compression=1,interlace]", 7)).decode()
     walls = [[{"x": place / 7, "y": place / 9}] * 2 for place in range(130_000)]
     export = {"resolution": {"map_size": {"x": 50, "y": 50}}, "line_of_sight": walls, "image": image}
     yield "universal_vtt", json.dumps(export, separators=(",", ":")).encode()

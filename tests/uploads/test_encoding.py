@@ -6,7 +6,7 @@ from PIL import Image, ImageChops, ImageCms, ImageDraw, ImageOps, PngImagePlugin
 
 from rules.engine import Refusal
 from tests.uploads.pictures import claiming, opened, saved
-from vtt.uploads import decoding
+from vtt.uploads import decoding, encoding
 from vtt.uploads.decoding import decoded
 from vtt.uploads.encoding import BEHIND, encoded
 from vtt.uploads.line_art import PAPER, readable
@@ -163,8 +163,8 @@ def test_a_large_image_is_held_a_strip_at_a_time_and_shows_no_seams(monkeypatch)
     [
         (".jpg[interlace,subsample-mode=off]", 3, "progressive JPEG like it is 1 megapixels"),
         (".png[interlace]", 4, "interlaced PNG like it is 1 megapixels"),
-        (".webp[lossless,effort=0]", 3, "lossless, transparent or animated WebP"),
-        (".webp[effort=0]", 4, "lossless, transparent or animated WebP"),
+        (".webp[lossless,effort=0]", 3, "lossless or transparent WebP"),
+        (".webp[effort=0]", 4, "lossless or transparent WebP"),
         (".jpg[interlace]", 3, None),
         (".jpg[subsample-mode=off]", 3, None),
         (".png", 4, None),
@@ -172,11 +172,18 @@ def test_a_large_image_is_held_a_strip_at_a_time_and_shows_no_seams(monkeypatch)
     ],
 )
 def test_a_file_that_must_be_held_whole_has_a_lower_limit(monkeypatch, suffix, bands, words):
-    monkeypatch.setattr(decoding, "MOST_BUFFERED_MEGABYTES", 6)
-    file = BytesIO(pyvips.Image.black(1_100, 1_000, bands=bands).copy(interpretation="srgb").write_to_buffer(suffix))
+    monkeypatch.setattr(decoding, "MOST_BUFFERED_MEGABYTES", 7)
+    file = BytesIO(pyvips.Image.black(1_500, 1_000, bands=bands).copy(interpretation="srgb").write_to_buffer(suffix))
 
     if words:
         with pytest.raises(Refusal, match=words):
             decoded(file, "small")
     else:
-        assert decoded(file, "small").size == (256, 232)
+        assert decoded(file, "small").size == (256, 170)
+
+
+@pytest.mark.parametrize(("alpha", "format", "side"), [(90, "webp", 10), (255, "webp", 20), (90, "jpeg", 20)])
+def test_only_transparency_that_is_kept_makes_a_picture_smaller(monkeypatch, alpha, format, side):
+    monkeypatch.setattr(encoding, "MOST_TRANSPARENT_PIXELS", 100)
+
+    assert encoding.encodable(Image.new("RGBA", (20, 20), (9, 9, 9, alpha)), format).size == (side, side)

@@ -19,7 +19,7 @@ from .encoding import fitting, shrunk
 
 MOST_MEGAPIXELS = 100
 MOST_PIXELS_A_SIDE = 32_768
-MOST_BUFFERED_MEGABYTES = 300
+MOST_BUFFERED_MEGABYTES = 250
 PIXELS_PER_STRIP = 1_000_000
 
 MODES = {1: "L", 2: "LA", 3: "RGB", 4: "RGBA"}  # by the number of bands

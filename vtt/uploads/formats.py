@@ -64,7 +64,9 @@ def webp_buffering(content: bytes) -> Buffering | None:
     pixels = next((name for name in _webp_chunks(content) if name in (b"VP8 ", b"VP8L", b"ALPH", b"ANMF")), None)
     if pixels == b"VP8 ":
         return None
-    return Buffering(8, "a lossless, transparent or animated WebP", "Save it as a PNG")
+    if pixels == b"ANMF":
+        return Buffering(12, "an animated WebP", "Save one frame of it")
+    return Buffering(5, "a lossless or transparent WebP", "Save it as a PNG")
 
 
 def _webp_chunks(content: bytes) -> Iterator[bytes]:

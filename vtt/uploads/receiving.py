@@ -20,8 +20,9 @@ from vtt.table.access import Seated, seated
 
 from . import storage
 from .decoding import decoded
-from .encoding import encoded, shrunk
+from .encoding import encodable, encoded, shrunk
 from .line_art import readable
+from .memory import release_freed_memory
 from .turns import Turns
 
 MOST_MEGABYTES = 50
@@ -69,12 +70,15 @@ def stored(
 ) -> Iterator[Image]:
     """`sizes` go from the smallest to the largest."""
     with DECODING.take():
-        picture = readable(decoded(file, sizes[-1]))
+        release_freed_memory()
+        picture = encodable(readable(decoded(file, sizes[-1])), format)
+        release_freed_memory()
         width, height = picture.size
         name = (file.name or "")[:255]
         image = Image(stem=secrets.token_hex(16), name=name, width=width, height=height, sizes=sizes, format=format)
         files = {image.file(size): encoded(shrunk(picture, size), format) for size in sizes}
         picture.close()
+        release_freed_memory()
     storage.write(at.campaign, files, at.table)
     try:
         yield image
