@@ -42,7 +42,7 @@ def picture(megapixels: int, bands: int, suffix: str, noisy: int) -> bytes:
 def files() -> Iterator[tuple[str, bytes]]:
     for name, *recipe in KINDS:
         yield name, picture(*recipe)
-    image = b64encode(picture(62, 4, ".png[compression=1,interlace]", 7)).decode()
+    image = b64encode(picture(62, 4, ".png[compression=1,interlace]", 6)).decode()
     walls = [[{"x": place / 7, "y": place / 9}] * 2 for place in range(130_000)]
     export = {"resolution": {"map_size": {"x": 50, "y": 50}}, "line_of_sight": walls, "image": image}
     yield "universal_vtt", json.dumps(export, separators=(",", ":")).encode()

@@ -16,8 +16,9 @@ from pydantic import ValidationError
 from rules.dice import DiceError, Roll, roll, split_inline
 from rules.engine import Refusal
 from rules.library.giving import GiveListing, MakeNpc
+from rules.library.importing import plan
 from rules.library.npcs import NpcTemplate
-from rules.library.packs import ImportListings, read_pack, write_pack
+from rules.library.packs import read_pack, write_pack
 from rules.library.shelves import everything, label_of
 from rules.library.tools import ListedTool
 from rules.maps.preparing import SetMap
@@ -101,14 +102,15 @@ def _sound_pack(game: int) -> dict:
     return pack | {"listings": [each | {"id": id, "name": f"New {id}"} for id, each in enumerate(pack["listings"])]}
 
 
-def _shelve_and_use(at, listings) -> None:
+def _shelve_and_use(at, listings, rules=None) -> None:
     with undone():
         try:
-            at.submit(ImportListings(listings=listings))
-        except Refusal:
+            for command in plan(at.view, listings, rules).commands(replace=False):
+                at.submit(command)
+        except (Refusal, ValidationError):
             return
         now = gm_of(at.campaign)
-        read_pack(write_pack(now.view).encode(), now.table.system)
+        read_pack(write_pack(now.view).encode(), now.view)
         for listing in (each for each in everything(now.view) if not at.table.get(type(each), each.id)):
             assert label_of(now.table.system, listing.content) + listing.content.summary
             draw(now, now.view, "library/dialogs/gm/listing", listing.id)
@@ -125,10 +127,10 @@ def pack(data: bytes) -> None:
     at, sound = gm_of(played(_game(data))), _sound_pack(_game(data))
     one = sound | {"listings": Random(data[:4]).sample(sound["listings"], min(1, len(sound["listings"])))}
     try:
-        listings = read_pack(_json(damaged_json(one, data)), at.table.system)
+        listings, rules = read_pack(_json(damaged_json(one, data)), at.view)
     except Refusal:
         return
-    _shelve_and_use(at, listings)
+    _shelve_and_use(at, listings, rules)
 
 
 def spreadsheet(data: bytes) -> None:

@@ -4,7 +4,8 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from rules.engine import GM_ALONE, Character, Command, Draft, Line, Name, Reader, Refusal, Scene, Tool, ToolProperties
+from rules.engine import GM_ALONE, Character, Command, Draft, Name, Reader, Refusal, Scene, Tool, ToolProperties
+from rules.engine.text import Paragraph
 
 from .editing import Edit
 from .groups import group_for, with_group
@@ -19,6 +20,10 @@ def use_up(table: Draft, tool: Tool, count: int = 1) -> None:
     if left < count:
         raise Refusal(f"There is not enough of {tool.name} left.")
     table.update(tool, quantity=left - count)
+
+
+def counted(name: str, quantity: int) -> str:
+    return name if quantity == 1 else f"{name} ×{quantity}"
 
 
 def stack(table: Draft, tool: Tool) -> None:
@@ -82,7 +87,7 @@ class AddTool(Command):
     name: Name
     kind: str
     quantity: Quantity = 1
-    note: Line = ""
+    note: Paragraph = ""
     properties: Properties
     hidden: bool | None = None  # None hides it in a scene that is not being played
 
@@ -94,8 +99,7 @@ class AddTool(Command):
         if hidden:
             _check_can_hide(table, self.owner)
         tool = table.add(Tool, **{**self.__dict__, "properties": properties, "hidden": hidden})
-        count = f" ×{self.quantity}" if self.quantity != 1 else ""
-        _announce(table, f"{table.seat.name} adds {self.name}{count} for {holder}.", tool)
+        _announce(table, f"{table.seat.name} adds {counted(self.name, self.quantity)} for {holder}.", tool)
 
 
 class EditTool(Edit):
@@ -105,7 +109,7 @@ class EditTool(Edit):
     name: Name | None = None
     kind: str | None = None
     quantity: Quantity | None = None
-    note: Line | None = None
+    note: Paragraph | None = None
     properties: Properties
 
     def decide(self, table: Draft) -> None:
@@ -153,7 +157,7 @@ class HandOverTool(Command):
         taker = "the party" if self.to is None else table.target(self.to).name
         if self.to == tool.owner:
             raise Refusal(f"{tool.name} is already with {taker}.")
-        handed = tool.name
+        handed = counted(tool.name, tool.quantity)
         if self.count in (None, tool.quantity):
             table.put(taken)
         elif self.count:
@@ -171,5 +175,6 @@ class RemoveTool(Command):
 
     def decide(self, table: Draft) -> None:
         tool = table.known(Tool, self.tool)
-        _announce(table, f"{table.seat.name} removes {tool.name} from {_holder(table, tool.owner)}.", tool)
+        removed = counted(tool.name, tool.quantity or 1)
+        _announce(table, f"{table.seat.name} removes {removed} from {_holder(table, tool.owner)}.", tool)
         table.delete(tool)

@@ -9,7 +9,7 @@ from pydantic import Field
 from .parts import CampaignState, Effect, HouseRules, Question, SceneState, Sheet, ToolProperties, Who, unseen
 from .records import Record, Stored, snake_case
 from .references import References
-from .text import Line, Name, Prose
+from .text import Name, Paragraph, Prose
 
 if TYPE_CHECKING:
     from .reader import Reader
@@ -187,7 +187,7 @@ class Tool(Entity):
     name: Name
     kind: str
     quantity: Annotated[int, Field(ge=0, le=1_000_000)] = 1
-    note: Line = ""
+    note: Paragraph = ""
     properties: Annotated[ToolProperties, Stored] | None = None
     hidden: bool = False  # a scene's tool that the GM has yet to reveal
 

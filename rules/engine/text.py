@@ -7,7 +7,7 @@ from typing import Annotated
 
 from pydantic import BeforeValidator, Field
 
-NAME_LIMIT, LINE_LIMIT, PROSE_LIMIT = 60, 300, 20_000
+NAME_LIMIT, LINE_LIMIT, PARAGRAPH_LIMIT, PROSE_LIMIT = 60, 300, 2_000, 20_000
 
 # PostgreSQL cannot store NUL or a lone surrogate, and direction overrides let one name pass for another.
 UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f\u200b\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufeff]")
@@ -31,6 +31,7 @@ def tidy_line(text: object) -> object:
 
 Name = Annotated[str, Field(min_length=1, max_length=NAME_LIMIT), BeforeValidator(tidy_line)]
 Line = Annotated[str, Field(max_length=LINE_LIMIT), BeforeValidator(tidy_line)]
+Paragraph = Annotated[str, Field(max_length=PARAGRAPH_LIMIT), BeforeValidator(tidy_line)]
 Prose = Annotated[str, Field(max_length=PROSE_LIMIT), BeforeValidator(tidy_prose)]
 
 

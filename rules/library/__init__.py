@@ -1,6 +1,6 @@
 """A campaign's own tools, abilities, talents, diseases and NPC templates. Importing it registers its commands."""
 
-from . import giving, packs, writing
+from . import giving, importing, writing
 from .listing import Listing, listings
 
-__all__ = ["Listing", "giving", "listings", "packs", "writing"]
+__all__ = ["Listing", "giving", "importing", "listings", "writing"]

@@ -1,14 +1,15 @@
 from collections.abc import Sequence
 from typing import Annotated, Self
 
-from rules.engine import Content, Entity, Line, Name, Reader, Stored, View
+from rules.engine import Content, Entity, Name, Reader, Stored, View
+from rules.engine.text import Paragraph
 
 
 class Listing(Entity):
     limit = 2_000
 
     name: Name
-    note: Line = ""
+    note: Paragraph = ""
     hidden: bool = False
     content: Annotated[Content, Stored]
 

@@ -1,5 +1,6 @@
 """An NPC kept to make others from."""
 
+from collections.abc import Callable
 from typing import Annotated, Self
 
 from pydantic import Field, model_validator
@@ -23,8 +24,9 @@ from rules.engine import (
     WoundTrack,
 )
 from rules.engine.entities import Count
+from rules.engine.text import Paragraph
 
-from .listing import Listing
+from .listing import Listing, listings
 from .marks import Conditions, Counters, kept_marks
 from .tools import ListedTool
 
@@ -45,7 +47,7 @@ class KeptTrack(Record):
 
 class KeptTool(Record):
     name: Name
-    note: Line = ""
+    note: Paragraph = ""
     tool: ListedTool
 
 
@@ -106,3 +108,11 @@ def template_in(listing: Listing) -> NpcTemplate:
     if not isinstance(listing.content, NpcTemplate):
         raise Refusal(f"{listing.name} is not an NPC template.")
     return listing.content
+
+
+def change_template_sheets(table: Draft, change: Callable[[Sheet], Sheet]) -> None:
+    """For a game whose sheets must follow a change to the campaign's rules."""
+    for listing in listings(table, NpcTemplate):
+        template = template_in(listing)
+        if template.sheet and (sheet := change(template.sheet)) != template.sheet:
+            table.update(listing, content=template.but(sheet=sheet))

@@ -1,19 +1,20 @@
-"""A library as one JSON file, and bringing many listings in at once."""
+"""A library as one JSON file, with the campaign's own rules where its game has any."""
 
 import json
-from collections.abc import Sequence
-from typing import Literal, NamedTuple
+from math import isfinite
+from typing import Any, Literal, NoReturn
 
-from pydantic import Field, ValidationError
+from pydantic import ValidationError
 
-from rules.engine import GM_ALONE, Command, Draft, Reader, Record, Refusal, System, fold, systems
+from rules.engine import Reader, Record, Refusal, System, systems
 from rules.engine.refusals import explain
 
-from .listing import Listing
+from .definitions import check_definitions, definitions_for
+from .importing import PackedRules
 from .shelves import Unlisted, everything
 
-FORMAT, VERSION = "paddock-library", 1
-MOST_LISTINGS = 10_000
+FORMAT, VERSION = "paddock-library", 2
+MOST_LISTINGS, MOST_VALUES = 10_000, 1_000_000
 
 
 class Packed(Unlisted):
@@ -22,28 +23,24 @@ class Packed(Unlisted):
 
 class Pack(Record):
     format: Literal["paddock-library"]
-    version: Literal[1]
+    version: Literal[1, 2]
     system: str
+    rules: PackedRules | None = None  # from version 2
     listings: tuple[Packed, ...]
 
 
 def write_pack(table: Reader) -> str:
     """Ids count from 1, so that equal libraries give equal files."""
     packed = [Packed(**{**each.__dict__, "id": id}) for id, each in enumerate(everything(table), 1)]
-    pack = Pack.model_validate({"format": FORMAT, "version": VERSION, "system": table.system.key, "listings": packed})
-    return pack.model_dump_json(indent=2)
+    game = definitions_for(table)
+    rules = PackedRules(definitions=game.of(table), house_rules=table.house_rules) if game else None
+    cover = {"format": FORMAT, "version": VERSION, "system": table.system.key}
+    return Pack.model_validate({**cover, "rules": rules, "listings": packed}).model_dump_json(indent=2)
 
 
-def read_pack(data: bytes, game: System) -> tuple[Unlisted, ...]:
-    try:
-        raw = json.loads(data)
-        # JSON can spell half a character, which no page can show, and numbers that no campaign can store.
-        json.dumps(raw, ensure_ascii=False, allow_nan=False).encode()
-    except json.JSONDecodeError as error:
-        raise Refusal(f"That is not a library pack: its JSON breaks at line {error.lineno}.") from error
-    except (ValueError, RecursionError) as error:
-        raise Refusal("That is not a library pack: it cannot be read as JSON.") from error
-    _check_cover(raw, game)
+def read_pack(data: bytes, table: Reader) -> tuple[tuple[Unlisted, ...], PackedRules | None]:
+    raw = _parsed(data)
+    _check_cover(raw, table.system)
     try:
         pack = Pack.model_validate(raw)
     except ValidationError as error:
@@ -54,7 +51,48 @@ def read_pack(data: bytes, game: System) -> tuple[Unlisted, ...]:
         if each.id in ids:
             raise Refusal(f"listings[{place}].id: {each.id} is used twice.")
         ids.add(each.id)
-    return tuple(Unlisted(**{name: each.__dict__[name] for name in Unlisted.model_fields}) for each in pack.listings)
+    if pack.rules:
+        _check_rules(pack.rules, table)
+    unlisted = (Unlisted(**{name: each.__dict__[name] for name in Unlisted.model_fields}) for each in pack.listings)
+    return tuple(unlisted), pack.rules
+
+
+def _parsed(data: bytes) -> object:
+    if data.count(b",") + data.count(b"[") > MOST_VALUES:
+        raise Refusal(f"That pack holds more than {MOST_VALUES:,} values. Split it in two.")
+    try:
+        return json.loads(data, object_hook=_whole_characters, parse_constant=_no_number, parse_float=_finite)
+    except json.JSONDecodeError as error:
+        raise Refusal(f"That is not a library pack: its JSON breaks at line {error.lineno}.") from error
+    except UnicodeDecodeError as error:
+        raise Refusal("That is not a library pack, or its encoding is not UTF-8. Save it as UTF-8.") from error
+    except (ValueError, RecursionError) as error:
+        raise Refusal("That is not a library pack: it cannot be read as JSON.") from error
+
+
+def _whole_characters(fields: dict[str, Any]) -> dict[str, Any]:
+    """JSON can spell half a character, which no page can show. Being Python, this also lets other threads run."""
+    values = [*fields, *fields.values()]
+    for value in values:
+        if isinstance(value, str):
+            value.encode()
+        elif isinstance(value, list):
+            values += value
+    return fields
+
+
+def _no_number(text: str) -> NoReturn:
+    raise ValueError(text)
+
+
+def _finite(text: str) -> float:
+    return float(text) if isfinite(float(text)) else _no_number(text)
+
+
+def _check_rules(rules: PackedRules, table: Reader) -> None:
+    check_definitions(table, rules.definitions)
+    if rules.house_rules and type(rules.house_rules) is not table.system.house_rules:
+        raise Refusal(f"rules: those are not house rules for {table.system.name}.")
 
 
 def _check_cover(raw: object, game: System) -> None:
@@ -69,46 +107,3 @@ def _check_cover(raw: object, game: System) -> None:
         raise Refusal(f"That pack is for {theirs}, and this campaign plays {game.name}.")
     if isinstance(held, list) and len(held) > MOST_LISTINGS:
         raise Refusal(f"listings: a pack holds at most {MOST_LISTINGS:,}.")
-
-
-class Arrival(NamedTuple):
-    listing: Unlisted
-    namesake: Listing | None
-
-    @property
-    def differs(self) -> bool:
-        """From a listing of that name that the library has."""
-        old = self.namesake
-        return old is not None and (old.note, old.content) != (self.listing.note, self.listing.content)
-
-
-def arrivals(table: Reader, incoming: Sequence[Unlisted]) -> list[Arrival]:
-    held = {(each.content.tag, fold(each.name)): each for each in everything(table)}
-    arrived: dict[tuple[str, str], Arrival] = {}
-    for place, each in enumerate(incoming):
-        try:
-            each.check(table.system)
-        except Refusal as refusal:
-            raise Refusal(f"listings[{place}].content: {refusal}") from refusal
-        key = each.content.tag, fold(each.name)
-        if key in arrived:
-            raise Refusal(f"listings[{place}].name: {each.name} is used twice.")
-        arrived[key] = Arrival(each, held.get(key))
-    return list(arrived.values())
-
-
-class ImportListings(Command):
-    undoable = False
-
-    listings: tuple[Unlisted, ...] = Field(max_length=MOST_LISTINGS)
-    replace: bool = False  # those that the library has under the same name
-
-    def decide(self, table: Draft) -> None:
-        taken = [
-            each for each in arrivals(table, self.listings) if not each.namesake or (self.replace and each.differs)
-        ]
-        if not taken:
-            raise Refusal("There is nothing in that file that the library lacks.")
-        for listing, old in taken:
-            (listing.but(hidden=True) if old and old.hidden else listing).put(table, old)
-        table.note(f"{len(taken):,} imported into the library.", to=GM_ALONE)

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from typing import Annotated, NamedTuple
 
 from rules.common.lists import named
-from rules.engine import Content, Draft, Line, Name, Reader, Record, Refusal, Stored, System, fold
+from rules.engine import Content, Draft, Name, Reader, Record, Refusal, Stored, System, fold
+from rules.engine.text import LINE_LIMIT, Paragraph
 
 from .listing import Listing, listings
 from .npcs import NpcTemplate
@@ -33,18 +34,24 @@ class Unlisted(Record):
     """A listing that is in no library yet."""
 
     name: Name
-    note: Line = ""
-    hidden: bool = False
+    note: Paragraph = ""
+    hidden: bool | None = None  # hidden, unless someone says otherwise
     content: Annotated[Content, Stored]
+
+    @property
+    def starts_hidden(self) -> bool:
+        return self.hidden is not False or isinstance(self.content, NpcTemplate)
 
     def check(self, game: System) -> None:
         if type(self.content) not in shelves(game):
             raise Refusal(f"A library for {game.name} cannot hold that.")
+        if len(self.note) > LINE_LIMIT and not isinstance(self.content, ListedTool):
+            raise Refusal(f"Its note is too long: the limit is {LINE_LIMIT} characters.")
         if isinstance(self.content, ListedTool | NpcTemplate):
             self.content.check(game)
 
     def put(self, table: Draft, over: Listing | None) -> Listing:
-        hidden = self.hidden or isinstance(self.content, NpcTemplate)
+        hidden = self.starts_hidden
         fields = {"name": self.name, "note": self.note, "hidden": hidden, "content": self.content}
         return table.update(over, **fields) if over else table.add(Listing, **fields)
 

@@ -7,6 +7,7 @@ from pydantic import Field
 from rules.common.overrides import Amount, Number, numbers_in, with_numbers
 from rules.common.tools import Properties, Quantity
 from rules.engine import GM_ALONE, Command, Content, Draft, Line, Name, Prose, Refusal, Tool
+from rules.engine.text import Paragraph
 
 from .listing import Listing
 from .npcs import NpcTemplate, template_in
@@ -40,6 +41,7 @@ class WriteListing(Writing):
 
 
 class WriteTool(Writing):
+    note: Paragraph = ""
     kind: Name
     quantity: Quantity = 1
     properties: Properties

@@ -144,7 +144,7 @@ FAULTS = {
         lambda it: it.update(effects=[effect("condition_ends", condition=1, name="Hexed")]),
         "Effect 1, field",
     ),
-    "a newer format": (lambda it: it.update(version=2), "Upgrade"),
+    "a newer format": (lambda it: it.update(version=3), "Upgrade"),
 }
 
 
@@ -183,3 +183,15 @@ def test_a_dragons_own_print_has_their_dragonheart(stage):
     dragon(stage, 77)
 
     assert "77 points" in Visitor(stage.campaign, "Juniper").get(f"sheet-{stage.character('Wren').id}").text
+
+
+def test_a_freeform_sheet_is_matched_by_name_and_the_log_says_what_is_left(staged):
+    home, away = table_with_pictures("freeform"), table_with_pictures("freeform")
+    away.do("GM", "define_attribute", key="strength", name="Luck", default=7)
+    away.do("GM", "define_attribute", key="wits", name="Strength")
+    document = file_of(Visitor(home.campaign, "GM"), home.character("Maren"))
+
+    assert send(Visitor(away.campaign, "GM"), document, name="Twin").status_code == 204
+
+    assert away.character("Twin").sheet.scores == {"strength": 7, "agility": 1, "wits": 3}
+    assert "Twin arrives without the attribute Wits" in Visitor(away.campaign, "GM").get().text

@@ -94,6 +94,9 @@ def test_a_library_is_filled_searched_and_given(shared_server, new_group):
     choose(gm, b"Name;Qty\nFlare;3\nNet;lots")
     expect(dialog(gm)).to_contain_text("Row 3: How many should be a number")
     choose(gm, b"Name;Qty\nFlare;3\nNet;1")
+    expect(dialog(gm).locator("#library-import .badge.secret")).to_have_count(2)
+    dialog(gm).get_by_label("Let players see these").check()
+    expect(dialog(gm).locator("#library-import .badge.secret")).to_have_count(0)
     press(gm, "Import 2 new")
     expect(dialog(gm)).to_contain_text("2 imported")
     press(gm, "Close")
@@ -108,6 +111,7 @@ def test_a_library_is_filled_searched_and_given(shared_server, new_group):
     dialog(gm).get_by_label("Search").fill("FLA")
     dialog(gm).get_by_label("Search").press("Enter")
     expect(dialog(gm).locator(".listings li")).to_have_count(1)
+    expect(dialog(gm).get_by_label("Give to").locator("option").last).to_contain_text("Lamp crab")
     press(gm, "Give Flare to Maren")
     expect(log(player)).to_contain_text("Flare ×3 for Maren")
 

@@ -39,7 +39,6 @@ def test_each_bad_row_is_named_by_its_number_in_the_spreadsheet(table):
 
     assert [(number, why.split(".")[0]) for number, why in read(table, text).bad_rows] == [
         (5, "Name is needed"),
-        (6, "Type cannot be “Spell”"),
         (7, "How many should be a number, not “lots”"),
         (8, "rope is also in row 4"),
         (9, "Quantity must be a whole number"),
@@ -64,9 +63,15 @@ def test_what_is_not_read_is_listed(table):
         ("Name,Qty,Count\nRope,1,2", "mean the same"),
         ('Name,Note\nRope,"open\nJam,', "Row 2 .* quotation marks"),
         ("Name\n", "no tools"),
+        ("Lantern,Item,1\nRope,Item,3", "“Name” column"),
+        ("Gear,Sort\nLantern,Item\nRope,Item", "“Name” column"),
+        ("ID,Thing,Type\n1,Rope,Item", "“Name” column"),
+        ("Name\nCaf\ufffd", "its encoding"),
+        ("Name" + ",x" * 200 + "\nRope", "more than 200 columns"),
+        ("Name" + "\n" * 1_000_001 + "Rope", "more than 1,000,000 cells"),
         ("Name\n" + "x\n" * 2_001, "too many rows"),
     ],
-    ids=range(5),
+    ids=range(11),
 )
 def test_a_file_that_cannot_be_read_says_why(table, text, words):
     with pytest.raises(Refusal, match=words):
@@ -92,3 +97,43 @@ def test_every_games_template_imports_as_it_stands(game):
 
     assert (reading.bad_rows, reading.unread) == ([], [])
     assert [each.content.kind for each in reading.listings] == list(table.table.system.tool_kinds)
+
+
+def test_a_first_column_with_its_own_heading_holds_the_names(table):
+    reading = read(table, "Gear,Type,Qty\nLantern,Item,1\nRope,Item,3")
+
+    assert [(each.name, each.content.quantity) for each in reading.listings] == [("Lantern", 1), ("Rope", 3)]
+    assert reading.names_from == "Gear"
+
+
+@pytest.mark.parametrize(
+    ("last", "is_tool"),
+    [("Sum,,1", True), ("Sum,Item,5", True), ("Sum", True), ("Total,Item,5", True), ("Sum,,5", False)],
+)
+def test_a_tool_may_be_called_sum(table, last, is_tool):
+    assert len(read(table, f"Name,Type,Qty\nRope,,2\nJam,,3\n{last}").listings) == 2 + is_tool
+
+
+def test_a_gms_own_type_is_kept_in_the_note(table):
+    reading = read(table, "Name,Type,Note\nSabre,Weapon,Rusty\nRope,Gear,")
+
+    assert [(each.content.kind, each.note) for each in reading.listings] == [
+        ("item", "Weapon · Rusty"),
+        ("item", "Gear"),
+    ]
+    assert reading.own_types == ["“Weapon”", "“Gear”"]
+
+
+@pytest.mark.parametrize(
+    ("typed", "kind"), [("Armor", "armour"), ("Weapons", "weapon"), ("spell", "weapon"), ("Ammo", "ammunition")]
+)
+def test_a_type_matches_however_it_is_spelled(typed, kind):
+    (tool,) = read(Sandbox("fallout_equestria"), f"Name,Type\nThing,{typed}").listings
+
+    assert (tool.content.kind, tool.note) == (kind, "")
+
+
+@pytest.mark.parametrize(("name", "encoding"), [("魔法の杖、剣", "shift_jis"), ("Rope", "utf-16-le")])
+def test_another_encoding_is_refused_by_name(table, name, encoding):
+    with pytest.raises(Refusal, match="its encoding is not UTF-8"):
+        read(table, f"Name\n{name}", encoding)

@@ -1,6 +1,7 @@
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
+from rules.engine import View, Viewer
 from rules.library.shelves import everything
 from tests.uploads.pictures import Visitor
 from vtt.table.founding import found_sample
@@ -37,3 +38,17 @@ def test_players_neither_import_nor_export(gm):
     player = Visitor(gm.campaign, "Juniper")
 
     assert (upload(player, b"Name\nRope").status_code, player.get("library/pack.json").status_code) == (403, 403)
+
+
+@pytest.mark.parametrize(("form", "seen"), [({}, ["Rope"]), ({"shown": "on"}, ["Mayor", "Rope"])])
+def test_rows_start_hidden_unless_the_file_or_the_gm_says_otherwise(gm, form, seen):
+    upload(gm, b"Name,Description,Hidden\nMayor,Is the killer,\nRope,,no\nDagger,,yes", confirm="add", **form)
+
+    player = View(gm.table, Viewer.at(gm.table, Visitor(gm.campaign, "Juniper").seat), None)
+    assert [each.name for each in everything(player)] == seen
+
+
+def test_a_long_note_imports_whole(gm):
+    upload(gm, b"Name,Note\nTome," + b"x" * 400, confirm="add")
+
+    assert everything(gm.table)[0].note == "x" * 400

@@ -81,3 +81,13 @@ def a_hidden_template(table):
 @scenario("magical_girl", "write_listing")
 def lists_a_disease(table):
     return Case("GM", shelf="library_disease", name="Marsh fever", content={"virulence": 4})
+
+
+@scenario("freeform", "import_rules")
+def an_attribute_and_a_house_rule(table):
+    definitions = {"attributes": [{"key": "luck", "name": "Luck", "default": 2}]}
+    rules = {
+        "definitions": {"type": "freeform.ruleset", "version": 1, "data": definitions},
+        "house_rules": {"type": "freeform.customs", "version": 1, "data": {"success": "low"}},
+    }
+    return Case("GM", rules=rules, replace=True)

@@ -8,6 +8,8 @@ from typing import Any
 from django.core.files.base import ContentFile
 
 from rules.engine import Character, Line, Record, Refusal, systems
+from rules.library.definitions import definitions_for
+from rules.library.importing import PackedRules
 from rules.library.marks import kept_marks
 from rules.story.pictures import Picture
 from vtt.table.access import Seated
@@ -18,7 +20,7 @@ from .characters import PLACE, ImportCharacter
 from .documents import headed, naming, refuse
 from .effects import kept_effects
 
-FORMAT, VERSION = "paddock-character", 1
+FORMAT, VERSION = "paddock-character", 2
 MOST_MEGABYTES = 10
 OWN_FIELDS = {"name", "npc", "hidden", "description", "sheet"}
 
@@ -45,6 +47,8 @@ def export_character(at: Seated, character: Character) -> bytes:
         "effects": [each.model_dump(mode="json") for each in kept_effects(at.table, character)],
         "portrait": next((_portrait(at, each).model_dump() for each in view.children(Picture, character.id)), None),
     }
+    if game := definitions_for(view):
+        document["rules"] = PackedRules(definitions=game.of(view)).model_dump(mode="json")["definitions"]
     return json.dumps(document, indent=2, ensure_ascii=False).encode()
 
 
@@ -58,7 +62,16 @@ def import_character(at: Seated, content: bytes, player: str | None = None, name
     document = headed(content, "That file", FORMAT, VERSION)
     _check_game(at, document.pop("system", None))
     portrait = _picture(document.pop("portrait", None))
-    for field in document.keys() - {*OWN_FIELDS, "backstory", "tracks", "tools", "conditions", "counters", "effects"}:
+    for field in document.keys() - {
+        *OWN_FIELDS,
+        "backstory",
+        "tracks",
+        "tools",
+        "conditions",
+        "counters",
+        "effects",
+        "rules",
+    }:
         refuse(PLACE, field, "a character file has no such field")
     with naming(PLACE):
         command = ImportCharacter.model_validate(document | {"player": player} | ({"name": name} if name else {}))

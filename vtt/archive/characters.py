@@ -7,9 +7,23 @@ from pydantic import Field
 from rules.common.approval import ask_for_approval, excesses_of
 from rules.common.characters import NewCharacter
 from rules.common.telling import player_and_gm
-from rules.engine import Character, Draft, Entity, Sheet, Stored, TimedEffect, Tool, View, Viewer, WoundTrack, listed
+from rules.engine import (
+    CampaignState,
+    Character,
+    Draft,
+    Entity,
+    Sheet,
+    Stored,
+    TimedEffect,
+    Tool,
+    View,
+    Viewer,
+    WoundTrack,
+    listed,
+)
 from rules.engine.clock import clock_of
 from rules.images import Image
+from rules.library.definitions import carry_in
 from rules.library.marks import Conditions, Counters
 from rules.story.marks import ConditionEnds
 from rules.story.pictures import Picture
@@ -32,6 +46,7 @@ class ImportCharacter(NewCharacter):
     counters: Counters = ()
     effects: Annotated[tuple[KeptEffect, ...], Field(max_length=TimedEffect.limit)] = ()
     portrait: Image | None = None
+    rules: Annotated[CampaignState, Stored] | None = None  # that the sheet was written under
 
     def decide(self, table: Draft) -> None:
         if self.sheet is None and not self.npc:
@@ -54,10 +69,15 @@ class ImportCharacter(NewCharacter):
         if self.portrait:
             table.add(Picture, owner=character.id, image=self.portrait)
             table.update(character, portrait=self.portrait.version)
-        tracks = table.tracks(character)
+        with naming(PLACE):
+            left = carry_in(table, character, self.rules)
+        character, tracks = table.character(character), table.tracks(character)
         _rehearse(table, character)
         rehearse_effects(table, character)
         _say_what_was_fitted(table, character, tracks)
+        if left:
+            text = f"{character.name} arrives without {listed(left)}, which this table’s rules have no place for."
+            table.note(text, character, to=player_and_gm(character))
         if not table.is_gm:
             ask_for_approval(table, character, excesses_of(table, table.character(character)))
 

@@ -28,12 +28,25 @@ def value_of(text: str, field: FormField, delimiter: str) -> object:
     return _number(text, field.label, delimiter) if field.control == "number" else text
 
 
-def choice_of(text: str, label: str, options: list[tuple[object, str]]) -> object:
-    for spell in (fold, bare):  # "+1" and "-1" differ only in what `bare` drops
-        matches = [key for key, words in options if spell(text) in (spell(str(key)), spell(words))]
+def spelling(text: str) -> str:
+    """The same for British and American spellings, and for a singular and its plural."""
+    word = bare(text).replace("our", "or").replace("ence", "ense").replace("grey", "gray")
+    return re.sub(r"ies$", "y", word).removesuffix("s").replace("ammunition", "ammo")
+
+
+def matching(text: str, options: list[tuple[object, str]]) -> object | None:
+    """The one option that the text names, by its key, its label, or a side of a label like "Food or remedy"."""
+    for spell in (fold, bare, spelling):  # "+1" and "-1" differ only in what `bare` drops
+        matches = [key for key, words in options if spell(text) in map(spell, (str(key), words, *words.split(" or ")))]
         if len(matches) == 1 and (spell is fold or not text.startswith(("-", "−"))):
             return matches[0]
-    raise Refusal(f"{label} cannot be “{text[:60]}”. Choose from: {', '.join(words for _, words in options)}.")
+    return None
+
+
+def choice_of(text: str, label: str, options: list[tuple[object, str]]) -> object:
+    if (key := matching(text, options)) is None:
+        raise Refusal(f"{label} cannot be “{text[:60]}”. Choose from: {', '.join(words for _, words in options)}.")
+    return key
 
 
 def _number(text: str, label: str, delimiter: str) -> str:

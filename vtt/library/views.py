@@ -1,15 +1,27 @@
+import time
+from typing import get_args
+
+from django.core.files import File
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_POST, require_safe
+from pydantic import ValidationError
 
-from rules.engine import Refusal
-from rules.library.packs import ImportListings, arrivals, read_pack, write_pack
+from rules.engine import Command, Refusal
+from rules.engine.refusals import explain
+from rules.library import Listing
+from rules.library.importing import ImportRules, RulesChoice, plan
+from rules.library.packs import read_pack, write_pack
 from vtt.table.access import Seated, seated, turned_away
 from vtt.uploads.downloads import attachment
 from vtt.uploads.receiving import uploaded
+from vtt.uploads.turns import Turns
 
 from .page import MOST_MEGABYTES
 from .spreadsheets import Reading, read_tools, template_for
+
+IMPORTING = Turns(1, "imports")
+SECONDS_BETWEEN_COMMITS = 0.03  # SQLite's waiting writers poll, and would never find the lock free
 
 
 @require_safe
@@ -27,25 +39,48 @@ def tool_template(request: HttpRequest, at: Seated) -> HttpResponse:
     return HttpResponse(template_for(at.table.system), "text/csv; charset=utf-8", headers=attachment("tools", "csv"))
 
 
-def _read(request: HttpRequest, at: Seated) -> Reading:
-    file = uploaded(request, MOST_MEGABYTES)
+def _read(file: "File[bytes]", at: Seated) -> Reading:
     if (file.name or "").lower().endswith(".json"):
-        return Reading(read_pack(file.read(), at.table.system))
+        return Reading(*read_pack(file.read(), at.view))
     return read_tools(file.read(), at.view)
+
+
+def _import(at: Seated, commands: list[Command]) -> dict[str, object]:
+    """Stops at a refusal. The whole file was checked, so that means that the table has changed meanwhile."""
+    count, rules = 0, False
+    for place, command in enumerate(commands):
+        if place:
+            time.sleep(SECONDS_BETWEEN_COMMITS)
+        try:
+            entry = at.submit(command)
+        except Refusal as refusal:
+            return {"refusal": refusal, "count": count, "rules": rules}
+        count += sum(change.entity == Listing.entity for change in entry.changes)
+        rules |= isinstance(command, ImportRules)
+    return {"refusal": "", "count": count, "rules": rules}
+
+
+def _answer(request: HttpRequest, at: Seated) -> HttpResponse:
+    reading, shown = _read(uploaded(request, MOST_MEGABYTES), at), "shown" in request.POST
+    choice = next((each for each in get_args(RulesChoice) if each == request.POST.get("rules")), None)
+    planned = plan(at.view, reading.listings, reading.rules, choice=choice, shown=shown)
+    if "confirm" in request.POST and not reading.bad_rows:
+        outcome = _import(at, planned.commands(replace=request.POST["confirm"] == "replace"))
+        return render(request, "library/outcome.html", outcome)
+    found = {"reading": reading, "plan": planned, "shown": shown, "game": at.table.system}
+    return render(request, "library/file.html", found)
 
 
 @require_POST
 @seated
 def upload(request: HttpRequest, at: Seated) -> HttpResponse:
     """Says what a file holds. Sent again with `confirm`, it is imported."""
+    nothing = {"count": 0, "rules": False}
     if not at.view.is_gm:
-        return render(request, "library/outcome.html", {"refusal": "Only the GM can import."}, status=403)
+        return render(request, "library/outcome.html", {"refusal": "Only the GM can import.", **nothing}, status=403)
     try:
-        reading = _read(request, at)
-        if "confirm" in request.POST and not reading.bad_rows:
-            command = ImportListings(listings=reading.listings, replace=request.POST["confirm"] == "replace")
-            return render(request, "library/outcome.html", {"refusal": "", "count": len(at.submit(command).changes)})
-        found = {"reading": reading, "arrivals": arrivals(at.view, reading.listings), "game": at.table.system}
-        return render(request, "library/file.html", found)
-    except Refusal as refusal:
-        return render(request, "library/outcome.html", {"refusal": refusal})
+        with IMPORTING.take():
+            return _answer(request, at)
+    except (Refusal, ValidationError) as why:
+        refusal = explain(why) if isinstance(why, ValidationError) else why
+        return render(request, "library/outcome.html", {"refusal": refusal, **nothing})

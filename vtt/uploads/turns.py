@@ -1,4 +1,4 @@
-"""Image work takes turns, so that it cannot use up the server's memory. Django gives each request its own thread."""
+"""Heavy work takes turns, so that it cannot use up the server's memory. Django gives each request its own thread."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -12,7 +12,8 @@ SECONDS_TO_WAIT = 45
 
 
 class Turns:
-    def __init__(self, at_once: int) -> None:
+    def __init__(self, at_once: int, work: str = "images") -> None:
+        self._work = work
         self._free = BoundedSemaphore(at_once)
 
     @contextmanager
@@ -20,7 +21,7 @@ class Turns:
         if not connection.in_atomic_block:
             connection.close()  # A queue of requests must not hold the pooled connections that tables need.
         if not self._free.acquire(timeout=SECONDS_TO_WAIT):
-            raise Refusal("The server is busy with other images. Try again in a minute.")
+            raise Refusal(f"The server is busy with other {self._work}. Try again in a minute.")
         try:
             yield
         finally:

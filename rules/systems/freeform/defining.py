@@ -15,6 +15,12 @@ def rewrite(table: Draft, rules: Ruleset) -> None:
     table.update(table.campaign, state=rules)
 
 
+def usable_in_formulas(attribute: Attribute) -> Attribute:
+    if set(attribute.name) & set(NOTATION):
+        raise Refusal(f"An attribute’s name is used in formulas, so it cannot hold any of {' '.join(NOTATION)}")
+    return attribute
+
+
 class Definition(Command):
     undoable: ClassVar[bool] = False
 
@@ -26,11 +32,9 @@ class DefineAttribute(Definition):
     default: Score = 0
 
     def decide(self, table: Draft) -> None:
-        if set(self.name) & set(NOTATION):
-            raise Refusal(f"An attribute’s name is used in formulas, so it cannot hold any of {' '.join(NOTATION)}")
         rules = ruleset(table)
         attribute = Attribute(key=key_for(rules.attributes, self.key, self.name), name=self.name, default=self.default)
-        rewrite(table, rules.but(attributes=with_row(rules.attributes, attribute)))
+        rewrite(table, rules.but(attributes=with_row(rules.attributes, usable_in_formulas(attribute))))
 
 
 class DefineTrack(Definition):

@@ -1,6 +1,20 @@
 """Tails of Equestria. `docs/systems/tails-of-equestria.md` says how it plays and lists the rulings."""
 
-from . import calls, creation, editing, kinds, levelling, npcs, rescue, rest, scuffles, shop, story, talent_uses
+from . import (
+    calls,
+    creation,
+    editing,
+    kinds,
+    levelling,
+    npcs,
+    rescue,
+    rest,
+    scuffles,
+    shop,
+    story,
+    talent_uses,
+    travelling,
+)
 from .game import TailsOfEquestria
 
 system = TailsOfEquestria()
@@ -19,4 +33,5 @@ __all__ = [
     "story",
     "system",
     "talent_uses",
+    "travelling",
 ]

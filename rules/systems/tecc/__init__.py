@@ -1,8 +1,19 @@
 """TECC, The Emerald City Chronicles. `docs/systems/tecc.md` says how it plays and lists the rulings."""
 
-from . import answers, calls, contests, counters, creation, list_editing, npcs, revising
+from . import answers, calls, contests, counters, creation, list_editing, npcs, revising, travelling
 from .game import Tecc
 
 system = Tecc()
 
-__all__ = ["answers", "calls", "contests", "counters", "creation", "list_editing", "npcs", "revising", "system"]
+__all__ = [
+    "answers",
+    "calls",
+    "contests",
+    "counters",
+    "creation",
+    "list_editing",
+    "npcs",
+    "revising",
+    "system",
+    "travelling",
+]

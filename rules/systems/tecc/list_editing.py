@@ -8,6 +8,7 @@ from pydantic import Field
 from rules.common.characters import every_character
 from rules.common.lists import look_up, with_row
 from rules.engine import EVERYONE, Command, Draft, Name, Prompt, Refusal, fold
+from rules.library.npcs import change_template_sheets
 
 from .checks import Check
 from .counters import fit_counters
@@ -20,6 +21,7 @@ def _change_sheets(table: Draft, change: Callable[[Profile], Profile]) -> None:
     for character in every_character(table):
         if isinstance(character.sheet, Profile):
             fit_counters(table, table.update(character, sheet=change(character.sheet)))
+    change_template_sheets(table, lambda sheet: change(Profile.of(sheet)))
 
 
 def _renamed(numbers: dict[str, int], old: str, new: str) -> dict[str, int]:

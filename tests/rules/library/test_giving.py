@@ -22,3 +22,11 @@ def test_a_talent_goes_to_a_character_and_not_to_the_party(table, pony, juggling
 def test_another_games_shelf_is_refused(table):
     with pytest.raises(Refusal, match="cannot hold that"):
         table.do("GM", "write_listing", shelf="library_disease", name="Flu")
+
+
+def test_a_tools_long_note_goes_with_it(table, pony):
+    table.do("GM", "write_tool", name="Tome", kind="item", note="x" * 400)
+
+    table.do("GM", "give_listing", listing=everything(table.table)[0], to=pony)
+
+    assert table.table.tools(pony)[-1].note == "x" * 400

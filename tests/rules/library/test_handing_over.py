@@ -25,3 +25,12 @@ def test_part_of_a_stack_joins_the_takers_own(table, pony, arrows):
 def test_nobody_hands_over_more_than_they_have(table, arrows):
     with pytest.raises(Refusal, match="not enough of Arrow"):
         table.do("Juniper", "hand_over_tool", tool=arrows, count=11)
+
+
+@pytest.mark.parametrize(("count", "words"), [(None, "Arrow ×10"), (10, "Arrow ×10"), (3, "Arrow ×3")])
+def test_the_log_says_how_many_were_handed_over(table, arrows, count, words):
+    assert table.do("Juniper", "hand_over_tool", tool=arrows, count=count).events[0].text.startswith(f"{words} passes")
+
+
+def test_the_log_says_how_many_were_removed(table, arrows):
+    assert "removes Arrow ×10 from" in table.do("Juniper", "remove_tool", tool=arrows).events[0].text

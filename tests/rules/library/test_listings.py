@@ -3,9 +3,10 @@ import pytest
 from rules.engine import Refusal, systems
 from rules.library.marks import kept_marks
 from rules.library.npcs import NpcTemplate
-from rules.library.packs import ImportListings, read_pack, write_pack
+from rules.library.packs import write_pack
 from rules.library.shelves import everything
 from rules.library.writing import sheet_numbers
+from tests.rules.library.packs import bring_in
 from tests.rules.sandbox import Sandbox
 
 
@@ -140,7 +141,7 @@ def test_every_games_npc_travels_in_a_pack_and_is_made_again(game):
     home.do("GM", "save_tool", tool=next(row for row in home.table if row.entity == "tool"))
     pack = write_pack(home.table)
 
-    away.run(None, ImportListings(listings=read_pack(pack.encode(), away.table.system)))
+    bring_in(away, pack.encode())
     away.do("GM", "make_npc", listing=everything(away.table)[-1])
 
     assert write_pack(away.table) == pack

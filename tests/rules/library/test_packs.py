@@ -3,8 +3,10 @@ import json
 import pytest
 
 from rules.engine import Refusal
-from rules.library.packs import ImportListings, read_pack, write_pack
+from rules.library import Listing, importing
+from rules.library.packs import write_pack
 from rules.library.shelves import everything
+from tests.rules.library.packs import bring_in, planned
 
 
 @pytest.fixture
@@ -14,11 +16,6 @@ def pack(table):
     return json.loads(write_pack(table.table))
 
 
-def bring_in(table, pack, **options):
-    data = pack if isinstance(pack, bytes) else json.dumps(pack).encode("utf-8-sig")
-    table.run(None, ImportListings(listings=read_pack(data, table.table.system), **options))
-
-
 def tool(**data):
     return {"content": {"type": "listed_tool", "version": 1, "data": {"kind": "item", **data}}}
 
@@ -26,8 +23,10 @@ def tool(**data):
 @pytest.mark.parametrize(
     ("change", "words"),
     [
-        ({"version": 2, "more": 1}, "newer Paddock. Upgrade"),
+        ({"version": 3, "more": 1}, "newer Paddock. Upgrade"),
         ({"system": "freeform"}, "is for Freeform, and this campaign plays Tails"),
+        ({"more": [0] * 1_000_001}, "more than 1,000,000 values"),
+        ({"rules": {"definitions": {"type": "freeform.ruleset", "version": 1, "data": {}}}}, "not for Tails"),
         ({"format": "other"}, "not a library pack"),
         ({"listings": [{}] * 10_001}, "at most 10,000"),
     ],
@@ -78,3 +77,33 @@ def test_a_namesake_is_kept_unless_the_gm_replaces_it(table, pack):
     bring_in(table, pack, replace=True)
 
     assert [each.note for each in everything(table.table)] == ["Frayed", ""]
+
+
+@pytest.mark.parametrize(
+    ("said", "shown", "hidden"), [(None, False, True), (None, True, False), (False, False, False), (True, True, True)]
+)
+def test_a_listing_starts_hidden_unless_the_file_or_the_gm_says_otherwise(table, pack, said, shown, hidden):
+    listing = {"id": 1, "name": "Letter", **tool()} | ({} if said is None else {"hidden": said})
+
+    bring_in(table, pack | {"listings": [listing]}, shown=shown)
+
+    assert ("Letter" not in [each.name for each in everything(table.view("Juniper"))]) == hidden
+
+
+def many(count, **fields):
+    return [{"id": id, "name": f"Tool {id}", **tool(), **fields} for id in range(count)]
+
+
+@pytest.mark.parametrize(("note", "commits"), [("", 3), ("x" * 2_000, 10)], ids=["light", "heavy"])
+def test_a_large_import_is_small_commits_and_one_line_of_log(table, pack, note, commits):
+    entries = bring_in(table, pack | {"listings": many(450, note=note)})
+
+    assert len(entries) == commits
+    assert max(len(entry.changes) for entry in entries) <= importing.LISTINGS_PER_COMMIT
+    assert [event.text for entry in entries for event in entry.events] == ["450 imported into the library."]
+    assert len(everything(table.table)) == 452
+
+
+def test_an_import_that_would_not_fit_is_refused_before_any_commit(table, pack):
+    with pytest.raises(Refusal, match="Tools: that would make 2,001, and a library holds 2,000"):
+        planned(table, pack | {"listings": many(Listing.limit - 1)})
