@@ -26,6 +26,8 @@ def listeners_for(view: View, to: Addressee) -> Listeners:
     seat = view.find(Seat, to)
     if seat.removed:
         raise Refusal(f"{seat.name} has left the table.")
+    if own.witnesses:
+        raise Refusal("Your whispers are sealed until another player confirms that it is you. /w GM still works.")
     return Listeners(Audience(seats=(own.id, seat.id)), seat.name)
 
 

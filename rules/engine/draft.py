@@ -120,7 +120,7 @@ class Draft(Reader):
     def view(self) -> View:
         """What the sender could see before this command."""
         if self._view is None or not SEATING.isdisjoint(self._written):
-            viewer = Viewer(self.seat_id, "gm" if self.is_gm else self.seat.role, self.scene_id)
+            viewer = Viewer.at(self, self.seat) if self.seat_id else Viewer(None, "gm", self.scene_id)
             self._view = View(self.before, viewer, self.log)
         return self._view
 

@@ -46,6 +46,9 @@ class _EmptyLog:
     def changes_since(self, number: int) -> Sequence[Entry]:
         return ()
 
+    def last_sent(self, seat: int) -> int | None:
+        return None
+
     def actions(self, scene: int, count: int) -> Sequence[Entry]:
         return ()
 

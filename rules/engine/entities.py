@@ -91,6 +91,9 @@ class Seat(Entity):
     link: int = 0  # as Campaign.invitation
     claimed: bool = False
     removed: bool = False
+    # After a GM replaces the link, its whispers and private notes are sealed until one of these confirms its holder.
+    witnesses: Annotated[tuple[int, ...], References("seat")] = ()
+    has_played: bool = False  # it was a player's before a GM changed its role
     scene: OptionalScene = None  # where a split party's seat is; None follows the main party
 
     @property
@@ -102,7 +105,8 @@ class Seat(Entity):
         return Who(id=self.id, name=self.name, colour=self.colour)
 
     def seen_by(self, view: "View") -> Self:
-        return self if view.is_gm else self.only("name", "role", "colour", "owner", "removed", "scene")
+        seal = ("witnesses", "claimed", "link") if self.witnesses else ()
+        return self if view.is_gm else self.only("name", "role", "colour", "owner", "removed", "scene", *seal)
 
 
 class Member(NamedTuple):

@@ -39,12 +39,12 @@ def side_key(is_gm: bool) -> str:
 
 
 def private_key(seat: int | None) -> str:
-    """The seat's own holder, and not a GM who borrows its view."""
+    """The seat's own holder, and not a GM who borrows its view or opens its new link."""
     return f"{seat} alone"
 
 
-def seat_keys(seat: int | None, borrowed: bool) -> list[str]:
-    return [f"{seat}"] if borrowed else [f"{seat}", private_key(seat)]
+def seat_keys(seat: int | None, unconfirmed: bool) -> list[str]:
+    return [f"{seat}"] if unconfirmed else [f"{seat}", private_key(seat)]
 
 
 class Audience(Record):
@@ -67,7 +67,7 @@ class Audience(Record):
         keys = self.reader_keys
         if side_key(view.is_gm) in keys:
             return True
-        return bool(self.seats) and any(key in keys for key in seat_keys(view.seat_id, view.borrowed))
+        return bool(self.seats) and any(key in keys for key in seat_keys(view.seat_id, view.confidant is None))
 
 
 EVERYONE = Audience(gm=True, table=True)
@@ -160,6 +160,9 @@ class Log(Protocol):
 
     def changes_since(self, number: int) -> Sequence[Entry]:
         """The later entries that changed any row, oldest first."""
+
+    def last_sent(self, seat: int) -> int | None:
+        """The number of the seat's latest commit."""
 
     def actions(self, scene: int, count: int) -> Sequence[Entry]:
         """The scene's latest game actions that still stand, newest first."""

@@ -15,10 +15,16 @@ class Viewer(NamedTuple):
     role: Role
     scene: int
     borrowed: bool = False  # the GM is looking through this seat's eyes
+    sealed: bool = False  # nobody has confirmed who holds the seat's new link
 
     @classmethod
     def at(cls, table: Reader, seat: Seat) -> "Viewer":
-        return cls(seat.id, seat.role, table.scene_of(seat))
+        return cls(seat.id, seat.role, table.scene_of(seat), sealed=bool(seat.witnesses))
+
+    @property
+    def unconfirmed(self) -> bool:
+        """Whether this may be someone other than the seat's own player."""
+        return self.borrowed or self.sealed
 
 
 class View(Reader):
@@ -93,8 +99,9 @@ class View(Reader):
 
     @property
     def confidant(self) -> int | None:
-        """The seat whose whispers and private notes may be shown. A GM who borrows its view is not that seat."""
-        return None if self.borrowed else self.seat_id
+        """The seat whose whispers and private notes may be shown: none in a borrowed or a sealed view."""
+        seat = self.seat_id
+        return None if self._viewer.unconfirmed else seat
 
     @property
     def borrowed(self) -> bool:

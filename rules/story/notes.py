@@ -3,7 +3,7 @@
 from typing import Annotated, Self
 
 from rules.common.editing import Edit
-from rules.engine import Command, Draft, Entity, Name, Prose, References, View
+from rules.engine import Command, Draft, Entity, Name, Prose, References, Refusal, View
 
 
 class PrivateNote(Entity):
@@ -34,6 +34,8 @@ class AddNote(Command):
     text: Prose = ""
 
     def decide(self, table: Draft) -> None:
+        if table.seat.witnesses:
+            raise Refusal("Your private notes are sealed until another player confirms that it is you.")
         table.add(PrivateNote, seat=table.seat.id, title=self.title, text=self.text)
 
 

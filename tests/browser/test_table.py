@@ -97,6 +97,22 @@ def test_talking_whispering_and_a_slip(group):
     expect(log(petal).locator(".entry:visible")).to_have_count(1)
 
 
+def test_a_replaced_link_is_sealed_until_another_player_confirms_it(group):
+    gm, juniper = group.seat("GM"), group.seat("Juniper", PHONE)
+    old = group.seat("Star")
+    say(old, "/w Juniper the key is under the quince")
+    expect(log(old)).to_contain_text("quince")
+    for button in ("Menu", "Seats", "Manage Star", "Replace the link"):
+        press(gm, button)
+    star = group.seat(gm.get_by_label("Star’s seat link").input_value(), PHONE)
+    expect(star.get_by_text("sealed until Juniper confirms")).to_be_visible()
+    assert "quince" not in f"{star.content()} {star.received}"
+
+    press(juniper, "It was Star")
+
+    expect(log(star)).to_contain_text("quince")
+
+
 def test_a_whisper_to_a_seat_that_has_gone_is_not_said_aloud(group):
     gm, star = Client(group.server, group.links["GM"]).connect(), group.seat("Star")
     petal = Client(group.server, group.links["Star Petal"])

@@ -18,6 +18,9 @@ class MemoryLog:
     def changes_since(self, number):
         return [entry for entry in self.entries.values() if entry.id > number and entry.changes]
 
+    def last_sent(self, seat):
+        return max((entry.id for entry in self.entries.values() if entry.seat == seat), default=None)
+
     def actions(self, scene, count):
         standing = [each for each in self.entries.values() if each.undoable and not each.struck and each.scene == scene]
         return standing[::-1][:count]

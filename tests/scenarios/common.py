@@ -283,6 +283,14 @@ def new_link(table):
     return Case("GM", seat=table.seat("Star"))
 
 
+@common("confirm_seat")
+def vouch(table):
+    def seal(draft):
+        return draft.update(table.seat("Star"), claimed=True, witnesses=(table.seat("Juniper").id,))
+
+    return Case("Juniper", seat=table.arrange(seal), link=0)
+
+
 @common("set_role")
 def co_gm(table):
     return Case("GM", seat=table.seat("Star"), role="gm")

@@ -43,7 +43,7 @@ UPLOAD_LIMITS = Limits(
 # Fields that open a seat on one server, at the values that they travel with.
 BLANKS: dict[str, dict[str, object]] = {
     "campaign": {"invitation": 0},
-    "seat": {"account": None, "link": 0, "claimed": False},
+    "seat": {"account": None, "link": 0, "claimed": False, "witnesses": ()},
 }
 
 

@@ -66,4 +66,6 @@ class Seat(Row):
     link = models.IntegerField()
     claimed = models.BooleanField()
     removed = models.BooleanField()
+    witnesses = OrderedJSONField(default=list)
+    has_played = models.BooleanField(default=False)
     scene = models.BigIntegerField(null=True)

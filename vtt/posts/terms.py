@@ -20,7 +20,7 @@ CONTROLS = re.compile(r"<(form|button)\b.*?</\1>", re.DOTALL)
 
 
 def readers_for(viewer: Viewer) -> list[str]:
-    side, own = side_key(viewer.role == "gm"), seat_keys(viewer.seat, viewer.borrowed)
+    side, own = side_key(viewer.role == "gm"), seat_keys(viewer.seat, viewer.unconfirmed)
     return [ANYONE, side, *own, *(f"{each} {side}" for each in own)]
 
 

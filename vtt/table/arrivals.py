@@ -11,11 +11,13 @@ from pydantic import ValidationError
 from rules.engine import Refusal, Seat
 from rules.engine.refusals import explain
 from vtt.campaigns.links import read_invitation, read_seat_link
-from vtt.campaigns.passes import Pass, hold, seats_held
+from vtt.campaigns.passes import Pass, hold, pass_for, seats_held
 
 from .access import campaign_deleted, table_or_none, turned_away
 from .pipeline import Request, submit
 from .seating import ClaimSeat, Join
+
+NO_SUCH_LINK = "This seat link is cut short, has been replaced, or could be opened only once. Ask the GM for a new one."
 
 
 @never_cache
@@ -67,13 +69,29 @@ def take_seat(request: HttpRequest, token: str) -> HttpResponse:
     if table and (old := table.get(Seat, seat_id)) and old.removed:
         return turned_away(request, "The GM has removed this seat. Ask them for a new link.")
     seat = Pass(campaign, seat_id, link).seat_at(table) if table else None
+    if table and request.method == "POST" and not (seat and seat.claimed):
+        seat = _claim(request, campaign, seat_id, link)
+    if table and seat is None and pass_for(request.session, None, campaign, seat_id).link == link + 1:
+        return redirect("table", campaign, seat_id)  # this browser used the link up
     if table is None or seat is None:
-        return turned_away(request, "This seat link is cut short, or has been replaced. Ask the GM for a new one.")
+        return turned_away(request, NO_SUCH_LINK)
     if request.method != "POST":
-        return render(request, "lobby/seat.html", {"name": table.campaign.name, "game": table.system, "seat": seat})
-    if not seat.claimed:
-        submit(Request(campaign, ClaimSeat(seat=seat.id)))
+        context = {"name": table.campaign.name, "game": table.system, "seat": seat, "key": secrets.token_urlsafe()}
+        return render(request, "lobby/seat.html", context)
     return _sit_down(request, campaign, seat)
+
+
+def _claim(request: HttpRequest, campaign: int, seat: int, link: int) -> Seat | None:
+    """A link may open only once. A double tap sends the same key, and gets the link that the first tap got."""
+    key = request.POST.get("key", "")
+    stored_key = f"claim:{seat}:{link}:{key[:64]}" if key.isprintable() and key else None
+    try:
+        entry = submit(Request(campaign, ClaimSeat(seat=seat, link=link), key=stored_key))
+    except Refusal:
+        return None
+    link = next(((each.after or {}).get("link", link) for each in entry.changes if each.id == seat), link)
+    table = table_or_none(campaign)
+    return Pass(campaign, seat, link).seat_at(table) if table else None
 
 
 def _sit_down(request: HttpRequest, campaign: int, seat: Seat) -> HttpResponse:

@@ -37,7 +37,7 @@ def _topics_by_reader(entry: engine.Entry) -> str:
 
 
 def _keys_of(viewer: Viewer) -> list[str]:
-    return [side_key(viewer.role == "gm"), *seat_keys(viewer.seat, viewer.borrowed)]
+    return [side_key(viewer.role == "gm"), *seat_keys(viewer.seat, viewer.unconfirmed)]
 
 
 def load(rows: QuerySet[Entry], fields: Sequence[str] = tuple(engine.Entry.model_fields)) -> list[engine.Entry]:
@@ -78,6 +78,9 @@ class StoredLog:
 
     def changes_since(self, number: int) -> list[engine.Entry]:
         return load(self.rows.filter(id__gt=number).exclude(changes=[]).order_by("id"))
+
+    def last_sent(self, seat: int) -> int | None:
+        return self.rows.filter(seat=seat).order_by("-id").values_list("id", flat=True).first()
 
     def actions(self, scene: int, count: int) -> list[engine.Entry]:
         return load(self.rows.filter(scene=scene, undoable=True, struck=False).order_by("-id")[:count])

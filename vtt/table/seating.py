@@ -4,8 +4,10 @@ from typing import ClassVar, Literal
 
 from rules.common.groups import seat_players
 from rules.common.unplayed import close_requests
-from rules.engine import EVERYONE, Command, Draft, Name, Refusal, Role, Seat, fold
+from rules.engine import EVERYONE, Command, Draft, Name, Refusal, Role, Seat, fold, listed
 from rules.engine.entities import COLOURS
+
+from .witnesses import witnesses_for
 
 ROLE_NAMES = {"gm": "a GM", "player": "a player", "spectator": "a spectator"}
 
@@ -68,14 +70,44 @@ class Join(SeatChange):
 
 
 class ClaimSeat(SeatChange):
-    """From here on the link is its holder's secret: the GM can replace it, but no longer read it."""
+    """From here on the link is its holder's secret: the GM can replace it, but no longer read it.
+
+    A sealed seat's link opens once, or the GM's copy would still work after someone had confirmed the player.
+    """
 
     sender = "server"
 
     seat: int
+    link: int | None = None  # the one that was opened
 
     def decide(self, table: Draft) -> None:
-        table.update(_seated(table, self.seat), claimed=True)
+        seat = _seated(table, self.seat)
+        if self.link not in (None, seat.link):
+            raise Refusal("This seat link is no longer in use.")
+        table.update(seat, claimed=True, link=seat.link + bool(seat.witnesses and not seat.claimed))
+
+
+class ConfirmSeat(SeatChange):
+    """Another player vouches for whoever opened a replaced link."""
+
+    sender = "player"
+
+    seat: int
+    link: int
+
+    def decide(self, table: Draft) -> None:
+        seat = _seated(table, self.seat)
+        if not seat.witnesses:
+            raise Refusal(f"{seat.name}’s seat is not sealed.")
+        if table.seat_id not in seat.witnesses:
+            names = listed(table.find(Seat, each).name for each in seat.witnesses)
+            raise Refusal(f"Who holds {seat.name}’s link is for {names} to confirm.")
+        if table.seat.witnesses:
+            raise Refusal("Your own seat has to be confirmed first.")
+        if not seat.claimed or seat.link != self.link:
+            raise Refusal(f"{seat.name}’s link has been replaced again. Ask them once they are back.")
+        table.update(seat, witnesses=())
+        table.note(f"{table.seat.name} confirms that {seat.name} holds their new link.", to=EVERYONE)
 
 
 class AddSeat(SeatChange):
@@ -118,8 +150,8 @@ class ReplaceSeatLink(SeatChange):
             table.update(table.seat, link=table.seat.link + 1)
             return
         seat = _another(table, self.seat)
-        table.update(seat, link=seat.link + 1, claimed=False, account=None)
-        # In the open, since whoever holds the new link can read that seat's whispers.
+        witnesses = witnesses_for(table, seat) if seat.claimed or seat.witnesses else ()
+        table.update(seat, link=seat.link + 1, claimed=False, account=None, witnesses=witnesses)
         table.note(f"{table.seat.name} replaces {seat.name}’s seat link.", to=EVERYONE)
 
 
@@ -134,6 +166,8 @@ class SetRole(SeatChange):
         if self.role == "spectator":
             _release_characters(table, seat)
         table.update(seat, role=self.role, scene=None if seat.role == "gm" else seat.scene)
+        if seat.role == "player":
+            table.update(seat, has_played=True)
         seat_players(table)
         table.note(f"{seat.name} is now {ROLE_NAMES[self.role]}.", to=EVERYONE)
 
@@ -146,3 +180,6 @@ class RemoveSeat(SeatChange):
         _release_characters(table, seat)
         table.update(seat, removed=True)
         table.note(f"{seat.name} leaves the table.", to=EVERYONE)
+        for sealed in (each for each in table.seats if seat.id in each.witnesses):
+            if not table.update(sealed, witnesses=witnesses_for(table, sealed)).witnesses:
+                table.note(f"No other player is left to confirm {sealed.name}, so their seat is unsealed.", to=EVERYONE)

@@ -41,6 +41,15 @@ bus.on("revised", (entries) => {
   for (const [seq, html] of entries) put(seq, html, { onlyIfShown: true });
 });
 bus.on("fetch_log", fetchLog);
+
+// A seat that has just been confirmed may read whispers that its log was drawn without.
+const isSealed = () => Boolean(document.querySelector("[data-sealed]"));
+let wasSealed = isSealed();
+bus.on("drawn", () => {
+  if (wasSealed && !isSealed()) setTimeout(fetchLog);
+  wasSealed = isSealed();
+});
+
 log.addEventListener("htmx:afterSettle", () => settle(log));
 
 document.getElementById("log-filter").addEventListener("change", ({ target }) => {
