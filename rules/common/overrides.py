@@ -5,7 +5,7 @@ from typing import Annotated, Any, NamedTuple
 
 from pydantic import Field
 
-from rules.engine import GM_ALONE, Character, Command, Draft, Event, Line, Reader, Refusal, Sheet, Who
+from rules.engine import GM_ALONE, Character, Command, Draft, Event, Line, Reader, Refusal, Sheet, View, Viewer, Who
 
 from .editing import Edit
 from .groups import beside
@@ -63,11 +63,15 @@ def with_numbers(sheet: Sheet, by_path: Mapping[str, int]) -> Sheet:
     return sheet.model_validate(fields)
 
 
-def _log(table: Draft, character: Character, label: str, before: int, after: int, reason: str) -> None:
-    changed = TrackChanged(who=character.who, label=label, before=before, after=after, reason=reason)
+def _public_numbers(table: Draft, sheet: Sheet | None) -> dict[str, int]:
+    shown = sheet and sheet.as_seen_by(View(table.before, Viewer(None, "spectator", table.scene_id), table.log))
+    return {number.path: number.value for number in numbers_in(shown.model_dump() if shown else {}, "sheet", "")}
+
+
+def _log(table: Draft, character: Character, changed: TrackChanged, *, private: bool = False) -> None:
     if character.npc:
         table.tell(changed, to=GM_ALONE)
-    elif character.sheet and label in character.sheet.private_numbers:
+    elif private:
         table.tell(changed, to=player_and_gm(character))
     else:
         with beside(table, character):
@@ -84,7 +88,8 @@ class AdjustTrack(Command):
         moved = table.move_track(character, track.key, self.by)
         if not moved:
             raise Refusal(f"{character.name}’s {track.label} is already {track.current}.")
-        _log(table, character, track.label, track.current, track.current + moved, "")
+        changed = TrackChanged(who=character.who, label=track.label, before=track.current, after=track.current + moved)
+        _log(table, character, changed)
 
 
 class Override(Edit):
@@ -104,11 +109,16 @@ class Override(Edit):
         changed = {path: value for path, value in self.numbers.items() if value != known[path].value}
         if not changed:
             raise Refusal("Change a number first.")
-        if character.sheet:
-            table.update(character, sheet=with_numbers(character.sheet, changed))
+        sheet = character.sheet and with_numbers(character.sheet, changed)
+        public = _public_numbers(table, character.sheet), _public_numbers(table, sheet)
+        if sheet:
+            table.update(character, sheet=sheet)
             table.system.settle(table)  # a new maximum comes before the value that it must hold
         for path, value in changed.items():
-            _log(table, character, known[path].label, known[path].value, value, self.reason)
+            _, label, before = known[path]
+            private = path.startswith("sheet/") and [each.get(path) for each in public] != [before, value]
+            event = TrackChanged(who=character.who, label=label, before=before, after=value, reason=self.reason)
+            _log(table, character, event, private=private)
             if path.startswith("tracks/"):
                 track = table.set_track(character, path.removeprefix("tracks/"), value)
                 if track.current != value:

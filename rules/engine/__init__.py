@@ -8,6 +8,7 @@ from .forecast import Forecast, forecast
 from .log import EVERYONE, GM_ALONE, Audience, Change, Entry, Event, Log, Notice, Telling
 from .modifiers import Modifier, best_of, total_of
 from .parts import UNSEEN, CampaignState, Content, Effect, HouseRules, Question, SceneState, Sheet, ToolProperties, Who
+from .private import Private
 from .reader import Reader, Ref, derived, id_of
 from .records import Record, Stored
 from .references import References
@@ -49,6 +50,7 @@ __all__ = [
     "Modifier",
     "Name",
     "Notice",
+    "Private",
     "Prompt",
     "Prose",
     "Question",

@@ -51,9 +51,7 @@ class Entity(Record):
 
     def only(self, *fields: str, **replaced: object) -> Self:
         """A copy that holds the allowed fields, with every other at its default."""
-        cut = self.__copy__()
-        cut.__dict__.update(_blanks(type(self), fields), **replaced)
-        return cut
+        return self._with_values({**self.__dict__, **_blanks(type(self), fields), **replaced})
 
 
 @cache
@@ -77,7 +75,10 @@ class Campaign(Entity):
     state: Annotated[CampaignState, Stored] | None = None
 
     def seen_by(self, view: "View") -> Self:
-        return self if view.is_gm else self.only("name", "system", "scene", "locked", "house_rules", "state")
+        if view.is_gm:
+            return self
+        state = self.state and self.state.as_seen_by(view)
+        return self.only("name", "system", "scene", "locked", "house_rules", state=state)
 
 
 class Seat(Entity):
@@ -155,7 +156,10 @@ class Character(Entity):
         if (self.npc and not self.is_in(view)) or view.is_hidden(self):
             return None
         known = ("name", "colour", "seat", "npc", "retired", "approved", "scene", "portrait", "description")
-        return self.only(*known) if self.npc else self.only(*known, "sheet")
+        if self.npc or self.sheet is None:
+            return self.only(*known)
+        sheet = self.sheet.as_seen_by(view)
+        return self.only(*known, sheet=self.sheet if sheet is None and view.controls(self) else sheet)
 
 
 class Possession(Entity):
@@ -184,6 +188,12 @@ class WoundTrack(Possession):
 class TimedEffect(Possession):
     due: int
     effect: Annotated[Effect, Stored]
+
+    def seen_by(self, view: "View") -> Self | None:
+        if view.is_gm:
+            return self
+        effect = self.effect.as_seen_by(view) if view.reads_sheet(self.character) else None
+        return self.only("character", "due", effect=unseen(effect, view.conceals)) if effect else None
 
 
 class Tool(Entity):
@@ -230,7 +240,8 @@ class Scene(Entity):
             return self
         if self.id != view.scene_id:
             return None
-        return self.only("title", "description", "backdrop", "status", "time", "held", "state")
+        state = self.state and self.state.as_seen_by(view)
+        return self.only("title", "description", "backdrop", "status", "time", "held", state=state)
 
 
 class Prompt(Entity):
@@ -257,7 +268,7 @@ class Prompt(Entity):
             return self.only("scene", characters=mine, question=Question()) if mine else None
         if not self.scene and asked and not any(view.character(one).is_in(view) or view.controls(one) for one in asked):
             return None
-        question = self.question.shown(view)
+        question = self.question.as_seen_by(view)
         if question is None:
             return None
         return self.only("scene", characters=asked, question=unseen(question, view.conceals))

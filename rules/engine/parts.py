@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, ClassVar, Self, TypeVar, cast
 
+from .private import without_private
 from .records import Record, Tagged, walk
 
 if TYPE_CHECKING:
@@ -44,10 +45,20 @@ def unseen(value: T, conceals: Callable[[int], bool]) -> T:
     return cast("T", masked)
 
 
-class Sheet(Tagged):
-    """A character's own facts. What is in a track or can be worked out is not here."""
+class Filtered(Tagged):
+    """A game's own data, which a view holds only as far as the game allows."""
 
-    private_numbers: ClassVar[tuple[str, ...]] = ()  # by label: only the owner is told when the GM overrides one
+    def shown(self, view: "View") -> Self | None:
+        """What seats other than the GM's may know of it: by default nothing, unless it has no fields."""
+        return None if self.__dict__ else self
+
+    def as_seen_by(self, view: "View") -> Self | None:
+        shown = self.shown(view)
+        return None if shown is None else without_private(shown)
+
+
+class Sheet(Filtered):
+    """A character's own facts, not what is in a track or can be worked out. An NPC's is never shown."""
 
     @property
     def summary(self) -> str:
@@ -66,15 +77,15 @@ class HouseRules(Tagged):
     """A campaign's settings. The settings page is drawn from the fields' types, titles and descriptions."""
 
 
-class CampaignState(Tagged):
-    """What a game keeps for the whole campaign, known to every seat: the Episode, the shop."""
+class CampaignState(Filtered):
+    """What a game keeps for the whole campaign: the Episode, the shop."""
 
 
-class SceneState(Tagged):
+class SceneState(Filtered):
     """What a game keeps for one scene: the round, who has acted. It names characters by id alone."""
 
 
-class Question(Tagged):
+class Question(Filtered):
     """What a prompt asks, with all that was already chosen or rolled. Drawn by `prompts/<slug>.html`."""
 
     def shown(self, view: "View") -> Self | None:
@@ -85,7 +96,7 @@ class Question(Tagged):
         """Hands back whatever was held for the answer. The prompt itself is already gone."""
 
 
-class Effect(Tagged):
+class Effect(Filtered):
     """Something that happens to a character when its time comes."""
 
     countdown: ClassVar[bool] = False  # when a clock goes back it keeps its time left, where others keep their date
@@ -94,6 +105,10 @@ class Effect(Tagged):
     def label(self) -> str:
         """What will happen: "Bleeds out", "Recovery check"."""
         raise NotImplementedError
+
+    def shown(self, view: "View") -> Self | None:
+        """By default all of it, to whoever may read its character's tracks."""
+        return self
 
     def fall_due(self, table: "Draft", timed: "TimedEffect") -> None:
         """Runs with the clock at `timed.due` and the row already gone; an effect that repeats schedules itself."""

@@ -33,10 +33,13 @@ class Record(BaseModel):
             setattr(cls, "upgrade_on_load", model_validator(mode="before")(staticmethod(upgrade_on_load)))  # noqa: B010
 
     def __copy__(self) -> Self:
-        """A third of the cost of pydantic's, which allows for private and extra attributes. Views make many."""
+        return self._with_values(self.__dict__.copy())
+
+    def _with_values(self, values: dict[str, Any]) -> Self:
+        """A third of the cost of pydantic's copy, which allows for private and extra attributes. Views make many."""
         copy = object.__new__(type(self))
-        _set(copy, "__dict__", self.__dict__.copy())
-        _set(copy, "__pydantic_fields_set__", self.__pydantic_fields_set__.copy())
+        _set(copy, "__dict__", values)
+        _set(copy, "__pydantic_fields_set__", {*self.__pydantic_fields_set__})
         _set(copy, "__pydantic_extra__", None)
         _set(copy, "__pydantic_private__", None)
         return copy

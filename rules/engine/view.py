@@ -3,8 +3,9 @@
 from collections.abc import Callable, Hashable, Sequence
 from typing import Any, NamedTuple, cast
 
-from .entities import Character, Member, Prompt, Role, Scene, Seat, WoundTrack
+from .entities import Campaign, Character, Member, Prompt, Role, Scene, Seat, WoundTrack
 from .log import Entry, Log
+from .parts import HouseRules
 from .reader import E, Q, Reader, Ref, derived, id_of
 from .render_cache import PER_ROLE, PER_SCENE, PER_SEAT, CacheEntry, Query, Reads, RenderCache
 from .table import Table
@@ -88,6 +89,28 @@ class View(Reader):
     def scene_id(self) -> int:
         return self._viewer.scene
 
+    @property
+    @derived
+    def scene(self) -> Scene:
+        """Cached, as `campaign` is, because filtering a game's state can read the whole cast."""
+        return self.find(Scene, self.scene_id)
+
+    @property
+    @derived
+    def campaign(self) -> Campaign:
+        return self.find(Campaign, 0)
+
+    @property
+    @derived
+    def main_scene(self) -> int:
+        """Not read from `campaign`, whose filter needs it."""
+        return self.unfiltered.campaign.scene
+
+    @property
+    @derived
+    def house_rules(self) -> HouseRules:
+        return self.unfiltered.campaign.house_rules or self.system.default_rules
+
     def depend_on_viewer(self) -> None:
         """What is being drawn cannot be shared with other seats."""
         self._reads.scope = PER_SEAT
@@ -136,6 +159,21 @@ class View(Reader):
     def conceals(self, id: int) -> bool:
         return not self.knows(id) and self._member(id) is not None
 
+    @property
+    @derived
+    def cast_ids(self) -> frozenset[int]:
+        """Those in the scene whom the viewer knows of."""
+        return frozenset([member.id for member in self.roster])
+
+    @property
+    @derived
+    def npc_ids(self) -> frozenset[int]:
+        return frozenset([member.id for member in self.roster if member.npc])
+
+    def in_cast(self, ids: tuple[int, ...]) -> tuple[int, ...]:
+        """For a state's `shown`: these ids, without those who are hidden or elsewhere."""
+        return ids and tuple(filter(self.cast_ids.__contains__, ids))
+
     def reads_sheet(self, id: int | None) -> bool:
         member = self._member(id) if id else None
         return (member is not None and not member.npc and not member.hidden) or self.is_gm
@@ -145,6 +183,13 @@ class View(Reader):
             return True
         member = self._member(id_of(character))
         return member is not None and not member.npc and self.role == "player" and member.seat == self.seat_id
+
+    def unredacted(self, character: Ref) -> Character:
+        """With their whole sheet, if the viewer plays them. What asks this is drawn for each seat."""
+        seen = self.character(character)
+        if not self.controls(seen):
+            return seen
+        return seen.model_copy(update={"sheet": self.unfiltered.character(character).sheet})
 
     def backstory(self, character: Ref) -> str:
         self._reads.rows.add(id_of(character))

@@ -20,7 +20,13 @@ class Picture(Entity):
 
     def seen_by(self, view: View) -> Self | None:
         known = view.get(Character, self.owner) or view.get(Scene, self.owner) or view.get(Page, self.owner)
-        return self if known else None
+        if known is None:
+            return None
+        by_players = (isinstance(known, Character) and not known.npc) or (
+            isinstance(known, Page) and known.kind == "journal"
+        )
+        # The name of a file that the GM chose can give the plot away.
+        return self if view.is_gm or by_players else self.but(image=self.image.but(name=""))
 
 
 def picture_owner(table: View, id: int) -> Character | Scene | Page:

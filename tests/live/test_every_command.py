@@ -1,14 +1,15 @@
 """What must hold for every command of every game."""
 
+import re
 from functools import cache
 
 import pytest
 
-from rules.engine import Character, Scene, commands, parse
+from rules.engine import Character, Scene, View, commands, parse
 from rules.engine.commands import ROLES
 from tests.archive.travel import assert_it_travels
 from tests.live.stage import Stage
-from tests.rules.sandbox import with_ids
+from tests.rules.sandbox import whole_view, with_ids
 from tests.scenarios import all_scenarios
 from vtt.table import snapshots
 from vtt.templating import _jinja, template_names
@@ -81,6 +82,17 @@ def bytes_of(stage, seat):
     return stage.browsers[seat].everything.replace(str(stage.campaign), "campaign")
 
 
+def view_of(stage, seat, since):
+    """All that the seat's templates could read, whether or not they do. No character is in it who is concealed."""
+    table = stage.table
+    view = View(table, stage.browsers[seat].page.holder.viewer_at(table), stage.log)
+    rows = whole_view(view, table)
+    concealed = (row for row in table if isinstance(row, Character) and view.conceals(row.id))
+    assert [row.name for row in concealed if re.search(rf"\b{row.id}\b", rows)] == [], f"named in {seat}'s view"
+    entry = view.entry(since + 1)
+    return rows, entry and entry.model_dump_json()
+
+
 def send(stage, scenario, case):
     assert_others_are_refused(stage, scenario, case)
     if case.seat:
@@ -100,6 +112,8 @@ def test_command(staged, scenario):
     assert_pages_are_fresh(stage)
     for seat in stage.browsers.keys() - {"GM", *case.insiders}:
         assert bytes_of(stage, seat) == bytes_of(twin, seat), f"{seat} can tell the secret"
+        if not stage.browsers[seat].ended:  # removed, or given another role
+            assert view_of(stage, seat, seq) == view_of(twin, seat, seq), f"{seat}'s view holds the secret"
 
     if not commands()[tag_of(scenario)].anonymous:
         assert stage.send(case.seat, scenario.command, case.fields, key="once") == {"key": "once"}

@@ -118,3 +118,10 @@ def with_ids(value):
     if isinstance(value, list | tuple):
         return [with_ids(item) for item in value]
     return value
+
+
+def whole_view(view, table):
+    """Every row of the table as the view holds it, as JSON, with the private fields that its seat may ask for."""
+    rows = filter(None, (view.get(type(row), row.id) for row in sorted(table, key=lambda row: row.id)))
+    whole = (view.unredacted(row) if isinstance(row, Character) else row for row in rows)
+    return "\n".join(row.model_dump_json(warnings=False) for row in whole)

@@ -36,7 +36,7 @@ def export_character(at: Seated, character: Character) -> bytes:
         "format": FORMAT,
         "version": VERSION,
         "system": view.system.key,
-        **character.model_dump(mode="json", include=OWN_FIELDS),
+        **view.unredacted(character).model_dump(mode="json", include=OWN_FIELDS),
         "backstory": view.backstory(character),
         "tracks": [
             each.model_dump(mode="json", exclude={"id", "character"}) for each in view.tracks(character).values()

@@ -1,8 +1,10 @@
 """What anyone can tell of an NPC by looking, kept apart because players cannot read its sheet."""
 
+from typing import Self
+
 from pydantic import Field
 
-from rules.engine import CampaignState, Draft, Reader, derived
+from rules.engine import CampaignState, Draft, Reader, View, derived
 
 from .body import ANY_BODY
 from .fight import lull_in
@@ -12,6 +14,9 @@ from .special import RACES, Kin, Race
 
 class Appearances(CampaignState):
     races: dict[int, Race] = Field(default_factory=dict)
+
+    def shown(self, view: View) -> Self:
+        return self.but(races={id: self.races[id] for id in sorted(view.cast_ids) if id in self.races})
 
 
 def _races(table: Reader) -> dict[int, Race]:

@@ -1,10 +1,11 @@
-"""A fight's state: the order, the round, and what each has done in it. It holds nothing that onlookers cannot see."""
+"""A fight's state: the order, the round, and what each has done in it."""
 
-from typing import Annotated
+from collections import defaultdict
+from typing import Annotated, Self
 
 from pydantic import Field
 
-from rules.engine import Draft, Reader, Record, Ref, Refusal, SceneState, derived, id_of
+from rules.engine import Draft, Reader, Record, Ref, Refusal, SceneState, View, derived, id_of
 from rules.maps.grids import Point
 
 from .body import Part
@@ -39,6 +40,12 @@ class Stance(Record):
     prone: bool = False
     cover: Cover | None = None
 
+    @property
+    def outwardly(self) -> "Stance":
+        """What players can tell of an NPC's."""
+        cover = self.cover and Cover(concealment=self.cover.concealment)
+        return Stance(spent=self.spent, done=self.done, dodge=self.dodge, prone=self.prone, cover=cover)
+
 
 class Place(Record):
     character: int
@@ -55,6 +62,22 @@ class Place(Record):
         return self.initiative, -self.agility
 
 
+def _as_announced(places: list[Place], npcs: frozenset[int]) -> tuple[Place, ...]:
+    """Of an NPC, only the total. Agility becomes a rank among those who tie, which keeps the order and no more."""
+    tied = defaultdict(set)
+    for place in places:
+        tied[place.initiative].add(place.agility)
+    return tuple(
+        Place(
+            character=place.character,
+            rolled=place.initiative if place.character in npcs else place.rolled,
+            shift=0 if place.character in npcs else place.shift,
+            agility=sorted(tied[place.initiative]).index(place.agility),
+        )
+        for place in places
+    )
+
+
 class Lull(SceneState):
     """A scene with no fight in it."""
 
@@ -64,10 +87,20 @@ class Lull(SceneState):
     def stance(self, character: int) -> Stance:
         return self.stances.get(character) or Stance()
 
+    def shown(self, view: View) -> Self:
+        npcs, here = view.npc_ids, view.cast_ids
+        stances = {id: each.outwardly if id in npcs else each for id, each in self.stances.items() if id in here}
+        return self.but(down=view.in_cast(self.down), stances=stances)
+
 
 class Fight(Lull):
     round: int = 1
     places: tuple[Place, ...] = ()
+
+    def shown(self, view: View) -> Self:
+        here = view.cast_ids
+        places = [place for place in self.places if place.character in here]
+        return super().shown(view).but(places=_as_announced(places, view.npc_ids))
 
     def place(self, character: int) -> Place | None:
         return next((place for place in self.places if place.character == character), None)
@@ -129,7 +162,7 @@ def set_prone(table: Draft, character: Ref, prone: bool = True) -> None:
 
 def turn_order(table: Reader) -> list[Place]:
     """Of those whom the reader can see."""
-    here = {each.id for each in table.cast}
+    here = {each.id for each in table.roster}
     places = (fight_in(table) or Fight()).places
     return sorted((place for place in places if place.character in here), key=lambda place: place.precedence)
 
@@ -137,11 +170,11 @@ def turn_order(table: Reader) -> list[Place]:
 @derived
 def whose_turn(table: Reader) -> tuple[int, ...]:
     """Several, when they tie. A hidden NPC never holds the turn, as the wait would give it away."""
-    fight = fight_in(table) or Fight()
+    fight, hidden = fight_in(table) or Fight(), {each.id for each in table.roster if each.hidden}
     waiting = [
         place
         for place in turn_order(table)
         if fight.actions_left(place.character) and not fight.stance(place.character).done
-        if not table.is_hidden(table.character(place.character))
+        if place.character not in hidden
     ]
     return tuple(place.character for place in waiting if place.precedence == waiting[0].precedence)

@@ -2,9 +2,23 @@
 
 from collections import Counter
 from collections.abc import Mapping
+from typing import Self
 
 from rules.common.telling import note_privately
-from rules.engine import HOUR, MINUTE, Character, Draft, Effect, Reader, Ref, TimedEffect, schedule, unschedule
+from rules.engine import (
+    HOUR,
+    MINUTE,
+    UNSEEN,
+    Character,
+    Draft,
+    Effect,
+    Reader,
+    Ref,
+    TimedEffect,
+    View,
+    schedule,
+    unschedule,
+)
 
 from .body import Part
 from .consciousness import condition_of, follow_wounds
@@ -110,7 +124,11 @@ class Rests(Effect):
 
     @property
     def label(self) -> str:
-        return f"Rest heals {2 if self.medic else 1} on each location, and again every 8 hours (daily where crippled)"
+        wounds = 1 if self.medic is None else 2
+        return f"Rest heals {wounds} on each location, and again every 8 hours (daily where crippled)"
+
+    def shown(self, view: View) -> Self:
+        return self.but(medic=UNSEEN.id) if self.medic and view.conceals(self.medic) else self
 
     def fall_due(self, table: Draft, timed: TimedEffect) -> None:
         body, rests = Vitals(table, timed.character), self.rests + 1

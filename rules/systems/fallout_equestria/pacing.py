@@ -19,7 +19,7 @@ class Progress(NamedTuple):
 
 
 def start_of(table: Reader, character: int) -> Start | None:
-    """Only a place that everyone sees, since the whole table may read a fight's state."""
+    """Only a place that everyone sees, since players may read the stances of their characters."""
     map = map_of(table)
     token = token_of(table, map, character) if map and is_in_plain_sight(table, character) else None
     return Start(map=token.map, point=token.point) if token else None

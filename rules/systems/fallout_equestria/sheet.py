@@ -1,10 +1,10 @@
 """A character's own facts. Wounds are tracks, one for each location."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
-from rules.engine import Character, Draft, Name, Record, Ref, Refusal, Sheet
+from rules.engine import Character, Draft, Name, Record, Ref, Refusal, Sheet, View
 
 from .body import Part
 from .special import ATTRIBUTES, HIGHEST_ATTRIBUTE, HIGHEST_RANK, RACES, SKILLS, Attribute, Kin, Race, Skill
@@ -45,6 +45,9 @@ class Wastelander(Sheet):
     large: bool = False
     minor: bool = False  # an NPC who feels no pain
     condition: Condition = Condition()
+
+    def shown(self, view: View) -> Self:
+        return self
 
     @model_validator(mode="after")
     def _has_every_attribute(self) -> "Wastelander":

@@ -1,9 +1,10 @@
 """The turn order. A hidden NPC has a place in it, but no turn until revealed: a pause would give it away."""
 
 from itertools import takewhile
+from typing import Self
 
 from rules.dice import roll
-from rules.engine import Character, Command, Draft, Reader, Refusal, SceneState, derived, pass_time
+from rules.engine import Character, Command, Draft, Reader, Refusal, SceneState, View, derived, pass_time
 
 from .formulas import filled
 from .house_rules import house_rules
@@ -19,6 +20,14 @@ class Initiative(SceneState):
     totals: dict[int, int]
     turn: int | None = None
     acted: tuple[int, ...] | None = None  # this round, before the present turn. Older campaigns did not store it.
+
+    def shown(self, view: View) -> Self:
+        here = view.cast_ids
+        return self.but(
+            totals={id: total for id, total in self.totals.items() if id in here},
+            turn=self.turn if self.turn in here else None,
+            acted=self.acted and view.in_cast(self.acted),
+        )
 
 
 def running(table: Reader) -> Initiative | None:

@@ -3,12 +3,12 @@
 import re
 from collections.abc import Sequence
 from itertools import count
-from typing import Annotated, TypeVar
+from typing import Annotated, Self, TypeVar
 
 from pydantic import Field
 
 from rules.common.lists import look_up
-from rules.engine import CampaignState, Name, Reader, Record, Refusal, fold
+from rules.engine import CampaignState, Name, Reader, Record, Refusal, View, fold
 
 MOST_OF_EACH = 60
 Score = Annotated[int, Field(ge=-1_000_000, le=1_000_000)]
@@ -40,6 +40,9 @@ class Ruleset(CampaignState):
     tracks: tuple[Track, ...] = (Track(key="health", name="Health", maximum="10"),)
     rolls: tuple[SavedRoll, ...] = ()
     initiative: Formula = "1d20"
+
+    def shown(self, view: View) -> Self:
+        return self
 
 
 def ruleset(table: Reader) -> Ruleset:

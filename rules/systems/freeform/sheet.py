@@ -2,13 +2,14 @@
 
 from collections.abc import Container
 from functools import lru_cache
+from typing import Self
 
 from pydantic import Field
 
 from rules.common.characters import every_character
 from rules.common.tracks import TrackRule, fit_exactly
 from rules.dice import DiceError, roll, scripted
-from rules.engine import Character, Draft, Line, Refusal, Sheet
+from rules.engine import Character, Draft, Line, Refusal, Sheet, View
 
 from .formulas import filled
 from .ruleset import MOST_OF_EACH, Key, Maximum, Ruleset, SavedRoll, Score, Track, ruleset
@@ -21,6 +22,9 @@ class Persona(Sheet):
     scores: dict[Key, Score] = Field(default_factory=dict, max_length=MOST_OF_EACH)
     maxima: dict[Key, Maximum] = Field(default_factory=dict, max_length=MOST_OF_EACH)  # in place of the formula's
     rolls: tuple[SavedRoll, ...] = Field(default=(), max_length=MOST_OF_EACH)
+
+    def shown(self, view: View) -> Self:
+        return self
 
     @property
     def summary(self) -> str:

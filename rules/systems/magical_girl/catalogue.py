@@ -1,9 +1,11 @@
 """What a campaign keeps: its own skills, powers and traits, and the dice rolled for characters not yet built."""
 
+from typing import Self
+
 from pydantic import Field
 
 from rules.common.lists import named
-from rules.engine import CampaignState, Character, Draft, Reader, derived
+from rules.engine import CampaignState, Character, Draft, Reader, View, derived
 
 from .sheet import Abilities, Ability, Trait, Traits, sheet_of
 
@@ -35,6 +37,9 @@ class Catalogue(CampaignState):
     abilities: Abilities = STARTING_ABILITIES
     traits: Traits = STARTING_TRAITS
     attribute_dice: dict[int, tuple[int, ...]] = Field(default_factory=dict)  # by seat
+
+    def shown(self, view: View) -> Self:
+        return self
 
 
 _UNCHANGED = Catalogue()

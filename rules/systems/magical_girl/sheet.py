@@ -1,11 +1,11 @@
 """A character's own facts. Illness and lost sleep are timed effects, and HP, Stamina and MEP are tracks."""
 
-from typing import Annotated, Literal, TypeVar
+from typing import Annotated, Literal, Self, TypeVar
 
 from pydantic import Field
 
 from rules.common.lists import named
-from rules.engine import Character, Line, Name, Record, Refusal, Sheet, fold
+from rules.engine import Character, Line, Name, Record, Refusal, Sheet, View, fold
 
 ATTRIBUTES = ("fitness", "intelligence", "charisma", "perception", "dexterity", "emotions")
 MARKS_TO_IMPROVE = 3
@@ -107,6 +107,9 @@ class Girl(Sheet):
     abilities: Abilities = ()
     traits: Traits = ()
     immunities: tuple[Name, ...] = ()
+
+    def shown(self, view: View) -> Self:
+        return self
 
     @property
     def summary(self) -> str:

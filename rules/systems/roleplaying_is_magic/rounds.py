@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Literal, Self
 
-from rules.engine import Draft, Reader, Refusal, SceneState, derived
+from rules.engine import UNSEEN, Draft, Reader, Refusal, SceneState, View, derived
 
 from .effects import Held
 from .uses import ready_abilities
@@ -21,6 +21,17 @@ class Cinematic(SceneState):
     winded: tuple[int, ...] = ()  # have had their own second wind
     spare_winds: tuple[tuple[int, str], ...] = ()  # who has had one more, and by which ability
     defeated: bool = False
+
+    def shown(self, view: View) -> Self:
+        """Factions decide everyone's turn, so they outlast the hiding of the last aggressor."""
+        return self.but(
+            aggressors=self.aggressors and (view.in_cast(self.aggressors) or (UNSEEN.id,)),
+            acted=view.in_cast(self.acted),
+            lost_action=view.in_cast(self.lost_action),
+            sidelined=view.in_cast(self.sidelined),
+            winded=view.in_cast(self.winded),
+            spare_winds=tuple(wind for wind in self.spare_winds if wind[0] in view.cast_ids),
+        )
 
     @property
     def phases(self) -> dict[Phase, str]:

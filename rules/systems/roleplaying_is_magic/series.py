@@ -1,9 +1,10 @@
 """Where the campaign stands: its Episode and session, and what is renewed as each of those, or a scene, passes."""
 
 from collections.abc import Iterable
+from typing import Self
 
 from rules.common.overrides import TrackChanged
-from rules.engine import CampaignState, Character, Draft, Reader, derived
+from rules.engine import CampaignState, Character, Draft, Reader, View, derived
 
 from .effects import Period
 from .sheet import Bonuses, Pony
@@ -15,6 +16,9 @@ class Series(CampaignState):
     episode: int = 1
     sessions: int = 0  # begun in this Episode
     in_session: bool = False
+
+    def shown(self, view: View) -> Self:
+        return self
 
 
 @derived

@@ -1,12 +1,12 @@
 """A character's own facts. The Secondary Attributes are tracks, and only their maxima follow from here."""
 
-from typing import Annotated, ClassVar, Literal, Self, get_args
+from typing import Annotated, Literal, Self, get_args
 
 from pydantic import Field
 
 from rules.common.characters import Unfinished
 from rules.common.refusing import refuse_if
-from rules.engine import Character, Line, Name, Record, Refusal, Sheet
+from rules.engine import Character, Line, Name, Private, Record, Refusal, Sheet, View
 
 from .attributes import SECONDARIES, Primary, Secondary
 from .effects import Held
@@ -72,7 +72,7 @@ class Magic(Record):
 
 class Dragon(Record):
     heritage: Heritage
-    dragonheart: Points
+    dragonheart: Annotated[Points, Private] = 0  # it gives away the stage of greed
     kindled: bool = False  # this session
     stoked: bool = False
 
@@ -88,6 +88,9 @@ class Creature(Sheet):
     skills: tuple[Training, ...] = Field(default=(), max_length=50)
     purpose: Line = ""
 
+    def shown(self, view: View) -> Self:
+        return self
+
     def score(self, primary: Primary) -> int:
         return {"mind": self.mind, "body": self.body, "heart": self.heart}[primary]
 
@@ -101,8 +104,6 @@ class Creature(Sheet):
 
 class Pony(Creature):
     """A player's character, even one who is a dragon."""
-
-    private_numbers: ClassVar[tuple[str, ...]] = ("Dragon dragonheart",)  # it gives away the stage of greed
 
     race: Race
     age: Age

@@ -1,11 +1,11 @@
 """What a group edits for its own world: the kinds that can be played, and the shop."""
 
-from typing import Annotated, TypeVar
+from typing import Annotated, Self, TypeVar
 
 from pydantic import Field
 
 from rules.common.lists import with_row
-from rules.engine import CampaignState, Draft, Line, Name, Reader, Record, Refusal, Stored, ToolProperties, fold
+from rules.engine import CampaignState, Draft, Line, Name, Reader, Record, Refusal, Stored, ToolProperties, View, fold
 
 from .gear import Armour, Remedy
 from .ladder import D4
@@ -83,6 +83,9 @@ WARES = (
 class Almanac(CampaignState):
     kinds: tuple[Kind, ...] = Field(default=KINDS, max_length=60)
     wares: tuple[Ware, ...] = Field(default=WARES, max_length=200)
+
+    def shown(self, view: View) -> Self:
+        return self
 
 
 L = TypeVar("L", bound=Listing)

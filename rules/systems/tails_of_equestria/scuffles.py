@@ -24,6 +24,10 @@ class Scuffle(SceneState):
     by_hand: bool = False
     facing: dict[int, int] = Field(default_factory=dict)  # whom each of the bigger side takes on
 
+    def shown(self, view: View) -> Self:
+        facing = {one: other for one, other in self.facing.items() if {one, other} <= view.cast_ids}
+        return self.but(sides=tuple(map(view.in_cast, self.sides)), facing=facing)
+
     @property
     def many_and_few(self) -> tuple[Ids, Ids]:
         ours, theirs = self.sides

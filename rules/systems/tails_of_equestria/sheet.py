@@ -4,7 +4,7 @@ from typing import Annotated, Literal, Self, get_args
 
 from pydantic import Field, model_validator
 
-from rules.engine import Character, Draft, Line, Name, Refusal, Sheet, fold
+from rules.engine import Character, Draft, Line, Name, Refusal, Sheet, View, fold
 
 from .ladder import Size
 from .talents import Talent, Trait, Tribe
@@ -20,6 +20,9 @@ class Creature(Sheet):
     charm: Size
     crystal: bool = False
     talents: tuple[Talent, ...] = Field(default=(), max_length=40)
+
+    def shown(self, view: View) -> Self:
+        return self
 
     @model_validator(mode="after")
     def _each_talent_once(self) -> Self:

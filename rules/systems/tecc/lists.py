@@ -1,12 +1,12 @@
 """A campaign's attributes, skills and counters. Forms and checks name them by keys, which outlast a renaming."""
 
 from collections.abc import Iterable
-from typing import Annotated, TypeVar
+from typing import Annotated, Self, TypeVar
 
 from pydantic import Field
 
 from rules.common.lists import named
-from rules.engine import CampaignState, Name, Reader, Record
+from rules.engine import CampaignState, Name, Reader, Record, View
 
 Key = Annotated[str, Field(max_length=12)]
 MOST_ATTRIBUTES, MOST_SKILLS, MOST_COUNTERS = 20, 100, 10
@@ -38,6 +38,9 @@ class Lists(CampaignState):
     skills: tuple[Skill, ...]
     counters: tuple[Counter, ...] = ()
     keys_made: int
+
+    def shown(self, view: View) -> Self:
+        return self
 
     @property
     def rollable(self) -> tuple[Attribute | Skill, ...]:

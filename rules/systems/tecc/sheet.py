@@ -1,10 +1,10 @@
 """A character's scores and skill points, by name, so that a sheet reads on its own."""
 
-from typing import Annotated
+from typing import Annotated, Self
 
 from pydantic import Field
 
-from rules.engine import Character, Line, Name, Record, Refusal, Sheet
+from rules.engine import Character, Line, Name, Record, Refusal, Sheet, View
 
 from .lists import Key
 
@@ -30,6 +30,9 @@ class Profile(Sheet):
     own_attribute_cap: Points = 0  # 0 leaves it to the house rules
     earned_attribute_points: Award = 0
     earned_skill_points: Award = 0
+
+    def shown(self, view: View) -> Self:
+        return self
 
     @property
     def summary(self) -> str:
