@@ -39,7 +39,7 @@ def build_fern(page):
 
 def call_an_impossible_test(gm):
     press(gm, "Call a test")
-    tick(group_of(dialog(gm), "Who rolls"), "Fern")
+    tick(group_of(dialog(gm), "Who rolls, if not the whole party"), "Fern")
     dialog(gm).get_by_label("To do what?").fill("Lift the fallen oak")
     dialog(gm).get_by_label("Difficulty", exact=True).fill("20")
     # Downgraded below a d4, the result is always 1.

@@ -61,7 +61,8 @@ class CallCheck(BaseCallCheck):
     secret: bool = False
 
     def what(self, table: Reader) -> str:
-        return self.using or "a check"
+        """What an NPC rolls is kept off its card, and so out of the call."""
+        return self.using if self.using and not any(each.npc for each in self.rollers(table)) else "a check"
 
     def ask(self, table: Draft, rollers: Sequence[Character]) -> None:
         for each in rollers:

@@ -43,7 +43,9 @@ class Attempt(Question):
         return None
 
     def shown(self, view: View) -> Self | None:
-        return self.but(difficulty=self.difficulty.shown()) if view.reads_sheet(self.who.id) else None
+        if not view.reads_sheet(self.who.id):
+            return None
+        return self.but(difficulty=self.difficulty.shown()) if self.difficulty.hidden else self
 
     def why_not_roll(self, table: Reader) -> str | None:
         return why_not_able(table, self.who.id) if self.active else None

@@ -101,3 +101,11 @@ def test_a_player_cannot_pass_where_the_game_does_not_allow_it(game):
 def test_the_bases_are_not_commands():
     with pytest.raises(Refusal, match="no such command"):
         parse("freeform", "base_call_check", {})
+
+
+def test_a_magical_girl_call_does_not_say_what_an_npc_rolls():
+    table = Sandbox("magical_girl", sample=True)
+
+    entry = call(table, "magical_girl", table.character("Madame Aubépine"))
+
+    assert entry.events[0].text == "The GM calls on Madame Aubépine to roll a check: Cross the ford."
