@@ -6,9 +6,10 @@ import pytest
 from django.db import connection
 from pydantic import TypeAdapter
 
+from rules.common.checks import WaitingCheck
 from rules.engine import EVERYONE, Entry, Event, Stored, Telling, system_named
 from rules.engine.entities import ENTITIES
-from rules.engine.records import Tagged
+from rules.engine.records import Tagged, class_for
 from tests.archive.travel import at
 from tests.live.test_every_command import dialogs_of
 from tests.stored import instances_of, releases, schemas_of, tagged_in
@@ -64,3 +65,22 @@ def test_every_table_draws_for_every_seat_and_its_last_action_can_be_retconned(s
         assert "could not be drawn" not in browser.everything
     if entry.undoable and entry.scene == stage.view("GM").scene_id:
         assert "refusal" not in stage.send("GM", "retcon", {"entry": entry.id})
+
+
+def holds_a_waiting_check(frozen):
+    prompts = (each["row"] for each in frozen["rows"] if each["entity"] == "prompt")
+    return any(row["characters"] and issubclass(class_for(row["question"]["type"]), WaitingCheck) for row in prompts)
+
+
+@pytest.mark.parametrize("name", [name for name, frozen in TABLES.items() if holds_a_waiting_check(frozen)])
+def test_every_open_check_can_be_answered(staged, name):
+    stage, _ = restored(TABLES[name])
+    prompt, check = next(each for each in stage.table.questions(WaitingCheck) if each[0].characters)
+    choices = {
+        "magical_girl": {"claim": {"using": "Fitness"}},
+        "roleplaying_is_magic": {"claim": {"attributes": ["body"]}},
+    }.get(check.game, {})
+
+    stage.do("GM", "answer_check", prompt=prompt, character=prompt.characters[0], **choices)
+
+    assert prompt not in stage.table.prompts
