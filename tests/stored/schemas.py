@@ -1,5 +1,7 @@
 """The JSON schema of every stored type, and the ways in which a new schema can reject what an old one allowed."""
 
+from math import inf, nextafter
+
 from pydantic.json_schema import GenerateJsonSchema
 
 from rules.engine import Event, commands, parts
@@ -11,8 +13,8 @@ BASES = (
     *(parts.Sheet, parts.ToolProperties, parts.HouseRules, parts.CampaignState, parts.SceneState),
     *(parts.Question, parts.Effect, parts.Content, Event, Appointment),
 )
-LOWER_BOUNDS = ("minimum", "exclusiveMinimum", "minLength", "minItems", "minProperties")
-UPPER_BOUNDS = ("maximum", "exclusiveMaximum", "maxLength", "maxItems", "maxProperties")
+LOWER_BOUNDS = ("minimum", "minLength", "minItems", "minProperties")
+UPPER_BOUNDS = ("maximum", "maxLength", "maxItems", "maxProperties")
 WORDING = ("title", "description", "default", "examples")
 
 
@@ -95,7 +97,16 @@ def _values(schema):
     return [schema["const"]] if "const" in schema else schema.get("enum")
 
 
+def _with_inclusive_bounds(schema):
+    for exclusive, inclusive, sign in (("exclusiveMinimum", "minimum", 1), ("exclusiveMaximum", "maximum", -1)):
+        if (bound := schema.get(exclusive)) is not None:
+            nearest = bound + sign if schema.get("type") == "integer" else nextafter(bound, sign * inf)
+            schema = schema | {inclusive: nearest}
+    return schema
+
+
 def _tighter_limits(old, new, path):
+    old, new = _with_inclusive_bounds(old), _with_inclusive_bounds(new)
     if _values(new) is not None:
         if _values(old) is None:
             yield f"{path} now allows only {_values(new)}"

@@ -73,6 +73,8 @@ def holding(annotation, *default):
         (holding(Literal["a", "b"]), holding(Name)),
         (holding(Literal["a"]), holding(Literal["a", "b"])),
         (holding(int, Field(le=5)), holding(int, Field(le=6))),
+        (holding(int, Field(ge=1)), holding(float, Field(gt=0))),
+        (holding(float, Field(lt=1)), holding(float, Field(le=1))),
         (holding(dict[str, int]), holding(dict[str, int | str])),
         (holding(dict[Name, int]), holding(dict[str, int])),
         (holding(tuple[int, int]), holding(tuple[int, ...])),
