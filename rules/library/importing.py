@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import Annotated, Literal, NamedTuple
 
-from pydantic import Field
+from pydantic import Field, ValidationError
 
 from rules.common.settings import EditSettings
 from rules.engine import (
@@ -65,7 +65,7 @@ def offer_of(table: Reader, incoming: Sequence[Unlisted], packed: PackedRules | 
     rules = PackedRules(definitions=theirs, house_rules=packed.house_rules if packed else None)
     try:
         differs = game.merged(ours, theirs, replace=True) != game.merged(ours, theirs, replace=False)
-    except Refusal:  # It is refused again, in words, if the GM chooses to take these rules.
+    except (Refusal, ValidationError):  # It is refused again, in words, if the GM chooses these rules.
         differs = True
     differs = packed is not None and (differs or packed.house_rules not in (None, table.house_rules))
     return Offer(rules, game.lacking(ours, theirs), differs)
@@ -159,9 +159,14 @@ def plan(
 def _usual_choice(table: Reader, incoming: Sequence[Unlisted], offer: Offer | None) -> RulesChoice:
     """A campaign with no rules or characters of its own loses nothing by taking another's. Tools need no rules."""
     blank = table.campaign.state is None and table.house_rules == table.system.default_rules and not table.whole_party
-    if offer and blank:
-        return "replace" if offer.differs else "add"
-    return "add" if not incoming or any(map(_traveller, incoming)) else "keep"
+    if offer is None or (incoming and not blank and not any(map(_traveller, incoming))):
+        return "keep"
+    choice: RulesChoice = "replace" if blank and offer.differs else "add"
+    try:
+        rules_after(table, offer.rules, choice)
+    except (Refusal, ValidationError):  # The listings can still come. Choosing the rules shows why they cannot.
+        return "keep"
+    return choice
 
 
 def _check_room(table: Reader, arrived: Sequence[Arrival]) -> None:

@@ -7,7 +7,6 @@ from typing import Any, Literal, NoReturn
 from pydantic import ValidationError
 
 from rules.engine import Reader, Record, Refusal, System, systems
-from rules.engine.refusals import explain
 
 from .definitions import check_definitions, definitions_for
 from .importing import PackedRules
@@ -44,8 +43,10 @@ def read_pack(data: bytes, table: Reader) -> tuple[tuple[Unlisted, ...], PackedR
     try:
         pack = Pack.model_validate(raw)
     except ValidationError as error:
-        path = "".join(f"[{part}]" if isinstance(part, int) else f".{part[:60]}" for part in error.errors()[0]["loc"])
-        raise Refusal(f"{path[1:]}: {explain(error)}") from error
+        first = error.errors()[0]
+        path = "".join(f"[{part}]" if isinstance(part, int) else f".{part[:60]}" for part in first["loc"])
+        why = first["msg"].removeprefix("Value error, ").rstrip(".")
+        raise Refusal(f"{path[1:]}: {why[:1].upper()}{why[1:]}.") from error
     ids: set[int] = set()
     for place, each in enumerate(pack.listings):
         if each.id in ids:

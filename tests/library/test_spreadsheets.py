@@ -26,6 +26,7 @@ def test_columns_fill_the_games_properties(table):
         (CLEAN.replace(",", "\t"), "utf-16"),
         (CLEAN.replace("\n", "\r"), "utf-8-sig"),
         ("Item,,,,\n,,,,\n" + CLEAN.replace("\nRope", "\n,,,,\n\nRope"), "utf-8"),
+        ("```csv\n" + CLEAN.replace("\nRope", "\n---,---\nRope") + "```", "utf-8"),
         ("sep=;\n" + CLEAN.replace(",", ";"), "utf-8"),
         (' NAME , kind,QTY,reduction,heavy\n Café  helm ,ARMOUR,2.0,3,TRUE\n"Rope",,"1,200"', "utf-8"),
     ],

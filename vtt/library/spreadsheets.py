@@ -78,7 +78,8 @@ def _rows(text: str, delimiter: str, first: int) -> Iterator[tuple[int, list[str
     try:
         rows = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True, strict=True)
         for number, row in enumerate(rows, first):
-            if any(cells := [cell.strip() for cell in row]):
+            cells = [cell.strip() for cell in row]
+            if "".join(cells).strip("`-=_ "):  # not blank, a ruled line or a code fence
                 yield number, cells
     except csv.Error as error:
         raise Refusal(f"Row {number + 1} cannot be read ({error}). Check its quotation marks.") from error

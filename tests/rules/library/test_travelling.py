@@ -110,7 +110,8 @@ def test_a_packs_formula_is_checked_as_a_typed_one_is(crab, away):
     crab["rules"]["definitions"]["data"]["tracks"][1]["maximum"] = "1d6"
 
     with pytest.raises(Refusal, match=r"Stress cannot be added .* without dice"):
-        bring_in(away, crab)
+        bring_in(away, crab, choice="add")
+    assert planned(away, crab).choice == "keep"
 
 
 @pytest.fixture
