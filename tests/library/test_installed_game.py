@@ -18,7 +18,7 @@ UV = shutil.which("uv") or PACKAGE.parents[2] / ".tools/bin/uv"  # where `script
 @pytest.fixture
 def site(tmp_path):
     source = shutil.copytree(PACKAGE, tmp_path / "source")
-    install = [UV, "pip", "install", "--python", sys.executable, "--no-deps"]
+    install = [UV, "pip", "install", "--python", sys.executable, "--no-deps", "--link-mode", "copy"]  # tests edit it
     subprocess.run([*install, "--target", tmp_path / "site", source], check=True, capture_output=True)
     return tmp_path / "site"
 
