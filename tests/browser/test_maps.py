@@ -109,6 +109,14 @@ def test_the_map_is_worked_by_keyboard_and_takes_a_blast(gm):
     assert_accessible(gm)
     press(gm, "Close")
 
+    large = gm.locator("main .token").last
+    large.press("Enter")
+    press(gm, "4")
+    press(gm, "Close")
+    small = gm.locator("main .token-label > b").nth(1).text_content()
+    drag(gm, point_of(gm, small), (245, 735))  # from under the large one
+    expect(token(gm, small)).to_have_attribute("data-y", "735")
+
     press(gm, "More for the map")
     press(gm, "Place a blast")
     dialog(gm).get_by_label("Radius in feet").fill("15")

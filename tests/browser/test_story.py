@@ -1,5 +1,6 @@
 """The GM prepares a scene, splits the party and shows a handout, with one player on a phone."""
 
+import re
 from urllib.parse import urljoin
 
 import pytest
@@ -54,7 +55,7 @@ def test_a_party_splits_waits_and_rejoins(group):
     press(gm, "Handouts")
     press(gm, "New handout")
     dialog(gm).get_by_label("Title").fill("A floury hoofprint")
-    press(gm, "Show to Juniper now")
+    press(gm, re.compile("Show to (?!everyone).* now"))
     expect(juniper.get_by_role("button", name="A floury hoofprint")).to_be_visible()
     close_dialogs(gm)
 
@@ -159,3 +160,31 @@ def test_scenes_are_ordered_duplicated_and_archived(group):
 
     expect(prepared).to_have_count(2)
     expect(prepared.last).to_contain_text(second[:20])
+
+
+def test_a_prepared_tool_is_revealed_with_a_tap_and_an_old_scene_is_deleted(group):
+    gm, star = group.seat("GM"), group.seat("Star")
+    gm.on("dialog", lambda question: question.accept())
+    first = star.locator(".scene h2").text_content()
+    press(gm, "Scenes")
+    press(gm, "Prepare a scene")
+    dialog(gm).get_by_label("Title").fill("The vault")
+    press(gm, "Add scene")
+    press(gm, "Edit The vault")
+    press(gm, "Add a tool")
+    dialog(gm).get_by_label("Name").fill("Rusty lance")
+    press(gm, "Add tool")
+    expect(dialog(gm).get_by_role("button", name="Reveal Rusty lance")).to_be_visible()
+    press(gm, "Close")
+    press(gm, "Go live with The vault")
+    expect(star.get_by_role("heading", name="The vault").first).to_be_visible()
+    assert "Rusty lance" not in str(star.received)
+
+    press(gm, re.compile("Reveal Rusty lance"))
+    expect(log(star)).to_contain_text("Rusty lance is revealed")
+
+    press(gm, "Scenes")
+    press(gm, f"Edit {first}")
+    press(gm, "Delete")
+    expect(dialog(gm)).to_contain_text("Being played")
+    expect(dialog(gm)).not_to_contain_text(first)

@@ -1,6 +1,7 @@
 import pytest
 
 from rules.engine import Scene
+from tests.posts.test_transcripts import pieces
 from vtt.posts import indexing, threads
 from vtt.table import log
 
@@ -21,6 +22,20 @@ def test_a_thread_holds_what_the_seat_could_read_in_its_scene(forum):
     assert shown(forum.page("Star", f"threads/{old.id}"))[-1] == public
     assert shown(forum.page("GM", f"threads/{old.id}"))[-2:] == [public, whisper]
     assert titles(forum, "Star") == ["The mill", old.title]
+
+
+def test_a_deleted_scene_keeps_its_thread_and_is_still_searched(forum):
+    said = forum.say("Juniper", "quince")
+    old = forum.move_on("The mill")
+
+    forum.do("GM", "delete_scene", scene=old)
+
+    for name in ("GM", "Star"):
+        assert said in shown(forum.page(name, f"threads/{old.id}"))
+        assert titles(forum, name) == ["The mill", old.title]
+        for text in (forum.get(name, "search?q=quince").text, "".join(pieces(forum, name, "html"))):
+            assert "quince" in text
+            assert old.title in text
 
 
 def test_a_prepared_scene_is_as_absent_as_one_that_never_was(forum):
