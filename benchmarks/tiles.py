@@ -6,6 +6,8 @@ import statistics
 import time
 from pathlib import Path
 
+import httpx
+
 from rules.maps.measuring import map_of
 from rules.maps.tiles import SIDE
 from tests.services.server import Server
@@ -25,10 +27,10 @@ async def upload(table: Table, picture: bytes) -> None:
         (await http.post(address, files=files, data={"covered": "on"})).raise_for_status()
 
 
-async def paint(table: Table, start: float, delays: list[float]) -> None:
-    gm, player = table.seats[:2]
+async def paint(table: Table, http: httpx.AsyncClient, start: float, delays: list[float]) -> None:
+    gm = table.seats[0]
     on, places = map_of(snapshots.current(table.campaign)).id, random.Random(table.campaign)
-    async with player.browser() as http:
+    async with http:
         for beat in range(STROKES):
             await asyncio.sleep(start + EVERY * (beat + places.random()) - time.perf_counter())
             corner = [places.randrange(4) * SIDE for _ in "xy"]
@@ -47,8 +49,8 @@ async def play(server: Server, tables: list[Table]) -> dict[str, float]:
     for table in painters:
         await upload(await table.connect(), picture)
     delays: list[float] = []
-    start = time.perf_counter() + 2  # Making the clients comes first.
-    painting = asyncio.gather(*(paint(table, start, delays) for table in painters))
+    browsers, start = {table: table.seats[1].browser() for table in painters}, time.perf_counter()
+    painting = asyncio.gather(*(paint(table, http, start, delays) for table, http in browsers.items()))
     while not painting.done():
         await asyncio.wait([painting], timeout=EVERY)
         await upload(uploader, picture)

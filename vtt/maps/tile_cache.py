@@ -7,7 +7,7 @@ and one that is missing or damaged is cut again.
 import logging
 import secrets
 from collections.abc import Iterable, Mapping
-from contextlib import suppress
+from contextlib import closing, suppress
 from pathlib import Path
 from zipfile import BadZipFile, ZipFile
 
@@ -20,6 +20,7 @@ from rules.maps.entities import Map
 from rules.maps.tiles import SIDE
 from vtt.uploads import storage
 from vtt.uploads.encoding import encoded
+from vtt.uploads.memory import release_freed_memory
 from vtt.uploads.turns import Turns
 
 logger = logging.getLogger(__name__)
@@ -62,11 +63,12 @@ def _cached(campaign: int, image: Image, left: int, top: int) -> bytes | None:
 def cut(campaign: int, image: Image, rows: Iterable[Entity]) -> Mapping[str, bytes]:
     """Also drops the tiles of images that no map among `rows` uses. With a full disk, maps are slow but still show."""
     tiles = {}
-    with Pillow.open(storage.folder(campaign) / image.file("full"), formats=("JPEG",)) as whole:
+    with closing(Pillow.open(storage.folder(campaign) / image.file("full"), formats=("JPEG",))) as whole:
         for top in range(0, whole.height, SIDE):
             for left in range(0, whole.width, SIDE):
                 box = left, top, min(left + SIDE, whole.width), min(top + SIDE, whole.height)
                 tiles[_name(left, top)] = encoded(whole.crop(box), "jpeg")
+    release_freed_memory()
     used = {row.image.stem for row in rows if isinstance(row, Map) and row.image}
     try:
         _store(_file(campaign, image), tiles, used)

@@ -1,9 +1,11 @@
+from typing import Any
+
 from django.db import migrations
 
 from rules.maps.masks import unpacked
 
 
-def leave_npcs_to_the_fog(apps, schema_editor):
+def leave_npcs_to_the_fog(apps: Any, schema_editor: Any) -> None:
     """Fog used to set `hidden`. Clear it only where the map in play still covers the NPC, so nobody appears."""
     characters = apps.get_model("table", "Character").objects.filter(npc=True)
     fogs, tokens = (apps.get_model("maps", name).objects for name in ("Fog", "Token"))

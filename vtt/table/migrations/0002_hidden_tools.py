@@ -1,7 +1,9 @@
+from typing import Any
+
 from django.db import migrations, models
 
 
-def hide_prepared_tools(apps, schema_editor):
+def hide_prepared_tools(apps: Any, schema_editor: Any) -> None:
     prepared = apps.get_model("table", "Scene").objects.filter(
         campaign=models.OuterRef("campaign"), id=models.OuterRef("owner"), status="prepared"
     )
