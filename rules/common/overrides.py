@@ -5,7 +5,22 @@ from typing import Annotated, Any, NamedTuple
 
 from pydantic import Field
 
-from rules.engine import GM_ALONE, Character, Command, Draft, Event, Line, Reader, Refusal, Sheet, View, Viewer, Who
+from rules.engine import (
+    GM_ALONE,
+    Character,
+    Command,
+    Draft,
+    Event,
+    Line,
+    Reader,
+    Record,
+    Refusal,
+    Sheet,
+    View,
+    Viewer,
+    Who,
+)
+from rules.engine.labels import game_label
 
 from .editing import Edit
 from .groups import beside
@@ -31,20 +46,36 @@ class Number(NamedTuple):
 def numbers(table: Reader, character: Character) -> list[Number]:
     """Every number of a character's: the tracks, then whatever the game keeps on its sheet."""
     tracks = [Number(f"tracks/{key}", each.label, each.current) for key, each in table.tracks(character).items()]
-    return [*tracks, *numbers_in(character.sheet.model_dump() if character.sheet else {}, "sheet", "")]
+    return [*tracks, *numbers_on(character.sheet)]
 
 
-def numbers_in(value: object, path: str, label: str) -> Iterator[Number]:
+def numbers_on(sheet: Sheet | None) -> list[Number]:
+    return list(_numbers_in(sheet, "sheet", sheet.game, (), "", "")) if sheet else []
+
+
+def _numbers_in(value: object, path: str, game: str, fields: tuple[str, ...], owner: str, key: str) -> Iterator[Number]:
+    """`fields` lead to the value. `owner` names the list item that holds it, and `key` is its key in a dict."""
     if type(value) is int:
-        yield Number(path, label.strip(), value)
+        yield Number(path, _label(game, fields, owner, key), value)
+    elif isinstance(value, Record):
+        owner = getattr(value, "name", owner) if fields else owner
+        for place, (name, item) in enumerate(value):
+            yield from _numbers_in(item, f"{path}/{place}", game, (*fields, name), owner, key)
     elif isinstance(value, dict):
-        for place, (key, item) in enumerate(value.items()):
-            words = str(key).replace("_", " ")
-            named = f"{value['name']} {words}" if "name" in value and label else f"{label} {words}".strip()
-            yield from numbers_in(item, f"{path}/{place}", named[:1].upper() + named[1:])
-    elif isinstance(value, tuple | list):
+        for place, (name, item) in enumerate(value.items()):
+            yield from _numbers_in(item, f"{path}/{place}", game, fields, owner, str(name))
+    elif isinstance(value, tuple):
         for place, item in enumerate(value):
-            yield from numbers_in(item, f"{path}/{place}", f"{label} {place + 1}")
+            yield from _numbers_in(item, f"{path}/{place}", game, fields, f"{owner} {place + 1}".strip(), key)
+
+
+def _label(game: str, fields: tuple[str, ...], owner: str, key: str) -> str:
+    """A game that gives a field no label gets its name."""
+    label = game_label(game, fields) or fields[-1].replace("_", " ").capitalize()
+    if key:
+        words = key[:1].upper() + key[1:].replace("_", " ")
+        label = label.replace("{}", words) if "{}" in label else f"{label}: {words}"
+    return f"{owner}: {label}" if owner else label
 
 
 def _with_number(value: Any, places: list[int], number: int) -> Any:
@@ -65,7 +96,7 @@ def with_numbers(sheet: Sheet, by_path: Mapping[str, int]) -> Sheet:
 
 def _public_numbers(table: Draft, sheet: Sheet | None) -> dict[str, int]:
     shown = sheet and sheet.as_seen_by(View(table.before, Viewer(None, "spectator", table.scene_id), table.log))
-    return {number.path: number.value for number in numbers_in(shown.model_dump() if shown else {}, "sheet", "")}
+    return {number.path: number.value for number in numbers_on(shown)}
 
 
 def _log(table: Draft, character: Character, changed: TrackChanged, *, private: bool = False) -> None:

@@ -23,6 +23,7 @@ from rules.engine import (
     WoundTrack,
 )
 from rules.engine.entities import ENTITIES
+from rules.engine.labels import noun_for
 from rules.engine.records import class_for
 from rules.engine.table import patched
 
@@ -164,8 +165,8 @@ def _check_nothing_blocks(table: Draft, actions: Sequence[Entry], so: str = "thi
             if any(_overlap(change, each) for each in earlier):
                 seat = table.get(Seat, later.seat or 0)
                 raise Refusal(
-                    f"{seat.name if seat else 'The server'} has changed {_described(table, change)} since then "
-                    f"(“{later.doing}”), so {so}. Override the numbers instead."
+                    f"{seat.name if seat else 'A timed event'} has changed {_described(table, change)} since then, "
+                    f"so {so}. Override the numbers instead."
                 )
 
 
@@ -186,7 +187,7 @@ def _described(table: Draft, change: Change) -> str:
     row = table.get(ENTITIES[change.entity], change.id)
     fields = {**(change.before or {}), **(row.__dict__ if row else {})}
     name = fields.get("name") or fields.get("title") or fields.get("label")
-    return f"the {change.entity.replace('_', ' ')}" + (f" “{name}”" if name else "")
+    return f"the {noun_for(change.entity)}" + (f" “{name}”" if name else "")
 
 
 class RequestRetcon(Command):

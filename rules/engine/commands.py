@@ -63,7 +63,7 @@ def parse(game: str, name: str, fields: Mapping[str, object]) -> Command:
     try:
         return kind.model_validate(fields)
     except ValidationError as error:
-        raise explain(error) from error
+        raise explain(error, game) from error
 
 
 def authorise(command: Command, seat: Seat | None) -> None:
@@ -95,7 +95,7 @@ def decide(table: Table, command: Command, context: Context) -> Decision:
     except DiceError as error:
         raise Refusal(str(error)) from error
     except ValidationError as error:
-        raise explain(error) from error
+        raise explain(error, table.system.key) from error
     steps = draft.steps()
     change_of = Step.bare_change if command.copies_nothing or command.erases else Step.change
     entry = Entry(

@@ -9,6 +9,7 @@ from typing import cast
 from rules.dice import Source
 
 from .entities import Campaign, Character, Entity, Prompt, Scene, Seat, TimedEffect, WoundTrack
+from .labels import noun_for
 from .log import EVERYONE, GM_ALONE, Audience, Entry, Event, Log, Notice, Telling
 from .parts import UNSEEN, Question, Who, names_any
 from .reader import E, Q, Reader, Ref, id_of, missing
@@ -179,7 +180,7 @@ class Draft(Reader):
         if (
             at_most >= kind.limit and len(self.children(kind, row.parent)) >= kind.limit
         ) or not self._next_id % IDS_PER_COMMIT:
-            raise Refusal(f"There is no room for another {kind.entity.replace('_', ' ')}: the limit is {kind.limit}.")
+            raise Refusal(f"There is no room for another {noun_for(kind.entity)}: the limit is {kind.limit}.")
         return self.put(row)
 
     def update(self, row: E, /, **changes: object) -> E:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal, Protocol, S
 from pydantic import model_validator
 
 from .entities import ENTITIES, Entity
-from .records import Record, Stored, Tagged, class_for
+from .records import Record, Stored, Tagged
 from .upgrades import converted
 
 if TYPE_CHECKING:
@@ -45,6 +45,9 @@ def private_key(seat: int | None) -> str:
 
 def seat_keys(seat: int | None, unconfirmed: bool) -> list[str]:
     return [f"{seat}"] if unconfirmed else [f"{seat}", private_key(seat)]
+
+
+SILENT_ACTION = "A change with nothing to announce."  # how the GM's log shows an action that told nobody anything
 
 
 class Audience(Record):
@@ -126,14 +129,12 @@ class Entry(Entity):
         return keys
 
     @property
-    def gm_alone(self) -> bool:
-        return all(each.audience.gm and not (each.audience.table or each.audience.seats) for each in self.tellings)
+    def cards(self) -> list[Event]:
+        return self.events or [Notice(text=SILENT_ACTION)]
 
     @property
-    def doing(self) -> str:
-        """Its command in words: "adjust track"."""
-        kind = class_for(self.command)
-        return (kind.slug if kind else self.command.rpartition(".")[2]).replace("_", " ")
+    def gm_alone(self) -> bool:
+        return all(each.audience.gm and not (each.audience.table or each.audience.seats) for each in self.tellings)
 
     @property
     def topics(self) -> str:
@@ -151,8 +152,7 @@ class Entry(Entity):
         )
         if not heard and not (view.is_gm and self.undoable):
             return None
-        command = "" if heard else self.command  # the GM's log names an action that tells nothing
-        return self.only("at", "seat", "scene", "undoable", "struck", "corrections", tellings=heard, command=command)
+        return self.only("at", "seat", "scene", "undoable", "struck", "corrections", tellings=heard)
 
 
 class Log(Protocol):

@@ -5,6 +5,7 @@ from functools import wraps
 from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, TypeVar, cast
 
 from .entities import Campaign, Character, Entity, Member, Prompt, Scene, Seat, TimedEffect, Tool, WoundTrack
+from .labels import noun_for
 from .parts import Effect, HouseRules, Question
 from .refusals import Refusal
 
@@ -226,4 +227,4 @@ def missing(kind: type[Entity]) -> Refusal:
     """The same words for a row that is gone and for one that is hidden."""
     if kind is Prompt:
         return Refusal("That has already been answered or withdrawn.")
-    return Refusal(f"There is no such {kind.entity.replace('_', ' ')} here.")
+    return Refusal(f"There is no such {noun_for(kind.entity)} here.")

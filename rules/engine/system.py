@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, ClassVar, NamedTuple
 import rules.systems
 
 from .entities import Backdrop, Character, Seat
+from .labels import register_labels
 from .parts import Content, HouseRules, ToolProperties
 from .records import game_of
 from .refusals import Refusal
@@ -44,6 +45,11 @@ class System:
     house_rules: ClassVar[type[HouseRules]] = HouseRules
     tool_kinds: ClassVar[Mapping[str, ToolKind]] = {"item": ToolKind("Item")}
     library: ClassVar[Sequence[type[Content]]] = ()  # beside tools and NPC templates, which every game has
+    # What users read for a field of a command or a sheet, by "field" or "parent.field". "{}" stands for a dict's key.
+    labels: ClassVar[Mapping[str, str]] = {}
+
+    def __init_subclass__(cls) -> None:
+        register_labels(game_of(cls.__module__), cls.labels)
 
     @property
     def key(self) -> str:

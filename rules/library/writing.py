@@ -4,7 +4,7 @@ from typing import Any, ClassVar
 
 from pydantic import Field
 
-from rules.common.overrides import Amount, Number, numbers_in, with_numbers
+from rules.common.overrides import Amount, Number, numbers_on, with_numbers
 from rules.common.tools import Properties, Quantity
 from rules.engine import GM_ALONE, Command, Content, Draft, Line, Name, Prose, Refusal, Tool
 from rules.engine.text import Paragraph
@@ -51,7 +51,7 @@ class WriteTool(Writing):
 
 
 def sheet_numbers(template: NpcTemplate) -> list[Number]:
-    return list(numbers_in(template.sheet.model_dump(), "sheet", "")) if template.sheet else []
+    return numbers_on(template.sheet)
 
 
 class EditNpcTemplate(Writing):

@@ -9,6 +9,7 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
 from pydantic_core import to_json
 
 from rules.engine import GM_ALONE, Entity, Entry, Notice, Seat, Table, Telling, View, Viewer, id_of
+from rules.engine.log import SILENT_ACTION
 from vtt.posts.indexing import give_way
 from vtt.table import snapshots
 from vtt.table.log import SHOWN, StoredLog, load
@@ -69,8 +70,8 @@ def _as_it_travels(entry: Entry, view: View, actions: Collection[int]) -> Entry 
     if not heard and not entry.undoable:
         return None
     faces = entry.faces if heard == entry.tellings else ()
-    if not heard and not undoable:  # the GM's log shows a silent action by its name only while it is undoable
-        heard = (Telling(audience=GM_ALONE, event=Notice(text=f"{entry.doing.capitalize()}.")),)
+    if not heard and not undoable:  # the GM's log shows a silent action only while it is undoable
+        heard = (Telling(audience=GM_ALONE, event=Notice(text=SILENT_ACTION)),)
     return entry.model_copy(update={"tellings": heard, "undoable": undoable, "faces": faces})
 
 

@@ -16,6 +16,7 @@ from rules.engine import Refusal
 from rules.engine.commands import ROLES, Sender
 from rules.engine.refusals import explain
 from rules.images import Format, Image, Size
+from vtt.hosting.full_disk import is_disk_full
 from vtt.table.access import Seated, seated
 
 from . import storage
@@ -82,6 +83,8 @@ def stored(
     storage.write(at.campaign, files, at.table)
     try:
         yield image
-    except (Refusal, ValidationError):  # After any other failure the command may have been saved.
-        storage.remove(at.campaign, files)
+    except Exception as error:
+        # After any other failure the command may have been saved.
+        if isinstance(error, Refusal | ValidationError) or is_disk_full(error):
+            storage.remove(at.campaign, files)
         raise

@@ -14,6 +14,7 @@ from .creation import allowances_of
 from .fight import fight_in, lull_in
 from .gear import TOOL_KINDS
 from .house_rules import WastelandRules
+from .labels import LABELS
 from .sample import set_up_sample
 from .settling import settle_character
 from .statuses import statuses_of
@@ -24,6 +25,7 @@ class FalloutEquestria(System):
     blurb = "Survive the wasteland on a d100, with guns, grenades and wounds counted limb by limb."
     sample_name = "The Well at Dry Mercy"
     backdrop = "wasteland"
+    labels = LABELS
     page = template_api
     house_rules = WastelandRules
     tool_kinds = TOOL_KINDS

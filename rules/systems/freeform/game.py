@@ -7,6 +7,7 @@ from rules.engine import Character, Draft, Reader, Seat, Status, System
 from . import page as template_api
 from .house_rules import Customs
 from .initiative import is_up, keep_the_turn_moving
+from .labels import LABELS
 from .sample import set_up_sample
 from .sheet import fit_sheets
 
@@ -15,6 +16,7 @@ class Freeform(System):
     name = "Freeform"
     blurb = "Any other game. You write its attributes, tracks and rolls, and the table keeps the turn order."
     sample_name = "The Lantern at Low Tide"
+    labels = LABELS
     page = template_api
     house_rules = Customs
 

@@ -10,6 +10,7 @@ from . import page as template_api
 from .creation import allowances_of
 from .house_rules import SchoolRules
 from .improvement import keep_midnight_set
+from .labels import LABELS
 from .library import LIBRARY
 from .sample import set_up_sample
 from .statuses import statuses_of
@@ -21,6 +22,7 @@ class MagicalGirl(System):
     name = "Magical girls"
     blurb = "School by day and demons by night, on one d10, with colds to catch and sleep to lose."
     sample_name = "The Glass Fever"
+    labels = LABELS
     page = template_api
     house_rules = SchoolRules
     tool_kinds = TOOL_KINDS

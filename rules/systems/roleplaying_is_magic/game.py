@@ -11,6 +11,7 @@ from .attributes import SECONDARIES
 from .banking import withdraw_stale_offers
 from .creation import allowances_of
 from .house_rules import TableRules
+from .labels import LABELS
 from .leaving import reunite_lone_faction, withdraw_requests
 from .rounds import cinematic
 from .sample import set_up_sample
@@ -25,6 +26,7 @@ class RoleplayingIsMagic(System):
     name = "Roleplaying is Magic"
     blurb = "Ponies and dragons face danger with one d20, their Talents and the help of their friends."
     sample_name = "Thistledown Tales"
+    labels = LABELS
     page = template_api
     house_rules = TableRules
     tool_kinds = TOOL_KINDS

@@ -13,6 +13,7 @@ from .editing import OwnTalent
 from .gear import TOOL_KINDS
 from .house_rules import TableRules
 from .judging import Call, Rescue
+from .labels import LABELS
 from .leaving import go_on_without_the_absent
 from .rest import why_not_rest
 from .sample import set_up_sample
@@ -25,6 +26,7 @@ class TailsOfEquestria(System):
     name = "Tails of Equestria"
     blurb = "A gentle storytelling game: roll your best die, and let your friends save the day."
     sample_name = "The Lantern Pear"
+    labels = LABELS
     page = template_api
     house_rules = TableRules
     tool_kinds = TOOL_KINDS

@@ -11,6 +11,7 @@ from .checks import invite_to_open_checks, owes_a_roll
 from .counters import fit_counters
 from .fitting import fit_attributes
 from .house_rules import BoardRules
+from .labels import LABELS
 from .posts import follow_changed_post, follow_retcon, set_checks_from
 from .sample import set_up_sample
 
@@ -19,6 +20,7 @@ class Tecc(System):
     name = "TECC"
     blurb = "A forum game, told by post: roll under an attribute on a d10, or over a target with a skill on a d20."
     sample_name = "The Lantern Street Thread"
+    labels = LABELS
     page = template_api
     house_rules = BoardRules
 

@@ -156,15 +156,12 @@ def test_a_renamed_field_of_a_row_still_blocks_a_retcon_and_is_restored():
 
 
 @pytest.mark.parametrize("tag", ["tests.scrub", "tests.wipe", "tests.dust"])
-def test_an_old_entry_takes_the_words_and_retcon_rule_of_the_present_command(tag):
-    assert entry(command=tag).doing == "polish"
+def test_an_old_entry_takes_the_retcon_rule_of_the_present_command(tag):
     assert not blocks_retcon(entry(command=tag))
 
 
-def test_an_entry_of_a_removed_command_keeps_its_words_and_blocks_retcons():
-    gone = entry(command="tests.shoe_horse")
-
-    assert (gone.doing, blocks_retcon(gone)) == ("shoe horse", True)
+def test_an_entry_of_a_removed_command_blocks_retcons():
+    assert blocks_retcon(entry(command="tests.shoe_horse"))
 
 
 def test_a_page_sends_a_renamed_command_by_its_new_name_alone():

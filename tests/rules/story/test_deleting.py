@@ -83,5 +83,5 @@ def test_a_retcon_works_on_but_does_not_go_back_into_a_deleted_scene(table, mill
     table.do("GM", "retcon", entry=reveal)
 
     assert table.newest(Tool).hidden
-    with pytest.raises(Refusal, match="delete scene"):
+    with pytest.raises(Refusal, match="has changed the scene"):
         table.do("GM", "retcon", entry=arrival)

@@ -163,7 +163,7 @@ def test_a_mark_that_midnight_has_spent_cannot_be_retconned(school):
     school.now = due(school)
     school.ring(7)
 
-    assert "The server has changed the character “Noor”" in school.refusal("GM", "retcon", entry=third_mark)
+    assert "A timed event has changed the character “Noor”" in school.refusal("GM", "retcon", entry=third_mark)
 
 
 def test_a_midnight_set_while_the_servers_clock_was_ahead_is_set_again(school):
