@@ -120,11 +120,11 @@ class Stored:
                             data, tag, version = converted(step.convert, deepcopy(data)), step.tag, step.version
                         kind = TAGGED.get(tag)
                     if kind is None or not issubclass(kind, base):
-                        raise ValueError(f"“{tag}” is no kind of {base.slug} that this Paddock knows")
+                        raise ValueError(f"“{tag}” is no kind of {base.slug.replace('_', ' ')} that this Paddock knows")
                     if version > kind.version:
                         raise ValueError(f"“{tag}” was written by a newer Paddock: upgrade to open it")
                     return kind.model_validate(data)
-            raise ValueError(f"expected a {base.slug} with a type, a version and data")
+            raise ValueError("Part of that is damaged: it needs a type, a version and data.")
 
         def dump(value: Tagged) -> dict[str, object]:
             return {"type": value.tag, "version": value.version, "data": value.model_dump(mode="json")}
