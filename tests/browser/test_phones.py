@@ -35,6 +35,15 @@ def test_a_double_tap_counts_once_whatever_takes_the_buttons_place(new_group, sh
     expect(log(gm).locator(".said")).to_have_count(entries + 1)
 
 
+def test_a_double_tap_on_next_round_skips_no_round(new_group, shared_server):
+    gm = new_group(shared_server, "fallout_equestria").seat("GM", PHONE)
+    press(gm, "Start a fight")
+
+    double_tap(gm.get_by_role("button", name="Next round"))
+
+    expect(gm.locator(".round-bar > b")).to_have_text("Round 2")
+
+
 def test_quick_taps_that_are_meant_all_count(new_group, shared_server):
     gm = new_group(shared_server, "tails_of_equestria").seat("GM")
     gm.evaluate("steady.msBetweenClicks = 150")
