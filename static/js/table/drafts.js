@@ -46,7 +46,7 @@ for (const type of ["input", "change"]) {
 
 // In a form that keeps its values, a `data-clears` field belongs to one sending.
 bus.on("answered", ({ form: id, refusal }) => {
-  const form = id && !refusal && document.getElementById(id);
+  const form = id && !refusal ? document.getElementById(id) : null;
   if (!form?.querySelector("[data-clears]")) return;
   for (const { name } of form.querySelectorAll("[data-clears]")) {
     setValues(form, name, defaultsOf(form, name));
