@@ -1,7 +1,7 @@
 """Changing a post after it was made. Its words may change or go; its rolls never do."""
 
 import re
-from itertools import count
+from itertools import accumulate, count
 from typing import Annotated, NoReturn
 
 from pydantic import Field
@@ -17,6 +17,7 @@ from .markdown import check_formatting
 from .slash_commands import secret_commands
 
 MOST_EDITS = 30
+HISTORY_DRAWN, CHARACTERS_PER_TERM = 4_000, 5  # characters of earlier versions that History draws at once
 MARKER = re.compile(r"\[\[\s*roll\s*([0-9]{1,4})\s*\]\]", re.IGNORECASE)
 NO_NEW_ROLLS = "An edit cannot roll dice. Make the roll in a new post."
 
@@ -40,6 +41,13 @@ def editable(post: Said | Version) -> str:
     """The text, with a marker for each roll."""
     numbers = count(1)
     return "".join(part if isinstance(part, str) else f"[[roll {next(numbers)}]]" for part in post.parts)
+
+
+def versions_drawn(post: Said) -> int:
+    """How many of the latest versions History draws in full. All of them could cost as much as thirty posts."""
+    rolls = CHARACTERS_PER_TERM * sum(len(roll.parts) + len(roll.dice) for roll in post.rolls)
+    sizes = accumulate(rolls + len(editable(version)) for version in reversed(post.earlier))
+    return sum(size <= HISTORY_DRAWN for size in sizes)
 
 
 def _no_dice(sides: int) -> NoReturn:

@@ -75,6 +75,26 @@ def test_a_long_post_is_drafted_previewed_edited_linked_and_deleted(group):
     expect(reader(star).locator(".inline-roll")).to_have_text(total)
 
 
+def test_each_part_of_a_message_has_its_own_audience_and_buttons(group):
+    juniper, star = group.seat("Juniper", PHONE), group.seat("Star")
+    press(juniper, re.compile("^Log"))
+    say(juniper, "    I nod [d6].\n/w gm I pocket the gem" + " and run" * 600 + " **Now**\n/r d20")
+    expect(log(star)).to_contain_text("I nod d6")
+    expect(log(star)).not_to_contain_text("gem")
+
+    press(log(juniper).locator(".entry", has_text="I nod"), "Options for this entry")
+    expect(dialog(juniper).get_by_role("group", name="Part 2")).to_be_visible()
+    press(dialog(juniper).get_by_role("group", name="Part 2"), "Edit")
+    dialog(juniper).get_by_role("textbox").fill("I pocket the key")
+    press(juniper, "Save")
+    expect(log(juniper)).to_contain_text("I pocket the key")
+
+    press(log(juniper), "History")
+    expect(dialog(juniper)).to_contain_text("Earlier versions")
+    press(dialog(juniper), "Read this version")
+    expect(dialog(juniper).locator("strong")).to_have_text("Now")
+
+
 def test_a_post_sent_offline_outlives_its_tab(new_group, server):
     juniper = new_group(server, "roleplaying_is_magic").seat("Juniper")
     open_thread(juniper)

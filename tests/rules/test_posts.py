@@ -1,6 +1,6 @@
 import pytest
 
-from rules.common.posts import MOST_EDITS, editable
+from rules.common.posts import MOST_EDITS, editable, versions_drawn
 from rules.engine import Conflict, Refusal, Telling
 from tests.rules.sandbox import Sandbox
 
@@ -136,6 +136,15 @@ def test_an_earlier_version_holds_no_copy_of_the_rolls(table, post):
     table.do("Juniper", "edit_post", entry=post, text="[[roll 1]] [[roll 2]]")
 
     assert read(table, post).earlier[0].parts == ("I swing ", None, " for ", None, ".")
+
+
+@pytest.mark.parametrize(("text", "drawn"), [("short", 3), ("long " * 300, 2), ("[[900d1]]", 0)])
+def test_history_draws_only_as_many_versions_as_are_cheap(table, text, drawn):
+    post = table.do("Juniper", "say", text=text, dice=[1] * 900 * ("d1" in text))
+    for _ in range(3):
+        table.do("Juniper", "edit_post", entry=post, text=f"{editable(read(table, post))}!")
+
+    assert versions_drawn(read(table, post)) == drawn
 
 
 def test_a_version_stored_with_its_rolls_still_opens(table, post):

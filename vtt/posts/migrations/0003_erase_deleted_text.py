@@ -1,11 +1,16 @@
 """The first release kept deleted posts, notes, pages, lines and veils in the log's before- and after-images."""
 
+from collections.abc import Iterator
+from typing import Any
+
+from django.apps.registry import Apps
 from django.db import migrations, transaction
+from django.db.backends.base.schema import BaseDatabaseSchemaEditor
 
 DELETIONS = ("delete_post", "delete_note", "delete_page", "remove_boundary")
 
 
-def erase(apps, editor):
+def erase(apps: Apps, editor: BaseDatabaseSchemaEditor) -> None:
     entries = apps.get_model("table", "Entry").objects
     with transaction.atomic():
         # It is made again from the log, this time with a record of each post's terms.
@@ -20,17 +25,19 @@ def erase(apps, editor):
         editor.execute("VACUUM")  # Free pages hold what was overwritten before.
 
 
-def one_by_one(log, field):
+def one_by_one(log: Any, field: str) -> Iterator[tuple[int, Any]]:
     """An old edit can be many megabytes."""
     for number in list(log.order_by("id").values_list("id", flat=True)):
         yield number, log.values_list(field, flat=True).get(id=number)
 
 
-def erase_from_log(log):
+def erase_from_log(log: Any) -> set[int]:
     """Gives the numbers of the deleted posts."""
-    made, gone, amended = {}, set(), set()
+    made: dict[int, set[tuple[str, int]]] = {}  # the rows that each post's edits added
+    gone: set[tuple[str, int]] = set()
+    amended: set[int] = set()
     deletions = set(log.filter(command__in=DELETIONS).values_list("id", flat=True))
-    posts = set()
+    posts: set[int] = set()
     for number, changes in one_by_one(log.filter(command__in=("edit_post", *DELETIONS)), "changes"):
         added = {(each["entity"], each["id"]) for each in changes if each["before"] is None}
         for change in changes:
@@ -62,7 +69,7 @@ def erase_from_log(log):
     return posts
 
 
-def erase_from_outbox(messages, posts):
+def erase_from_outbox(messages: Any, posts: set[int]) -> None:
     for message in messages:
         if posts.intersection(message.entries):
             for entry, embed in zip(message.entries, message.body["embeds"], strict=True):
