@@ -8,6 +8,7 @@ from .draft import Context, Draft
 from .entities import Entity, TimedEffect
 from .log import Audience, Entry, Event
 from .reader import E, Reader, Ref
+from .render_cache import Query
 from .table import Table
 
 Faces = Literal["lowest", "highest"]
@@ -70,10 +71,17 @@ class DryRun(Draft):
         self.resolved: list[TimedEffect] = []
         self.rolling: dict[int, list[TimedEffect]] = {}  # by character, those of `resolved` that rolled dice
         self.abandoned: set[int] = set()  # the characters whose effects were not followed to the end
+        self._derived: dict[tuple[int, Query], object] = {}
 
     @property
     def scene_id(self) -> int:
         return self._fixed_scene or super().scene_id
+
+    def derive(self, query: Query) -> Any:
+        """Cached until the next write, since a forecast asks the same things about every character."""
+        if (key := (self.work, query)) not in self._derived:
+            self._derived[key] = super().derive(query)
+        return self._derived[key]
 
     def _log_event(self, event: Event, to: Audience | None, for_gm: Event | None) -> None:
         """Nobody hears it."""
