@@ -4,6 +4,7 @@ import asyncio
 import errno
 import logging
 import sys
+import time
 from collections.abc import Callable
 from typing import Any
 
@@ -16,6 +17,7 @@ from daphne.server import Server  # isort: skip
 from daphne.endpoints import build_endpoint_description_strings
 from daphne.ws_protocol import WebSocketProtocol
 from django.core.exceptions import ImproperlyConfigured
+from twisted.internet import reactor
 from twisted.logger import globalLogPublisher
 from twisted.web.http import HTTPChannel
 
@@ -169,6 +171,8 @@ class PaddockServer(Server):  # type: ignore[misc]
         self.listen_failure: OSError | None = None
 
     def run(self) -> None:
+        # Twisted times by the wall clock. If that were set back, a paused socket would wait for it to catch up.
+        reactor.seconds = time.monotonic
         super().run()
         if self.listen_failure is None:
             return
