@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from rules.common.lists import look_up, named, with_row
+from rules.dice import DiceError
 from rules.engine import Reader, Refusal, Sheet
 from rules.library.definitions import Definitions, Keys, Term, Traveller
 
@@ -48,7 +49,10 @@ class RulesetDefinitions(Definitions[Ruleset]):
         rules = ours.but(attributes=_joined(ours.attributes, theirs.attributes, usable_in_formulas, replace=replace))
 
         def here(formula: str, *, dice: bool = True) -> str:
-            return checked(written(formula, theirs), rules, dice=dice)
+            try:
+                return checked(written(formula, theirs), rules, dice=dice)
+            except DiceError as error:
+                raise Refusal(f"A formula in those rules cannot be rolled. {error}") from error
 
         def track(row: Track) -> Track:
             return row.but(maximum=row.maximum and here(row.maximum, dice=False))

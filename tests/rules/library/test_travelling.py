@@ -114,6 +114,14 @@ def test_a_packs_formula_is_checked_as_a_typed_one_is(crab, away):
     assert planned(away, crab).choice == "keep"
 
 
+def test_a_formula_that_cannot_be_rolled_stops_only_the_rules(crab, away):
+    crab["rules"]["definitions"]["data"]["initiative"] = "d0"
+
+    with pytest.raises(Refusal, match="d0 has no sides"):
+        bring_in(away, crab, choice="replace")
+    assert bring_in(away, crab)
+
+
 @pytest.fixture
 def sailor():
     home = Sandbox("tecc")
