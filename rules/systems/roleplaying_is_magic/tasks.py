@@ -32,6 +32,10 @@ class Task(Attempt, SoloCheck):
 
     called: bool = False
 
+    @property
+    def may_pass(self) -> bool:
+        return not self.called
+
     def waive(self, table: Draft, character: Character) -> None:
         """It succeeds with no roll, and costs the action but nothing else."""
         refuse_if(why_not_able(table, character.id) if self.active else None)
@@ -164,10 +168,8 @@ class WithdrawTask(Command):
     prompt: int
 
     def decide(self, table: Draft) -> None:
-        prompt, task = table.question(self.prompt, Task)
+        prompt, task = table.question(self.prompt, Proposal)
         table.controlled(task.who.id)
-        if task.called and not table.is_gm:
-            raise Refusal("Only the GM can drop a check that they called for.")
         table.delete(prompt)
         table.note(f"{task.who.name} thinks better of it.", task.who.id)
 

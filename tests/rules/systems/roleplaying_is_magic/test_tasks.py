@@ -122,9 +122,13 @@ def test_a_dropped_task_costs_nobody_their_action(game, wren, bramble, seat, com
     assert game.badges(wren) == game.badges(bramble) == ["To act"]
 
 
-def test_a_called_check_cannot_be_withdrawn(game, wren):
-    with pytest.raises(Refusal, match="Only the GM"):
-        game.do("Juniper", "withdraw_task", prompt=game.call(wren))
+def test_a_task_that_waits_for_help_can_be_withdrawn(game, wren):
+    game.group_turn()
+    game.act(wren, "gather_friends", claim={"attributes": ["body"]})
+
+    game.do("Juniper", "pass_check", prompt=game.table.prompts[-1])
+
+    assert game.badges(wren) == ["To act"]
 
 
 def test_one_task_at_a_time(game, wren):
