@@ -146,6 +146,8 @@ class RenderCache:
             now = None
         if now is None or now.value != entry.value:
             self.remove(entry)
+            if now and now.scope == entry.scope:  # Its dependants are about to ask for it.
+                self.add(now, entry.key)
             self._invalidate_dependants(entry)
         elif now.scope != entry.scope:
             self.remove(entry)

@@ -1,6 +1,7 @@
 """A campaign at one sequence number: a frozen snapshot, indexed so that nothing asked of it grows with its size."""
 
 from collections.abc import Hashable, Iterable, Iterator, Sequence
+from itertools import zip_longest
 from typing import Any, NamedTuple, Self
 
 from rpds import HashTrieMap
@@ -10,6 +11,8 @@ from .log import Change, Entry
 from .reader import E, Reader, Ref, id_of
 from .records import slimmed
 from .system import system_named
+
+AMENDED = "amended"  # In the bare change of an entry: the places of the events that differ.
 
 
 class Step(NamedTuple):
@@ -39,8 +42,12 @@ class Step(NamedTuple):
 
     def bare_change(self) -> Change:
         """Only what another process needs to catch up. It reads an amended entry from the log."""
-        if self.new is None or type(self.new) is Entry:
-            return Change(entity=self.row.entity, id=self.row.id, before={}, after={} if self.new else None)
+        if type(self.old) is Entry and type(self.new) is Entry:
+            pairs = enumerate(zip_longest(self.old.tellings, self.new.tellings))
+            amended = [place for place, (old, new) in pairs if old != new]
+            return Change(entity=Entry.entity, id=self.row.id, before={}, after={AMENDED: amended})
+        if self.new is None:
+            return Change(entity=self.row.entity, id=self.row.id, before={}, after=None)
         return self.change()
 
 

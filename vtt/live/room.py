@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from rules.engine import Command, Decision, Entry, Step, Table, id_of
+from rules.engine import Command, Decision, Entry, Step, Table, View, id_of
 from rules.engine.draft import SEATING
 from rules.engine.render_cache import CacheEntry, touched
+from rules.engine.table import AMENDED
 from vtt.campaigns.passes import Pass
 from vtt.table import snapshots
 from vtt.table.log import PAGE_SIZE
@@ -174,6 +175,9 @@ class Room:
                 return {"fetch_log": True}
             fresh = self.panels.log.between(page.seq, self.seq)
             revised = self._revised_by(fresh)
+        if revised:
+            view = self.panels.view(onlooker)
+            revised = [entry for entry in revised if _changed_for(view, entry, fresh)]
         frame = {}
         for name, entries in (("entries", fresh), ("revised", revised)):
             if entries and (
@@ -181,3 +185,14 @@ class Room:
             ):
                 frame[name] = drawn
         return frame
+
+
+def _changed_for(view: View, revised: Entry, commits: Sequence[Entry]) -> bool:
+    """Resending the public part of a message would give away that it has a whispered part, and when that changes."""
+    changes = (
+        each for commit in commits for each in commit.changes if (each.entity, each.id) == (Entry.entity, revised.id)
+    )
+    amendments = [(change.after or {}).get(AMENDED) for change in changes]
+    return not all(amendments) or any(
+        revised.tellings[place].audience.includes(view) for places in amendments for place in places or ()
+    )
