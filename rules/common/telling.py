@@ -7,11 +7,11 @@ def player_and_gm(character: Character) -> Audience:
     return Audience(gm=True, seats=(character.seat,) if character.seat else ())
 
 
-def tell_privately(table: Draft, character: Character, event: Event) -> None:
-    """For what concerns a sheet, track or tool, which of an NPC only the GM may read."""
+def tell_sheet_readers(table: Draft, character: Character, event: Event) -> None:
+    """Tells whoever may read the sheet: everyone in the scene for a player's character, and only the GM for an NPC."""
     table.tell(event, to=GM_ALONE if character.npc else None)
 
 
-def note_privately(table: Draft, character: Character, text: str) -> None:
-    """As `tell_privately`, for a sentence."""
+def note_sheet_readers(table: Draft, character: Character, text: str) -> None:
+    """As `tell_sheet_readers`, for a sentence."""
     table.note(text, character, to=GM_ALONE if character.npc else None)

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from rules import dice
-from rules.common.telling import note_privately
+from rules.common.telling import note_sheet_readers
 from rules.engine import Command, Draft, Effect, Line, Ref, Refusal, TimedEffect, schedule, unschedule
 
 from .body import PARTS, VITAL, Part
@@ -126,7 +126,7 @@ class Afflict(Command):
             raise Refusal(f"{character.name} is {'dead' if body.condition.dead else 'not dead'}.")
         table.note(f"{character.name} {self._afflict(table, body)}.", character)
         if self.affliction == "bleeding" and self.rate:
-            note_privately(table, character, f"Wounds a round: {self.rate}.")
+            note_sheet_readers(table, character, f"Wounds a round: {self.rate}.")
         if self.affliction == "cured":
             wake(table, character)
         follow_wounds(table, character)

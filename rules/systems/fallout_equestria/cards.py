@@ -1,6 +1,6 @@
 """What the log shows, and how much of it the players may know."""
 
-from rules.common.telling import tell_privately
+from rules.common.telling import tell_sheet_readers
 from rules.engine import Character, Draft, Event, Modifier, Record, Who
 
 from .ladder import Chance, Outcome, Verdict, roll
@@ -76,4 +76,4 @@ def check(table: Draft, character: Character, doing: str, chance: Chance, *, aga
 
 def show_dice(table: Draft, roller: Character, **facts: object) -> None:
     rolled = DamageRolled.model_validate({"who": roller.who, **facts})
-    tell_privately(table, roller, rolled)
+    tell_sheet_readers(table, roller, rolled)

@@ -5,7 +5,7 @@ from typing import Annotated, NamedTuple
 
 from pydantic import AfterValidator, Field
 
-from rules.common.telling import note_privately
+from rules.common.telling import note_sheet_readers
 from rules.engine import Character, Command, Draft, Tool
 
 from .gear import TOOL_KINDS, Ammunition, Area, Armour, Gear, Medicine, Weapon
@@ -106,4 +106,4 @@ class TakeGear(Command):
     def decide(self, table: Draft) -> None:
         character = table.controlled(self.character)
         equip(table, character, self.item)
-        note_privately(table, character, f"{character.name} gains: {CATALOGUE[self.item].name}.")
+        note_sheet_readers(table, character, f"{character.name} gains: {CATALOGUE[self.item].name}.")

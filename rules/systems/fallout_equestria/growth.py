@@ -5,7 +5,7 @@ from typing import Annotated, ClassVar
 from pydantic import Field
 
 from rules.common.choosing import Chosen, targets
-from rules.common.telling import note_privately
+from rules.common.telling import note_sheet_readers
 from rules.engine import (
     MINUTE,
     Command,
@@ -41,7 +41,7 @@ class GrantLevel(Command):
             points = 10 + sheet.special["INT"] // 2
             amend(table, character, level=sheet.level + 1, skill_points=sheet.skill_points + points)
             text = f"{character.name} reaches level {sheet.level + 1}, and gains {points} skill points."
-            note_privately(table, character, text)
+            note_sheet_readers(table, character, text)
 
 
 class SpendSkillPoints(Command):
@@ -66,7 +66,7 @@ class SpendSkillPoints(Command):
                 raise Refusal(f"{character.name} cannot raise {skill} that far.")
         ranks = {skill: rank + spent.get(skill, 0) for skill, rank in sheet.ranks.items()}
         amend(table, character, ranks=ranks, skill_points=sheet.skill_points - sum(spent.values()))
-        note_privately(table, character, f"{character.name} raises {listed(f'{s} to {ranks[s]}' for s in spent)}.")
+        note_sheet_readers(table, character, f"{character.name} raises {listed(f'{s} to {ranks[s]}' for s in spent)}.")
 
 
 def _alter(table: Draft, character: Ref, attribute: Attribute, by: int) -> None:
@@ -89,7 +89,7 @@ class WearsOff(Effect):
     def fall_due(self, table: Draft, timed: TimedEffect) -> None:
         _alter(table, timed.character, self.attribute, -self.by)
         character = table.character(timed.character)
-        note_privately(table, character, f"{character.name}’s {self.label}.")
+        note_sheet_readers(table, character, f"{character.name}’s {self.label}.")
         settle_character(table, character, blame_wounds=False)
 
 
@@ -106,7 +106,7 @@ class AlterAttribute(Command):
         _alter(table, character, self.attribute, self.by)
         if self.minutes:
             schedule(table, character, WearsOff(attribute=self.attribute, by=self.by), after=self.minutes * MINUTE)
-        note_privately(table, character, f"{character.name} has {self.attribute} {self.by:+} for now.")
+        note_sheet_readers(table, character, f"{character.name} has {self.attribute} {self.by:+} for now.")
 
 
 def counters(table: Reader, character: Ref) -> list[WoundTrack]:
@@ -130,7 +130,7 @@ class SetCounter(Command):
             if track is None:
                 raise Refusal(f"Give {self.label} a number.")
             table.delete(track)
-            note_privately(table, character, f"{character.name} stops counting {track.label}.")
+            note_sheet_readers(table, character, f"{character.name} stops counting {track.label}.")
             return
         if track is None and len(kept) >= MOST_COUNTERS:
             raise Refusal(f"A sheet holds {MOST_COUNTERS} counters at most.")
@@ -138,7 +138,7 @@ class SetCounter(Command):
         key, label = (track.key, track.label) if track else (next(free), self.label)
         table.fit_track(character, key, label, None)
         table.set_track(character, key, self.value)
-        note_privately(table, character, f"{character.name}’s {label} is {self.value}.")
+        note_sheet_readers(table, character, f"{character.name}’s {label} is {self.value}.")
 
 
 class MendArmour(Command):
@@ -155,4 +155,4 @@ class MendArmour(Command):
             raise Refusal(f"{character.name}’s armour is whole.")
         for tool, armour in pierced:
             table.update(tool, properties=armour.but(holes={}))
-        note_privately(table, character, f"{character.name}’s armour is mended.")
+        note_sheet_readers(table, character, f"{character.name}’s armour is mended.")

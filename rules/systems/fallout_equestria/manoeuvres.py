@@ -3,7 +3,7 @@
 from typing import Literal
 
 from rules.common.refusing import refuse_if
-from rules.common.telling import note_privately
+from rules.common.telling import note_sheet_readers
 from rules.common.tools import use_up
 from rules.engine import Character, Command, Draft, Reader, Refusal, Tool, View, derived, fold, unschedule
 
@@ -167,7 +167,7 @@ class Reload(Command):
         taken = min(arms.magazine - kept, supply.quantity)
         use_up(table, supply, taken)
         table.update(weapon, properties=arms.but(loaded=kept + taken, stun_rounds=rounds.nonlethal))
-        note_privately(table, character, f"{character.name} reloads {weapon.name}: {kept + taken}/{arms.magazine}.")
+        note_sheet_readers(table, character, f"{character.name} reloads {weapon.name}: {kept + taken}/{arms.magazine}.")
 
 
 def _put_away(table: Draft, character: Character, arms: Arms) -> None:

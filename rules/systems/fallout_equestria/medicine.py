@@ -8,7 +8,7 @@ from pydantic import Field
 
 from rules.common.choosing import Chosen
 from rules.common.refusing import refuse_if
-from rules.common.telling import note_privately
+from rules.common.telling import note_sheet_readers
 from rules.common.tools import use_up
 from rules.engine import (
     MINUTE,
@@ -193,7 +193,7 @@ class Treat(Command):
         elif how == "set":
             part = _unset(body, self.parts)[0]
             mark(table, patient, splinted=(*body.condition.splinted, part))
-            note_privately(table, patient, f"{patient.name}’s {body.label(part).lower()} is set.")
+            note_sheet_readers(table, patient, f"{patient.name}’s {body.label(part).lower()} is set.")
         elif how == "bandage":
             unschedule(table, patient, Bandaged)
             schedule(table, patient, Bandaged(), after=HALF_AN_HOUR)
@@ -214,7 +214,7 @@ class Treat(Command):
         spend_fresh(table, patient, healed)
         shift_stance(table, patient, potions=dict(Counter(stance_of(table, patient.id).potions) + healed))
         where = listed(f"{body.label(part).lower()} {count}" for part, count in healed.items())
-        note_privately(table, patient, f"{patient.name} heals {wounds_in_words(healed.total())}: {where}.")
+        note_sheet_readers(table, patient, f"{patient.name} heals {wounds_in_words(healed.total())}: {where}.")
         heal(table, patient, healed)
 
 
@@ -247,7 +247,7 @@ class Rest(Command):
             medic = best_medic(table, character)
             start_resting(table, character, medic.id if medic else None)
             tended = f", tended by {medic.name}" if medic else ""
-            note_privately(table, character, f"{character.name} settles down to rest{tended}.")
+            note_sheet_readers(table, character, f"{character.name} settles down to rest{tended}.")
 
 
 class StopResting(Command):
@@ -260,4 +260,4 @@ class StopResting(Command):
         if not table.effects(character, Rests) or condition_of(table, character).unconscious:
             raise Refusal(f"{character.name} cannot get up from a rest now.")
         break_rest(table, character)
-        note_privately(table, character, f"{character.name} stops resting.")
+        note_sheet_readers(table, character, f"{character.name} stops resting.")

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Mapping
 from typing import Self
 
-from rules.common.telling import note_privately
+from rules.common.telling import note_sheet_readers
 from rules.engine import (
     HOUR,
     MINUTE,
@@ -100,7 +100,7 @@ class Bandaged(Effect):
             schedule(table, timed.character, Bandaged(turns=self.turns - 1, healed=healed), after=HALF_AN_HOUR)
         else:
             text = f"{body.character.name}’s bandages come off, having healed {wounds_in_words(healed)}."
-            note_privately(table, body.character, text)
+            note_sheet_readers(table, body.character, text)
 
 
 class Digests(Effect):
@@ -114,7 +114,7 @@ class Digests(Effect):
         body = Vitals(table, timed.character)
         if parts := lightly_wounded(body):
             heal(table, timed.character, {max(parts, key=body.wounds.__getitem__): 1})
-            note_privately(table, body.character, f"The {self.remedy} heals {body.character.name} of 1 wound.")
+            note_sheet_readers(table, body.character, f"The {self.remedy} heals {body.character.name} of 1 wound.")
 
 
 class Rests(Effect):
@@ -138,7 +138,7 @@ class Rests(Effect):
             schedule(table, timed.character, self.but(rests=rests, healed=healed), after=A_REST)
         else:
             text = f"{body.character.name} is done resting, having healed {wounds_in_words(healed)}."
-            note_privately(table, body.character, text)
+            note_sheet_readers(table, body.character, text)
 
     def _tended(self, table: Draft) -> bool:
         if self.medic is None or not (medic := table.get(Character, self.medic)) or not medic.is_in(table):

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-from rules.common.telling import note_privately
+from rules.common.telling import note_sheet_readers
 from rules.engine import HOUR, Character, Draft, Ref, schedule, unschedule
 
 from .body import VITAL, WINGS, Part, parts_in_words
@@ -129,7 +129,7 @@ def _knock_out(table: Draft, character: Character, deciding: list[Part]) -> None
     already = [timed.due - table.scene.time for timed in table.effects(character, ComesRound)]
     unschedule(table, character, ComesRound)
     schedule(table, character, ComesRound(), after=max([hours * HOUR, *already]))
-    note_privately(table, character, f"{character.name} is out for {hours} hours{how}, unless treated.")
+    note_sheet_readers(table, character, f"{character.name} is out for {hours} hours{how}, unless treated.")
     pass_out(table, character, "knocked_out")
 
 

@@ -7,7 +7,7 @@ from pydantic import Field
 from rules.common.characters import NewCharacter
 from rules.common.editing import Edit
 from rules.common.lists import look_up
-from rules.common.telling import note_privately
+from rules.common.telling import note_sheet_readers
 from rules.engine import Character, Command, Draft, Line, Refusal
 
 from .defining import RollDefinition
@@ -20,7 +20,7 @@ Maxima = Annotated[dict[Key, Maximum], Field(default_factory=dict, max_length=MO
 
 def _announce(table: Draft, character: Character, change: str) -> None:
     text = f"{table.seat.name} changes {character.name}’s {change}."
-    note_privately(table, character, text)
+    note_sheet_readers(table, character, text)
 
 
 class BuildCharacter(NewCharacter):

@@ -1,7 +1,7 @@
 """Staying awake in class."""
 
 from rules.common.refusing import refuse_if
-from rules.common.telling import note_privately
+from rules.common.telling import note_sheet_readers
 from rules.engine import Character, Command, Draft, Reader, derived
 
 from .calls import Call
@@ -15,7 +15,7 @@ class Drowsiness(Call):
         return Terms(doing="Stay awake in class", using="Fitness", is_action=False)
 
     def resolve(self, table: Draft, character: Character, roll: Roll) -> None:
-        note_privately(
+        note_sheet_readers(
             table, character, f"{character.name} {'stays awake' if roll.succeeded else 'dozes off'} in class."
         )
 

@@ -5,7 +5,7 @@ from typing import ClassVar
 from rules.common.approval import SheetReview, ask_for_approval
 from rules.common.editing import Edit
 from rules.common.lists import named
-from rules.common.telling import note_privately
+from rules.common.telling import note_sheet_readers
 from rules.engine import Character, Command, Draft, Line, Name, Prompt, Reader, Refusal, derived
 
 from .catalogue import Catalogue, catalogue, change_catalogue
@@ -78,7 +78,7 @@ class EntryEdit(Edit):
         entries, done = self._changed(list(getattr(holder, self.shelf)))
         if self.character:
             character = table.update(table.character(self.character), sheet=holder.but(**{self.shelf: entries}))
-            note_privately(
+            note_sheet_readers(
                 table, character, f"{'The GM' if table.is_gm else table.seat.name} {done} {character.name}’s sheet."
             )
         else:
@@ -123,4 +123,4 @@ class Awaken(Command):
         if sheet.magical:
             raise Refusal(f"{character.name} is already a magical girl.")
         table.update(character, sheet=sheet.but(magical=True, hp_magical=rules.hp_magical, mep=rules.mep))
-        note_privately(table, character, f"{character.name} awakens as a magical girl.")
+        note_sheet_readers(table, character, f"{character.name} awakens as a magical girl.")

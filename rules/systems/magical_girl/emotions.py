@@ -7,7 +7,7 @@ from pydantic import Field
 from rules.common.choosing import Chosen
 from rules.common.lists import named
 from rules.common.refusing import refuse_if
-from rules.common.telling import note_privately
+from rules.common.telling import note_sheet_readers
 from rules.engine import Character, Command, Draft, Line, Name, Reader, Refusal, derived
 
 from .choosing import each_of
@@ -26,7 +26,7 @@ class AwardEmotion(Command):
     def decide(self, table: Draft) -> None:
         for character in each_of(table, self.characters):
             table.move_track(character, "emotion", self.points)
-            note_privately(
+            note_sheet_readers(
                 table, character, f"{character.name} gains {self.points} emotional experience. {self.reason}".strip()
             )
 
@@ -83,4 +83,4 @@ class AllowTrait(Command):
         traits = without(sheet.traits, trait.name) if request.shed else (*sheet.traits, trait)
         table.update(character, sheet=sheet.but(traits=traits))
         change = "sheds" if request.shed else "gains"
-        note_privately(table, character, f"{character.name} {change} the trait {trait.name}: {request.reason}")
+        note_sheet_readers(table, character, f"{character.name} {change} the trait {trait.name}: {request.reason}")

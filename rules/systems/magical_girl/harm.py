@@ -5,7 +5,7 @@ from typing import Annotated
 from pydantic import Field
 
 from rules.common.choosing import Chosen
-from rules.common.telling import note_privately, tell_privately
+from rules.common.telling import note_sheet_readers, tell_sheet_readers
 from rules.engine import Command, Draft, Event, Refusal, Who
 
 from .choosing import each_of
@@ -29,7 +29,7 @@ class Wound(Command):
         for character in each_of(table, self.characters):
             loss = lose_hp(table, character, self.points)
             left = table.track(character, sheet_of(character).health).current
-            tell_privately(table, character, Wounded(who=character.who, loss=loss, left=left))
+            tell_sheet_readers(table, character, Wounded(who=character.who, loss=loss, left=left))
 
 
 class Restore(Command):
@@ -43,7 +43,7 @@ class Restore(Command):
             if self.mep and not sheet.magical:
                 raise Refusal(f"{character.name} is not magical, and has no MEP.")
             gained = table.move_track(character, "mep" if self.mep else sheet.health, self.points)
-            note_privately(table, character, f"{character.name} regains {gained} {'MEP' if self.mep else 'HP'}.")
+            note_sheet_readers(table, character, f"{character.name} regains {gained} {'MEP' if self.mep else 'HP'}.")
 
 
 class Transform(Command):

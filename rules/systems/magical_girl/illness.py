@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable
 
-from rules.common.telling import tell_privately
+from rules.common.telling import tell_sheet_readers
 from rules.engine import DAY, HOUR, Character, Draft, Effect, Modifier, Reader, Ref, TimedEffect, schedule
 
 from .courses import Course, resume
@@ -55,7 +55,7 @@ class Illness(Effect):
             schedule(table, character, illness, after=mending_time(table, character) if illness.mending else DAY)
         else:
             card = card.but(well_at=table.scene.time)
-        tell_privately(table, character, card.but(penalty=illness.penalty, mending=illness.mending))
+        tell_sheet_readers(table, character, card.but(penalty=illness.penalty, mending=illness.mending))
 
     def _fight(self, table: Draft, character: Character, card: IllnessRan) -> tuple["Illness", IllnessRan]:
         trial = recovery_check(table, character, self.care)

@@ -2,7 +2,7 @@
 
 from rules.common.lists import named
 from rules.common.refusing import refuse_if
-from rules.common.telling import note_privately
+from rules.common.telling import note_sheet_readers
 from rules.engine import Character, Command, Draft, Line, Name, Reader, Refusal, fold
 
 from .calls import Call
@@ -41,14 +41,14 @@ class Lesson(Call):
         ability = named(sheet.abilities, self.ability.name) or self.ability
         refuse_if(why_not_learn(character, ability))
         if not roll.succeeded:
-            note_privately(table, character, f"{ability.name} escapes {character.name}, for now.")
+            note_sheet_readers(table, character, f"{ability.name} escapes {character.name}, for now.")
             return
         ability = ability.once_mastered()
         if ability.kind == "power":
             ability = ability.but(score=min(BEST_SCORE, max(1, roll.margin)))
         table.update(character, sheet=sheet.knowing(ability))
         level = f", at level {ability.score}" if ability.kind == "power" else ""
-        note_privately(table, character, f"{character.name} masters {ability.name}{level}.")
+        note_sheet_readers(table, character, f"{character.name} masters {ability.name}{level}.")
 
 
 class LessonRequest(Request):
@@ -102,4 +102,4 @@ class AllowLesson(Command):
         table.delete(prompt)
         ability = request.ability.but(**self.model_dump(include={"score", "penalty", "cost"}, exclude_none=True))
         table.ask(Lesson(who=character.who, ability=ability, modifier=self.modifier), character)
-        note_privately(table, character, f"{character.name} studies {ability.name} with {request.teacher}.")
+        note_sheet_readers(table, character, f"{character.name} studies {ability.name} with {request.teacher}.")

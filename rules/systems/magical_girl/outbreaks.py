@@ -5,7 +5,7 @@ from typing import Literal
 from pydantic import Field
 
 from rules.common.choosing import Chosen
-from rules.common.telling import note_privately, tell_privately
+from rules.common.telling import note_sheet_readers, tell_sheet_readers
 from rules.engine import (
     DAY,
     Character,
@@ -75,7 +75,7 @@ class Exposure(Call):
             illness = Illness(disease=self.disease, pool=sheet.health, penalty=self.virulence, hp_owed=loss.hp)
             schedule(table, character, illness, after=DAY)
             card = card.but(outcome="caught", penalty=self.virulence, loss=loss)
-        tell_privately(table, character, card)
+        tell_sheet_readers(table, character, card)
 
 
 def _case(table: Reader, character: Character, disease: str) -> TimedEffect | None:
@@ -111,7 +111,7 @@ class StartOutbreak(Command):
             precautions = self.precautions.get(character.id, 0)
             call = Exposure(who=character.who, disease=self.disease, virulence=self.virulence, precautions=precautions)
             if reason:
-                note_privately(table, character, reason)
+                note_sheet_readers(table, character, reason)
             elif self.roll_now:
                 call.roll(table, Claim())
             else:
@@ -128,7 +128,7 @@ class AllowPrecautions(Command):
         prompt, call = table.answering(self.prompt, Exposure)
         table.update(prompt, question=call.but(precautions=self.precautions))
         character = table.character(call.who.id)
-        note_privately(
+        note_sheet_readers(
             table, character, f"{character.name}’s precautions against {call.disease} are worth +{self.precautions}."
         )
 
@@ -158,7 +158,7 @@ class GiveCare(Treatment):
         if illness.mending:
             raise Refusal(f"{character.name} is already mending, and makes no more recovery checks.")
         table.update(timed, effect=illness.but(care=self.care))
-        note_privately(
+        note_sheet_readers(
             table, character, f"{character.name}’s care for {illness.disease} is worth +{self.care} to recovery."
         )
 
@@ -179,7 +179,9 @@ class OverrideIllness(Treatment):
             table.update(timed, effect=illness.but(penalty=self.penalty, hp_owed=self.hp_owed))
         else:
             table.delete(timed)
-        note_privately(table, character, f"The GM overrides {character.name}’s {illness.disease}: {listed(changes)}.")
+        note_sheet_readers(
+            table, character, f"The GM overrides {character.name}’s {illness.disease}: {listed(changes)}."
+        )
 
 
 class Cure(Treatment):
@@ -187,4 +189,4 @@ class Cure(Treatment):
         character, timed, illness = self.case(table)
         table.delete(timed)
         table.move_track(character, illness.pool, illness.hp_owed)
-        note_privately(table, character, f"{character.name} is cured of {illness.disease}.")
+        note_sheet_readers(table, character, f"{character.name} is cured of {illness.disease}.")

@@ -2,7 +2,7 @@
 
 from typing import Self
 
-from rules.common.telling import note_privately
+from rules.common.telling import note_sheet_readers
 from rules.engine import Character, Command, Draft, Line, Question, Refusal, View, Who
 
 
@@ -18,7 +18,7 @@ class Request(Question):
         if waiting:
             raise Refusal(f"The GM has yet to answer about {waiting[0].name}.")
         table.ask(self)
-        note_privately(table, character, f"{character.name} hopes to {wish} {self.name}.")
+        note_sheet_readers(table, character, f"{character.name} hopes to {wish} {self.name}.")
 
 
 class Decline(Command):
@@ -29,6 +29,6 @@ class Decline(Command):
         prompt, request = table.answering(self.prompt, Request)
         table.delete(prompt)
         character = table.character(request.who.id)
-        note_privately(
+        note_sheet_readers(
             table, character, f"For {character.name}, {request.name} will have to wait. {self.reason}".strip()
         )

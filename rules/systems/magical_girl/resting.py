@@ -6,7 +6,7 @@ from pydantic import Field
 
 from rules.common.choosing import Chosen
 from rules.common.refusing import refuse_if
-from rules.common.telling import note_privately, tell_privately
+from rules.common.telling import note_sheet_readers, tell_sheet_readers
 from rules.common.time import MovesClock
 from rules.engine import (
     DAY,
@@ -56,7 +56,7 @@ class Resting(Effect):
         stamina, face = table.track(character, "stamina").current, table.dice(10)
         after = table.set_track(character, "stamina", stamina + rest_gain(face, stamina)).current
         card = resume(table, Rested(who=character.who, before=stamina))
-        tell_privately(table, character, card.but(after=after, faces=(*card.faces, face)))
+        tell_sheet_readers(table, character, card.but(after=after, faces=(*card.faces, face)))
         _rest(table, character, self.hours - 1)
 
 
@@ -93,7 +93,7 @@ class Rest(Command):
         character = table.actor(self.character)
         refuse_if(why_not_rest(table, character.id))
         _rest(table, character, LONGEST_REST)
-        note_privately(table, character, f"{character.name} settles down to rest.")
+        note_sheet_readers(table, character, f"{character.name} settles down to rest.")
 
 
 class TakeABreak(MovesClock):
@@ -134,4 +134,6 @@ class PassTheNight(MovesClock):
                 taken = -table.move_track(character, "stamina", -missed)
                 schedule(table, character, ShortSleep(hours=missed, taken=taken), after=DAY)
                 fit_tracks(table, character)
-                note_privately(table, character, f"{character.name} is short of sleep: Stamina −{missed} for the day.")
+                note_sheet_readers(
+                    table, character, f"{character.name} is short of sleep: Stamina −{missed} for the day."
+                )

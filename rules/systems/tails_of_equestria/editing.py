@@ -7,7 +7,7 @@ from pydantic import Field
 from rules.common.approval import ask_for_approval
 from rules.common.editing import Edit
 from rules.common.refusing import refuse_if
-from rules.common.telling import note_privately
+from rules.common.telling import note_sheet_readers
 from rules.engine import Character, Command, Content, Draft, Line, Refusal
 
 from .ladder import D4, Size, die_name
@@ -51,7 +51,7 @@ def teach(table: Draft, character: Character, talent: Talent) -> None:
     refuse_if(talent.why_not_written)
     sheet = creature(character)
     table.update(character, sheet=sheet.but(talents=(*sheet.talents, talent)))
-    note_privately(table, character, f"{character.name} gains {talent.title} {die_name(talent.die)}.")
+    note_sheet_readers(table, character, f"{character.name} gains {talent.title} {die_name(talent.die)}.")
 
 
 class OwnTalent(Content):
@@ -95,7 +95,7 @@ class ForgetTalent(Command):
         character = table.character(self.character)
         sheet, talent = creature(character), talent_of(character, self.talent)
         table.update(character, sheet=sheet.but(talents=tuple(each for each in sheet.talents if each != talent)))
-        note_privately(table, character, f"{character.name} loses {talent.title}.")
+        note_sheet_readers(table, character, f"{character.name} loses {talent.title}.")
 
 
 class TickTalent(Command):

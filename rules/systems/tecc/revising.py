@@ -2,7 +2,7 @@
 
 from rules.common.editing import Edit
 from rules.common.lists import look_up, named
-from rules.common.telling import note_privately
+from rules.common.telling import note_sheet_readers
 from rules.engine import Character, Command, Draft, Line, Name, Reader, Refusal, listed
 
 from .budgets import Spending, spending
@@ -17,7 +17,7 @@ GM_FIELDS = ("own_attribute_cap", "earned_attribute_points", "earned_skill_point
 def _save(table: Draft, character: Character, sheet: Profile, what: str) -> None:
     submit_sheet(table, table.update(character, sheet=sheet))
     told = f"{table.seat.name} changes {character.name}’s sheet: {what}."
-    note_privately(table, character, told)
+    note_sheet_readers(table, character, told)
 
 
 def _numbers(sheet: Profile) -> dict[str, int]:
