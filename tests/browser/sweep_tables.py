@@ -132,7 +132,7 @@ class TableWalk:
         self.page.evaluate(OPEN, path)
         unfold(self.page, "dialog[aria-label]")
         self.inspector.inspect(name, "dialog")
-        self.page.locator("dialog > .close").dispatch_event("click")
+        self.page.locator("dialog .close").dispatch_event("click")
         self.opened.add(template_of(path))
 
 
