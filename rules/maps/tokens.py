@@ -5,12 +5,15 @@ from typing import Annotated
 
 from pydantic import Field
 
-from rules.engine import Draft, Refusal
+from rules.engine import Draft, Record, Refusal
 
 from .commands import MapCommand
 from .entities import Cells, Map, Token
 from .grids import Coordinate, Point
 from .measuring import cast_for, token_of
+
+MOST_AT_ONCE = 500
+Several = Annotated[tuple[int, ...], Field(min_length=1, max_length=MOST_AT_ONCE)]
 
 
 def add_token(table: Draft, map: Map, character: int, point: Point, size: float = 1) -> None:
@@ -28,7 +31,7 @@ class PlaceTokens(MapCommand):
 
     sender = "player"
 
-    characters: Annotated[tuple[int, ...], Field(min_length=1, max_length=500)]
+    characters: Several
     x: Coordinate
     y: Coordinate
 
@@ -45,30 +48,65 @@ class PlaceTokens(MapCommand):
             add_token(table, map, id, map.grid.snapped(map.inside((self.x + along, self.y + down))))
 
 
+def open_token(table: Draft, map: Map, id: int) -> Token:
+    """The token of a character that the sender may move."""
+    character = table.character(id)
+    if character.npc or character.hidden or character.seat != table.seat_id:  # one's own needs no view to tell
+        table.controlled(character)
+    token = token_of(table, map, character)
+    if token is None or not (character.is_in(table) or table.is_gm):
+        raise Refusal(f"{character.name} is not on this map.")
+    return token
+
+
+class Move(Record):
+    """One token's way to a point, in straight legs through the waypoints in `via`."""
+
+    character: int
+    x: Coordinate
+    y: Coordinate
+    via: Annotated[tuple[Point, ...], Field(max_length=20)] = ()
+    snap: bool = True
+
+    def path(self, map: Map, token: Token) -> list[Point]:
+        """From where the token stands, through each waypoint, to where it comes to rest."""
+        stops = [map.inside(point) for point in (*self.via, (self.x, self.y))]
+        if self.snap:
+            stops = [map.inside(map.grid.snapped(point, token.size)) for point in stops]
+        return [token.point, *stops]
+
+    def make(self, table: Draft, map: Map) -> None:
+        token = open_token(table, map, self.character)
+        path = self.path(map, token)
+        move(table, map, token, path[-1])
+
+
+class MoveToken(Move, MapCommand):
+    sender = "player"
+
+    def decide(self, table: Draft) -> None:
+        self.make(table, self.open_map(table))
+
+
+class MoveTokens(MapCommand):
+    """All of them move, or none."""
+
+    sender = "player"
+
+    moves: Annotated[tuple[Move, ...], Field(min_length=1, max_length=MOST_AT_ONCE)]
+
+    def decide(self, table: Draft) -> None:
+        map = self.open_map(table)
+        for each in self.moves:
+            each.make(table, map)
+
+
 class TokenCommand(MapCommand):
     character: int
 
     def open_token(self, table: Draft) -> tuple[Map, Token]:
-        map, character = self.open_map(table), table.character(self.character)
-        if character.npc or character.hidden or character.seat != table.seat_id:  # one's own needs no view to tell
-            table.controlled(character)
-        token = token_of(table, map, character)
-        if token is None or not (character.is_in(table) or table.is_gm):
-            raise Refusal(f"{character.name} is not on this map.")
-        return map, token
-
-
-class MoveToken(TokenCommand):
-    sender = "player"
-
-    x: Coordinate
-    y: Coordinate
-    snap: bool = True
-
-    def decide(self, table: Draft) -> None:
-        map, token = self.open_token(table)
-        point = map.inside((self.x, self.y))
-        move(table, map, token, map.grid.snapped(point, token.size) if self.snap else point)
+        map = self.open_map(table)
+        return map, open_token(table, map, self.character)
 
 
 class EditToken(TokenCommand):

@@ -87,6 +87,13 @@ def npc_out_of_the_fog(table):
     return board.case("GM", character=board.fogged, x=800, y=400)
 
 
+@on_a_map("move_tokens")
+def together(table):
+    board = Cellar(table)
+    lurking = {"character": board.hidden.id, "x": table.secret(100, 800), "y": 400}
+    return board.case("GM", moves=[{"character": board.guard.id, "x": 400, "y": 400, "via": [(300, 400)]}, lurking])
+
+
 @on_a_map("edit_token")
 def larger(table):
     board = Cellar(table)
