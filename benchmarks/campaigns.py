@@ -10,7 +10,7 @@ from rules.library.marks import KeptCondition
 from rules.maps.entities import Token
 from rules.maps.measuring import map_of
 from tests.rules.sandbox import Arrange
-from vtt.campaigns.passes import Pass
+from vtt.campaigns.credentials import SeatCredential
 from vtt.table import snapshots
 from vtt.table.founding import found_sample
 from vtt.table.log import StoredLog
@@ -72,7 +72,7 @@ def table_of_six(game: str = GAME, *, with_map: bool = False) -> int:
 def do(campaign: int, command: str, /, **fields: object) -> None:
     """As the GM."""
     table = snapshots.current(campaign)
-    submit(Request(campaign, parse(table.system.key, command, fields), Pass(campaign, table.seats[0].id, 0)))
+    submit(Request(campaign, parse(table.system.key, command, fields), SeatCredential(campaign, table.seats[0].id, 0)))
 
 
 def latest_action(campaign: int) -> int:
@@ -135,7 +135,7 @@ def grow(campaign: int, *, entries: int, characters: int, scenes: int) -> None:
 
     arrange(campaign, populate)
     table = snapshots.current(campaign)
-    gm, *players = (Pass(campaign, seat.id, seat.link) for seat in table.seats)
+    gm, *players = (SeatCredential(campaign, seat.id, seat.link) for seat in table.seats)
     track = next(iter(table.tracks(table.party[0]).values()))
 
     def request(number: int) -> Request:

@@ -15,8 +15,8 @@ from websockets.asyncio.client import ClientConnection, connect
 
 from rules.engine import Seat, Viewer
 from tests.services.server import Server
-from vtt.campaigns.passes import hold
-from vtt.live.panels import Onlooker, Panels
+from vtt.campaigns.credentials import hold
+from vtt.live.panels import Panels, RenderKey
 from vtt.table import snapshots
 
 KEYS = count()
@@ -53,8 +53,8 @@ class Player:
 
     async def watch_previews(self, panels: Panels) -> None:
         """A page keeps the odds under its forms live, which is part of what a command costs."""
-        onlooker = Onlooker(Viewer.at(panels.table, self.seat), self.server.url, self.seat.id)
-        stage = lxml.html.fromstring(panels.whole("table/stage", onlooker, {}))
+        render_key = RenderKey(Viewer.at(panels.table, self.seat), self.server.url, self.seat.id)
+        stage = lxml.html.fromstring(panels.whole("table/stage", render_key, {}))
         for place, form in enumerate(stage.xpath("//form[@data-preview]")):
             fields = {
                 each.name: each.value for each in form.xpath(".//input[@type='hidden']") if each.name.isidentifier()

@@ -10,10 +10,10 @@ from rules.engine import Character, Refusal, View, Viewer
 from tests.archive.frozen import newest_archives
 from vtt.archive.drawing import drawn
 from vtt.archive.importing import import_campaign
-from vtt.campaigns.passes import Pass
+from vtt.campaigns.credentials import SeatCredential
 from vtt.live.panels import ROOTS
 from vtt.table import snapshots
-from vtt.table.access import Seated, admit
+from vtt.table.access import SeatRequest, admit
 from vtt.table.cards import entry_html
 from vtt.uploads.storage import folder
 
@@ -21,9 +21,9 @@ ARCHIVES = newest_archives()
 GM_DIALOGS = ("scenes", "seats", "settings", "retired")
 
 
-def gm_of(campaign: int) -> Seated:
+def gm_of(campaign: int) -> SeatRequest:
     owner = next(seat for seat in snapshots.current(campaign).seats if seat.owner)
-    return admit(Pass(campaign, owner.id, owner.link))
+    return admit(SeatCredential(campaign, owner.id, owner.link))
 
 
 @cache
@@ -47,7 +47,7 @@ def undone():
             shutil.rmtree(made) if made.is_dir() else made.unlink()
 
 
-def draw(at: Seated, view: View, name: str, *ids: int) -> None:
+def draw(at: SeatRequest, view: View, name: str, *ids: int) -> None:
     with suppress(Refusal):
         drawn(at.campaign, view, name, *ids)
 

@@ -70,7 +70,7 @@ class Audience(Record):
         keys = self.reader_keys
         if side_key(view.is_gm) in keys:
             return True
-        return bool(self.seats) and any(key in keys for key in seat_keys(view.seat_id, view.confidant is None))
+        return bool(self.seats) and any(key in keys for key in seat_keys(view.seat_id, view.private_seat_id is None))
 
 
 EVERYONE = Audience(gm=True, table=True)

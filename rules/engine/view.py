@@ -121,7 +121,7 @@ class View(Reader):
         return self._viewer.seat
 
     @property
-    def confidant(self) -> int | None:
+    def private_seat_id(self) -> int | None:
         """The seat whose whispers and private notes may be shown: none in a borrowed or a sealed view."""
         seat = self.seat_id
         return None if self._viewer.unconfirmed else seat

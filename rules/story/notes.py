@@ -18,7 +18,7 @@ class PrivateNote(Entity):
         return self.seat
 
     def seen_by(self, view: View) -> Self | None:
-        return self if view.confidant == self.seat else None
+        return self if view.private_seat_id == self.seat else None
 
 
 def _own(table: Draft, note: int) -> PrivateNote:

@@ -8,7 +8,7 @@ import pytest
 from django.contrib.auth import SESSION_KEY
 
 from rules.engine import Refusal, commands
-from vtt.campaigns.passes import pass_for
+from vtt.campaigns.credentials import credential_for
 from vtt.table import snapshots
 from vtt.table.pipeline import Request, submit
 
@@ -36,12 +36,12 @@ def passes(site):
         session = browser.session
         account = int(session[SESSION_KEY]) if SESSION_KEY in session else None
         for address in ("gm", "player", "spectator", "removed"):
-            yield (visitor, address), pass_for(session, account, site.campaign, site.seats[address].id)
+            yield (visitor, address), credential_for(session, account, site.campaign, site.seats[address].id)
 
 
-def reaches_the_rules(holder, kind):
+def reaches_the_rules(credential, kind):
     with pytest.raises(Refusal) as refused:
-        submit(Request(holder.campaign, kind.model_construct(), holder))
+        submit(Request(credential.campaign, kind.model_construct(), credential))
     return str(refused.value) == "Reached"
 
 
@@ -51,6 +51,6 @@ def test_a_command_reaches_its_rules_only_from_those_expected_and_only_at_their_
     with patch.object(snapshots, "cached", lambda campaign: table):  # A test's transaction never fills the cache.
         for tag, kind in ours().items():
             with patch.object(kind, "decide", side_effect=Refusal("Reached")):
-                allowed[tag] = {who for who, holder in held.items() if reaches_the_rules(holder, kind)}
+                allowed[tag] = {who for who, credential in held.items() if reaches_the_rules(credential, kind)}
 
     assert allowed == EXPECTED

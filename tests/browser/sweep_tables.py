@@ -9,7 +9,7 @@ from rules.engine import Viewer
 from tests.browser.group import connected
 from tests.live.stage import ORIGIN
 from vtt.campaigns.links import seat_path
-from vtt.live.panels import ROOTS, Onlooker, may_open
+from vtt.live.panels import ROOTS, RenderKey, may_open
 
 # What these hold depends on the character, and they lead to most of a game's other dialogs.
 VARIED = ("table/dialogs/sheet", "table/dialogs/gm/act")
@@ -81,13 +81,13 @@ class TableWalk:
 
     def visit(self, stage, seat, name, dialogs=()):
         panels, name = stage.fresh_panels(), f"{name}, as {seat.name}"
-        onlooker = Onlooker(Viewer.at(panels.table, seat), ORIGIN, seat.id)
-        entries = panels.log.page(onlooker.viewer, panels.table.seq + 1).entries
-        markup = {root: panels.whole(root, onlooker, {}) for root in (*ROOTS, "maps/stage")}
-        markup["log"] = "".join(panels.entry(entry, onlooker) for entry in entries)
+        render_key = RenderKey(Viewer.at(panels.table, seat), ORIGIN, seat.id)
+        entries = panels.log.page(render_key.viewer, panels.table.seq + 1).entries
+        markup = {root: panels.whole(root, render_key, {}) for root in (*ROOTS, "maps/stage")}
+        markup["log"] = "".join(panels.entry(entry, render_key) for entry in entries)
         kinds = {
             "log": [event.slug for entry in entries for event in entry.events],
-            "table/stage": [prompt.question.slug for prompt in panels.view(onlooker).prompts],
+            "table/stage": [prompt.question.slug for prompt in panels.view(render_key).prompts],
         }
         parts = [part for part in PARTS if self._meets(seat.role, part, markup[part], kinds.get(part, ()))]
         tabs = [PARTS[part] for part in parts]
@@ -98,7 +98,7 @@ class TableWalk:
                 if tab != "map" or "map-stage" in markup["maps/stage"]
             ]
         openers = [*dialogs, *_openers("".join(markup.values()))]
-        tabs, paths = self._pick(tabs), self._pick(list(self._new_dialogs(panels, onlooker, seat.role, openers)))
+        tabs, paths = self._pick(tabs), self._pick(list(self._new_dialogs(panels, render_key, seat.role, openers)))
         if tabs or paths:
             sit(self.page, stage.campaign, seat)
         for tab, within in tabs:
@@ -115,15 +115,15 @@ class TableWalk:
         self._met |= traits
         return is_new
 
-    def _new_dialogs(self, panels, onlooker, role, paths):
+    def _new_dialogs(self, panels, render_key, role, paths):
         tried = set()
         for path in paths:  # which grows as each dialog shows the way to more
             template = template_of(path)
             known = (role, template, template) in self._met and template not in VARIED
-            if path in tried or known or not may_open(path, panels.view(onlooker)):
+            if path in tried or known or not may_open(path, panels.view(render_key)):
                 continue
             tried.add(path)
-            html = panels.whole(path, onlooker, {})
+            html = panels.whole(path, render_key, {})
             paths += _openers(html)
             if "<h2" in html and self._meets(role, template, html):
                 yield path

@@ -2,7 +2,7 @@ from rules.engine import Viewer
 from rules.story.pages import at_hand
 from tests.live.conftest import staged  # noqa: F401 - a fixture
 from tests.live.stage import ORIGIN, Stage
-from vtt.live.panels import Onlooker
+from vtt.live.panels import RenderKey
 
 
 def test_the_stream_has_the_handout_shown_last_not_the_one_written_last(staged):  # noqa: F811
@@ -11,7 +11,7 @@ def test_the_stream_has_the_handout_shown_last_not_the_one_written_last(staged):
         stage.do("GM", "add_page", kind="handout", title=title, scene=stage.table.scene_id)
     first, second = at_hand(stage.view("GM"))[-2:]
     gm = stage.seat("GM")
-    onlooker = Onlooker(Viewer.at(stage.table, gm), ORIGIN, gm.id).streaming()
+    onlooker = RenderKey(Viewer.at(stage.table, gm), ORIGIN, gm.id).streaming()
 
     for page in (second, first):
         stage.do("GM", "share_page", page=page, readers="everyone")

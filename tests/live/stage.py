@@ -10,9 +10,9 @@ from django.conf import settings
 
 from rules.engine import Character, Refusal, Scene, Seat, Viewer, parse
 from tests.rules.sandbox import Sandbox, scripted_dice, with_ids
-from vtt.campaigns.passes import Pass
+from vtt.campaigns.credentials import SeatCredential
 from vtt.live.messages import Hello, Intention
-from vtt.live.panels import ROOTS, Onlooker, Panels, may_open
+from vtt.live.panels import ROOTS, Panels, RenderKey, may_open
 from vtt.live.room import Page
 from vtt.live.worker import Worker
 from vtt.table import pipeline, snapshots
@@ -51,16 +51,16 @@ class Browser:
     """Does with frames what the page's scripts do."""
 
     def __init__(self, campaign, seat):
-        self.page = Page(Pass(campaign, seat.id, seat.link), ORIGIN)
+        self.page = Page(SeatCredential(campaign, seat.id, seat.link), ORIGIN)
         self.frames, self.panels, self.entries = [], {}, {}
 
     def load(self, panels, dialogs=()):
-        seat = self.page.holder.seat_at(panels.table)
-        onlooker = Onlooker(Viewer.at(panels.table, seat), ORIGIN, seat.id)
-        dialogs = [path for path in dialogs if may_open(path, panels.view(onlooker))]
-        self.panels = {path: panels.whole(path, onlooker, {}) for path in (*ROOTS, *dialogs)}
-        entries = panels.log.page(onlooker.viewer, panels.table.seq + 1).entries
-        self.entries = {entry.id: panels.entry(entry, onlooker) for entry in entries}
+        seat = self.page.credential.seat_at(panels.table)
+        render_key = RenderKey(Viewer.at(panels.table, seat), ORIGIN, seat.id)
+        dialogs = [path for path in dialogs if may_open(path, panels.view(render_key))]
+        self.panels = {path: panels.whole(path, render_key, {}) for path in (*ROOTS, *dialogs)}
+        entries = panels.log.page(render_key.viewer, panels.table.seq + 1).entries
+        self.entries = {entry.id: panels.entry(entry, render_key) for entry in entries}
 
     def receive(self, frame):
         self.frames.append(frame)
@@ -135,7 +135,7 @@ class Stage(Sandbox):
         return Panels(self.campaign, snapshots.load(self.campaign))
 
     def fresh(self, browser, panels):
-        again = Browser(self.campaign, panels.table.find(Seat, browser.page.holder.seat))
+        again = Browser(self.campaign, panels.table.find(Seat, browser.page.credential.seat))
         again.page = browser.page
         again.load(panels, browser.page.dialogs)
         return again
@@ -161,7 +161,7 @@ class Stage(Sandbox):
     def run(self, seat, command, dice=(), key=None):
         """As from another process: open pages find out by catching up."""
         source, left = self._dice(dice)
-        sender = Pass(self.campaign, seat, self.table.find(Seat, seat).link) if seat else None
+        sender = SeatCredential(self.campaign, seat, self.table.find(Seat, seat).link) if seat else None
         entry = pipeline.submit(pipeline.Request(self.campaign, command, sender, key, source))
         assert not left, f"dice not rolled: {left}"
         self.poll()

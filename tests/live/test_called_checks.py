@@ -7,7 +7,7 @@ import pytest
 from rules.engine import Viewer
 from tests.live.stage import ORIGIN, Stage
 from tests.rules.common.test_checks import call
-from vtt.live.panels import Onlooker
+from vtt.live.panels import RenderKey
 
 
 @pytest.mark.parametrize("game", ["freeform", "magical_girl", "tails_of_equestria", "tecc"])
@@ -17,7 +17,7 @@ def test_the_seats_that_a_check_does_not_wait_for_share_its_panel(staged, game):
     panels, path = stage.fresh_panels(), f"table/prompt/{stage.table.prompts[-1].id}/0"
 
     star, petal = (
-        panels.drawn(path, Onlooker(Viewer.at(stage.table, seat), ORIGIN, seat.id))
+        panels.drawn(path, RenderKey(Viewer.at(stage.table, seat), ORIGIN, seat.id))
         for seat in map(stage.seat, ("Star", "Star Petal"))
     )
 

@@ -85,7 +85,7 @@ def bytes_of(stage, seat):
 def view_of(stage, seat, since):
     """All that the seat's templates could read, whether or not they do. No character is in it who is concealed."""
     table = stage.table
-    view = View(table, stage.browsers[seat].page.holder.viewer_at(table), stage.log)
+    view = View(table, stage.browsers[seat].page.credential.viewer_at(table), stage.log)
     rows = whole_view(view, table)
     concealed = (row for row in table if isinstance(row, Character) and view.conceals(row.id))
     assert [row.name for row in concealed if re.search(rf"\b{row.id}\b", rows)] == [], f"named in {seat}'s view"

@@ -8,7 +8,7 @@ import pytest
 from benchmarks import campaigns
 from rules.engine import Decision, parse
 from tests.live.stage import Stage
-from vtt.campaigns.passes import Pass
+from vtt.campaigns.credentials import SeatCredential
 from vtt.live import panels, scheduler
 from vtt.live.messages import Hello
 from vtt.live.scheduler import AfterFlush, Scheduler
@@ -132,9 +132,9 @@ def test_the_cache_drops_what_no_page_shows_and_pages_stay_right(stage):
     with patch.object(panels, "SPARE_ENTRIES", 0):
         stage.open_pages()
         cache = stage.worker._rooms[stage.campaign].panels
-        onlooker = stage.browsers["GM"].page.onlooker
+        render_key = stage.browsers["GM"].page.render_key
         for number in range(500):
-            cache.drawn(f"table/dialogs/sheet/{stage.table.party[0].id}/{number}", onlooker)
+            cache.drawn(f"table/dialogs/sheet/{stage.table.party[0].id}/{number}", render_key)
         before = len(cache.cache)
         stage.send("GM", "edit_character", {"character": stage.table.party[0], "name": "Renamed"})
 
@@ -173,7 +173,7 @@ def test_a_catch_up_and_a_page_of_the_log_are_bounded_by_size(stage, settings):
 
     stage.worker.receive(page, Hello(type="hello", seq=away, role="player", build=settings.BUILD))
     (frame,) = stage.work()
-    entries, full = stage.log.page(page.onlooker.viewer, stage.table.seq + 1)
+    entries, full = stage.log.page(page.render_key.viewer, stage.table.seq + 1)
 
     assert (frame["fetch_log"], "entries" in frame) == (True, False)
     assert full
@@ -185,7 +185,9 @@ def test_a_command_that_loses_a_race_is_decided_only_once_more_however_busy_the_
 
     def say(text):
         return pipeline.Request(
-            stage.campaign, parse("freeform", "say", {"text": text}), Pass(stage.campaign, stage.seat("GM").id, 0)
+            stage.campaign,
+            parse("freeform", "say", {"text": text}),
+            SeatCredential(stage.campaign, stage.seat("GM").id, 0),
         )
 
     def slowly(table, command, context):

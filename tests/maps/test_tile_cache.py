@@ -12,7 +12,7 @@ from tests.maps.test_tiles import RED, addresses, colour, paint
 from vtt.archive.deletion import erase
 from vtt.archive.exporting import export_campaign
 from vtt.maps import tile_cache
-from vtt.uploads import storage, turns
+from vtt.uploads import slots, storage
 from vtt.uploads.receiving import DECODING
 
 
@@ -43,7 +43,7 @@ def test_a_map_with_no_cache_or_a_damaged_one_is_cut_once_without_waiting_for_up
     else:
         file.write_bytes(file.read_bytes()[:kept])
 
-    with DECODING.take(), patch.object(turns, "SECONDS_TO_WAIT", 0):
+    with DECODING.take(), patch.object(slots, "SECONDS_TO_WAIT", 0):
         assert whole_decodings(player) == 1
 
 

@@ -4,8 +4,8 @@ from django.test import Client
 
 from tests.live.conftest import staged  # noqa: F401
 from tests.live.stage import Stage
+from vtt.campaigns.credentials import SeatCredential
 from vtt.campaigns.links import seat_path
-from vtt.campaigns.passes import Pass
 from vtt.table.access import admit
 
 
@@ -26,7 +26,7 @@ class Forum(Stage):
         return f"/t/{self.campaign}/{self.seat(name).id}/"
 
     def at(self, name):
-        return admit(Pass(self.campaign, self.seat(name).id, self.seat(name).link))
+        return admit(SeatCredential(self.campaign, self.seat(name).id, self.seat(name).link))
 
     def get(self, name, address, **query):
         return self.device(name).get(self.path(name) + address, query)

@@ -3,7 +3,7 @@
 import pytest
 
 from rules.engine import Notice, Scene
-from vtt.campaigns.passes import pass_for
+from vtt.campaigns.credentials import credential_for
 from vtt.posts.threads import all_threads
 from vtt.posts.transcripts import FORMATS, Transcript
 from vtt.table.access import admit
@@ -17,7 +17,7 @@ def all_read(forum, name, through=None):
     at = (
         forum.at(name)
         if through is None
-        else admit(pass_for(device.session, None, forum.campaign, forum.seat(through).id))
+        else admit(credential_for(device.session, None, forum.campaign, forum.seat(through).id))
     )
     transcript = Transcript(at, "All", all_threads(at))
     return "".join([*pages, *(piece for each in FORMATS.values() for piece in each.write(transcript))])

@@ -6,8 +6,8 @@ from django.core.management import call_command
 from django.test import Client
 
 from vtt.archive import deletion
+from vtt.campaigns.credentials import SeatCredential
 from vtt.campaigns.links import invitation_path, seat_path
-from vtt.campaigns.passes import Pass
 from vtt.table import snapshots
 from vtt.table.founding import found_sample
 from vtt.table.pipeline import Request, submit
@@ -104,7 +104,7 @@ def test_a_deleted_campaign_says_so_to_its_players_alone_and_opens_once_it_is_ba
 
 def test_a_removed_seats_link_says_that_it_was_removed(client, campaign):
     star, gm = seats(campaign)["Star"], seats(campaign)["Hazel"]
-    submit(Request(campaign, RemoveSeat(seat=star.id), Pass(campaign, gm.id, gm.link)))
+    submit(Request(campaign, RemoveSeat(seat=star.id), SeatCredential(campaign, gm.id, gm.link)))
 
     assert "removed this seat" in client.get(seat_path(campaign, star)).text
 

@@ -8,8 +8,8 @@ from rules.story.notes import PrivateNote
 from tests.archive.travel import exported
 from tests.live.conftest import staged  # noqa: F401
 from tests.live.stage import Stage
+from vtt.campaigns.credentials import credential_for
 from vtt.campaigns.links import invitation_path, seat_path
-from vtt.campaigns.passes import pass_for
 from vtt.posts.threads import all_threads
 from vtt.posts.transcripts import FORMATS, Transcript
 from vtt.table.access import admit
@@ -49,7 +49,7 @@ def test_secrets_are_sealed_everywhere_until_another_player_confirms(stage):
     addresses = ["", "log?before=999", "search?q=quince", f"threads/{stage.table.scene.id}"]
 
     def showing():
-        at = admit(pass_for(browser.session, None, stage.campaign, stage.seat("Star").id))
+        at = admit(credential_for(browser.session, None, stage.campaign, stage.seat("Star").id))
         transcript = "".join(FORMATS["md"][1](Transcript(at, "All", all_threads(at))))
         return {
             "hides it" in text for text in [transcript, *(browser.get(browser.table + each).text for each in addresses)]

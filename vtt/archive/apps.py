@@ -6,9 +6,9 @@ class ArchiveConfig(AppConfig):
 
     def ready(self) -> None:
         from vtt.hosting.background import every
-        from vtt.templating import offer
+        from vtt.templating import add_globals
 
         from . import character_files, deletion
 
         every(deletion.ROUND_SECONDS, deletion.erase_the_overdue)
-        offer(deletion=deletion, CHARACTER_MEGABYTES=character_files.MOST_MEGABYTES)
+        add_globals(deletion=deletion, CHARACTER_MEGABYTES=character_files.MOST_MEGABYTES)

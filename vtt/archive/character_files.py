@@ -12,7 +12,7 @@ from rules.library.definitions import definitions_for
 from rules.library.importing import PackedRules
 from rules.library.marks import kept_marks
 from rules.story.pictures import Picture
-from vtt.table.access import Seated
+from vtt.table.access import SeatRequest
 from vtt.uploads.receiving import stored
 from vtt.uploads.storage import folder
 
@@ -30,7 +30,7 @@ class Portrait(Record):
     base64: str | None  # None when the exporting server had lost the file
 
 
-def export_character(at: Seated, character: Character) -> bytes:
+def export_character(at: SeatRequest, character: Character) -> bytes:
     view = at.view
     document = {
         "format": FORMAT,
@@ -52,12 +52,12 @@ def export_character(at: Seated, character: Character) -> bytes:
     return json.dumps(document, indent=2, ensure_ascii=False).encode()
 
 
-def _portrait(at: Seated, picture: Picture) -> Portrait:
+def _portrait(at: SeatRequest, picture: Picture) -> Portrait:
     file = folder(at.campaign) / picture.image.file("medium")
     return Portrait(name=picture.image.name, base64=b64encode(file.read_bytes()).decode() if file.exists() else None)
 
 
-def import_character(at: Seated, content: bytes, player: str | None = None, name: str = "") -> None:
+def import_character(at: SeatRequest, content: bytes, player: str | None = None, name: str = "") -> None:
     """`player` is the seat that a GM gives it to. A `name` takes the place of the file's."""
     document = headed(content, "That file", FORMAT, VERSION)
     _check_game(at, document.pop("system", None))
@@ -84,7 +84,7 @@ def import_character(at: Seated, content: bytes, player: str | None = None, name
         at.submit(command)
 
 
-def _check_game(at: Seated, key: object) -> None:
+def _check_game(at: SeatRequest, key: object) -> None:
     if key != at.table.system.key:
         game = systems()[key].name if isinstance(key, str) and key in systems() else f"“{key}”"
         refuse(PLACE, "system", f"it was made for {game}, and this table plays {at.table.system.name}")

@@ -8,8 +8,8 @@ from django.db import transaction
 from django.http import HttpRequest
 from django.utils import timezone
 
+from vtt.campaigns.credentials import seats_held
 from vtt.campaigns.models import Campaign, Seat
-from vtt.campaigns.passes import seats_held
 from vtt.maps import tile_cache
 from vtt.table.erasing import checkpoint_soon
 from vtt.table.pipeline import committed

@@ -10,7 +10,7 @@ from pydantic_core import to_json
 
 from rules.engine import GM_ALONE, Entity, Entry, Notice, Seat, Table, Telling, View, Viewer, id_of
 from rules.engine.log import SILENT_ACTION
-from vtt.posts.indexing import give_way
+from vtt.posts.indexing import yield_to_tables
 from vtt.table import snapshots
 from vtt.table.log import SHOWN, StoredLog, load
 from vtt.uploads.storage import folder, images_of
@@ -25,7 +25,7 @@ BATCH = 200
 def export_campaign(campaign: int, seat: int, file: IO[bytes]) -> list[Omission]:
     """`seat` is the GM's whose view it holds, and who owns the campaign in it."""
     with ZipFile(file, "w", ZIP_DEFLATED, strict_timestamps=False) as archive:
-        with snapshots.held_still(campaign) as table:
+        with snapshots.read_snapshot(campaign) as table:
             log, gm = StoredLog(campaign), table.find(Seat, seat)
             view = View(table, Viewer.at(table, gm), log)
             rows = rows_seen(table, view)
@@ -52,7 +52,7 @@ def _write_lines(archive: ZipFile, name: str, lines: Iterable[dict[str, object]]
     with archive.open(name, "w", force_zip64=True) as file:
         for line in lines:
             file.write(to_json(line) + b"\n")
-            give_way()
+            yield_to_tables()
 
 
 def _entries_seen(log: StoredLog, view: View, actions: dict[int, Entry]) -> Iterator[Entry]:

@@ -15,7 +15,7 @@ from rules import engine
 from rules.engine import Character, Context, Draft, Entity, Entry, Seat, Table, View, Viewer, system_named
 from vtt.campaigns import models
 from vtt.live.panels import ROOTS
-from vtt.posts.indexing import give_way
+from vtt.posts.indexing import yield_to_tables
 from vtt.table.log import StoredLog
 from vtt.table.pipeline import fair_die
 from vtt.uploads.storage import images_of
@@ -96,7 +96,7 @@ def _table(archive: Folder, manifest: Manifest, limits: Limits) -> Table:
         if places.setdefault(row.id, place) != place:
             refuse(place, "id", f"{row.id} is repeated: it is already the id at {places[row.id]}")
         rows.append(row)
-        give_way()
+        yield_to_tables()
     table = Table(manifest.seq, rows)
     check_table(table, places)
     return old.upgraded(table)
@@ -113,7 +113,7 @@ def _entries(archive: Folder, limits: Limits, table: Table, undoable: dict[int, 
         if entry.undoable and not entry.struck:
             undoable[entry.id] = place
         last = entry.id
-        give_way()
+        yield_to_tables()
         yield entry
 
 

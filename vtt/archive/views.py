@@ -12,7 +12,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from rules.engine import Character, Refusal, View, Viewer
-from vtt.table.access import Seated, seated, turned_away
+from vtt.table.access import SeatRequest, denied, seat_required
 from vtt.uploads.downloads import attachment
 from vtt.uploads.receiving import upload_view, uploaded
 from vtt.uploads.storage import MEGABYTE
@@ -29,20 +29,20 @@ HOST_CAN_IMPORT = "Whoever hosts this server can import a larger campaign, with 
 
 
 @require_safe
-@seated
-def export_page(request: HttpRequest, at: Seated) -> HttpResponse:
+@seat_required
+def export_page(request: HttpRequest, at: SeatRequest) -> HttpResponse:
     if not at.view.is_gm:
-        return turned_away(request, ONLY_A_GM, 403)
+        return denied(request, ONLY_A_GM, 403)
     return render(
         request, "archive/export.html", {"at": at, "lost": lost_images(at.campaign, rows_seen(at.table, at.view))}
     )
 
 
 @require_safe
-@seated
-def download_archive(request: HttpRequest, at: Seated) -> HttpResponseBase:
+@seat_required
+def download_archive(request: HttpRequest, at: SeatRequest) -> HttpResponseBase:
     if not at.view.is_gm:
-        return turned_away(request, ONLY_A_GM, 403)
+        return denied(request, ONLY_A_GM, 403)
     with ExitStack() as unless_sent:
         file = unless_sent.enter_context(TemporaryFile(dir=settings.DATA_DIR))  # the system's may be held in memory
         export_campaign(at.campaign, at.seat.id, file)
@@ -73,8 +73,8 @@ def upload_archive(request: HttpRequest) -> HttpResponse:
 
 
 @require_safe
-@seated
-def imported(request: HttpRequest, at: Seated) -> HttpResponse:
+@seat_required
+def imported(request: HttpRequest, at: SeatRequest) -> HttpResponse:
     if not at.view.is_gm:
         return redirect(at.path)
     lost = lost_images(at.campaign, rows_seen(at.table, at.view))
@@ -82,10 +82,10 @@ def imported(request: HttpRequest, at: Seated) -> HttpResponse:
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
-@seated
-def delete_campaign(request: HttpRequest, at: Seated) -> HttpResponse:
+@seat_required
+def delete_campaign(request: HttpRequest, at: SeatRequest) -> HttpResponse:
     if not at.seat.owner:
-        return turned_away(request, "Only the GM who owns the campaign can delete it.", 403)
+        return denied(request, "Only the GM who owns the campaign can delete it.", 403)
     if request.method != "POST":
         return render(request, "archive/delete.html", {"at": at})
     deletion.delete(at.campaign)
@@ -100,8 +100,8 @@ def undo_deletion(request: HttpRequest, campaign: int) -> HttpResponse:
 
 
 @require_safe
-@seated
-def download_character(request: HttpRequest, at: Seated, character: int) -> HttpResponse:
+@seat_required
+def download_character(request: HttpRequest, at: SeatRequest, character: int) -> HttpResponse:
     row = at.view.get(Character, character)
     if row is None or not at.view.controls(row):
         raise Http404
@@ -110,20 +110,20 @@ def download_character(request: HttpRequest, at: Seated, character: int) -> Http
 
 
 @upload_view("player")
-def upload_character(request: HttpRequest, at: Seated) -> None:
+def upload_character(request: HttpRequest, at: SeatRequest) -> None:
     file = uploaded(request, character_files.MOST_MEGABYTES)
     player, name = request.POST.get("player") or None, request.POST.get("name", "").strip()
     character_files.import_character(at, file.read(), player, name)
 
 
 @require_safe
-@seated
-def printed_sheet(request: HttpRequest, at: Seated, character: int) -> HttpResponse:
+@seat_required
+def printed_sheet(request: HttpRequest, at: SeatRequest, character: int) -> HttpResponse:
     row = at.view.get(Character, character)
     if row is None or not at.view.reads_sheet(character):
         raise Http404
     # To someone who cannot change a sheet, a game shows plain facts where its player gets controls.
-    onlooker = View(at.table, Viewer(None, "spectator", at.viewer.scene), at.log)
-    reader = onlooker if onlooker.reads_sheet(character) else at.view
+    spectator = View(at.table, Viewer(None, "spectator", at.viewer.scene), at.log)
+    reader = spectator if spectator.reads_sheet(character) else at.view
     facts = partial(drawn, at.campaign, reader, character=row)
     return HttpResponse(drawn(at.campaign, at.view, "archive/sheet", character=row, facts=facts))

@@ -1,6 +1,6 @@
 from django.apps import AppConfig
 
-from vtt.templating import offer
+from vtt.templating import add_globals
 
 
 class CallConfig(AppConfig):
@@ -9,4 +9,4 @@ class CallConfig(AppConfig):
     def ready(self) -> None:
         from . import page
 
-        offer(call_page=page)
+        add_globals(call_page=page)

@@ -4,7 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
-from .passes import hold, seats_held
+from .credentials import hold, seats_held
 
 
 @require_POST

@@ -1,6 +1,6 @@
 from django.apps import AppConfig
 
-from vtt.templating import offer
+from vtt.templating import add_globals
 
 
 class LibraryConfig(AppConfig):
@@ -9,4 +9,4 @@ class LibraryConfig(AppConfig):
     def ready(self) -> None:
         from . import page
 
-        offer(libraries=page)
+        add_globals(libraries=page)

@@ -12,40 +12,40 @@ from rules.engine.refusals import explain
 from rules.library import Listing
 from rules.library.importing import ImportRules, RulesChoice, plan
 from rules.library.packs import read_pack, write_pack
-from vtt.table.access import Seated, seated, turned_away
+from vtt.table.access import SeatRequest, denied, seat_required
 from vtt.uploads.downloads import attachment
 from vtt.uploads.receiving import uploaded
-from vtt.uploads.turns import Turns
+from vtt.uploads.slots import WorkSlots
 
 from .page import MOST_MEGABYTES
 from .spreadsheets import Reading, read_tools, template_for
 
-IMPORTING = Turns(1, "imports")
+IMPORTING = WorkSlots(1, "imports")
 SECONDS_BETWEEN_COMMITS = 0.03  # SQLite's waiting writers poll, and would never find the lock free
 
 
 @require_safe
-@seated
-def pack(request: HttpRequest, at: Seated) -> HttpResponse:
+@seat_required
+def pack(request: HttpRequest, at: SeatRequest) -> HttpResponse:
     if not at.view.is_gm:
-        return turned_away(request, "Only the GM can export the library.", 403)
+        return denied(request, "Only the GM can export the library.", 403)
     headers = attachment(f"{at.table.campaign.name} library", "json")
     return HttpResponse(write_pack(at.view), "application/json; charset=utf-8", headers=headers)
 
 
 @require_safe
-@seated
-def tool_template(request: HttpRequest, at: Seated) -> HttpResponse:
+@seat_required
+def tool_template(request: HttpRequest, at: SeatRequest) -> HttpResponse:
     return HttpResponse(template_for(at.table.system), "text/csv; charset=utf-8", headers=attachment("tools", "csv"))
 
 
-def _read(file: "File[bytes]", at: Seated) -> Reading:
+def _read(file: "File[bytes]", at: SeatRequest) -> Reading:
     if (file.name or "").lower().endswith(".json"):
         return Reading(*read_pack(file.read(), at.view))
     return read_tools(file.read(), at.view)
 
 
-def _import(at: Seated, commands: list[Command]) -> dict[str, object]:
+def _import(at: SeatRequest, commands: list[Command]) -> dict[str, object]:
     """Stops at a refusal. The whole file was checked, so that means that the table has changed meanwhile."""
     count, rules = 0, False
     for place, command in enumerate(commands):
@@ -60,7 +60,7 @@ def _import(at: Seated, commands: list[Command]) -> dict[str, object]:
     return {"refusal": "", "count": count, "rules": rules}
 
 
-def _answer(request: HttpRequest, at: Seated) -> HttpResponse:
+def _answer(request: HttpRequest, at: SeatRequest) -> HttpResponse:
     reading, shown = _read(uploaded(request, MOST_MEGABYTES), at), "shown" in request.POST
     choice = next((each for each in get_args(RulesChoice) if each == request.POST.get("rules")), None)
     planned = plan(at.view, reading.listings, reading.rules, choice=choice, shown=shown)
@@ -72,8 +72,8 @@ def _answer(request: HttpRequest, at: Seated) -> HttpResponse:
 
 
 @require_POST
-@seated
-def upload(request: HttpRequest, at: Seated) -> HttpResponse:
+@seat_required
+def upload(request: HttpRequest, at: SeatRequest) -> HttpResponse:
     """Says what a file holds. Sent again with `confirm`, it is imported."""
     nothing = {"count": 0, "rules": False}
     if not at.view.is_gm:

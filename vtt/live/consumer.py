@@ -11,7 +11,7 @@ from django.conf import settings
 from pydantic import ValidationError
 from pydantic_core import to_json
 
-from vtt.campaigns.passes import pass_for
+from vtt.campaigns.credentials import credential_for
 from vtt.hosting.scopes import Application, Scope
 from vtt.hosting.token_bucket import bucket_for
 from vtt.table.access import admit
@@ -32,12 +32,12 @@ MOST_PAGES_A_SEAT = 100
 @database_sync_to_async
 def _page_for(scope: Scope, *_: object) -> Page | None:
     session, user = scope["session"], scope["user"]
-    at = admit(pass_for(session, user.pk, **scope["url_route"]["kwargs"]))
+    at = admit(credential_for(session, user.pk, **scope["url_route"]["kwargs"]))
     if at is None:
         return None
     can_sign_out = user.pk or at.seat.account or at.viewer.borrowed
     sign_in = SignIn(session.session_key, user.pk, user.password if user.pk else None) if can_sign_out else None
-    return Page(at.holder, dict(scope["headers"])[b"origin"].decode("latin-1"), at.viewer.borrowed, sign_in)
+    return Page(at.credential, dict(scope["headers"])[b"origin"].decode("latin-1"), at.viewer.borrowed, sign_in)
 
 
 # Around the whole socket, the middleware would keep a session and a user in memory for as long as it is open.
@@ -78,7 +78,7 @@ class TableSocket(AsyncWebsocketConsumer):
             return
         self.page = page
         self.rate_limit = bucket_for(
-            (page.holder.campaign, page.holder.seat, page.borrowed), rate, rate * BURST_SECONDS
+            (page.credential.campaign, page.credential.seat, page.borrowed), rate, rate * BURST_SECONDS
         )
         Hub.get().enter(page, self.deliver)
 

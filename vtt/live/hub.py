@@ -48,21 +48,21 @@ class Hub:
         self._tasks = [self.loop.create_task(job, context=Context()) for job in jobs]
 
     def enter(self, page: Page, deliver: Deliver) -> None:
-        self._pages.setdefault(page.holder.campaign, {})[page] = deliver
-        self._came_or_went(page.holder.campaign)
+        self._pages.setdefault(page.credential.campaign, {})[page] = deliver
+        self._came_or_went(page.credential.campaign)
 
     def pages_like(self, page: Page) -> int:
         """How many are open at its seat."""
-        others = self._pages.get(page.holder.campaign, ())
-        return sum(each.holder.seat == page.holder.seat and each.borrowed == page.borrowed for each in others)
+        others = self._pages.get(page.credential.campaign, ())
+        return sum(each.credential.seat == page.credential.seat and each.borrowed == page.borrowed for each in others)
 
     def leave(self, page: Page) -> None:
-        pages = self._pages[page.holder.campaign]
+        pages = self._pages[page.credential.campaign]
         del pages[page]
         if not pages:
-            del self._pages[page.holder.campaign]
+            del self._pages[page.credential.campaign]
         self._told_online.pop(page, None)
-        self._came_or_went(page.holder.campaign)
+        self._came_or_went(page.credential.campaign)
         self._worker.leave(page)
         self._work()
 
@@ -71,7 +71,7 @@ class Hub:
         self._work()
 
     def has_backlog(self, page: Page) -> bool:
-        return self._worker.scheduler.is_full(page.holder.campaign, page.holder.seat)
+        return self._worker.scheduler.is_full(page.credential.campaign, page.credential.seat)
 
     def note_commit(self, campaign: int) -> None:
         self._peers.announce([campaign])
@@ -92,7 +92,7 @@ class Hub:
             self._work()
 
     def _here(self, campaign: int) -> list[int]:
-        return sorted({page.holder.seat for page in self._pages.get(campaign, ()) if not page.borrowed})
+        return sorted({page.credential.seat for page in self._pages.get(campaign, ()) if not page.borrowed})
 
     def _came_or_went(self, campaign: int) -> None:
         self._peers.announce(online={campaign: self._here(campaign)})
@@ -121,7 +121,7 @@ class Hub:
         while await self._has_output.wait():
             self._has_output.clear()
             for page, frame in _drain(worker.frames):
-                if deliver := self._pages.get(page.holder.campaign, {}).get(page):
+                if deliver := self._pages.get(page.credential.campaign, {}).get(page):
                     await deliver(frame)
             if worker.committed or worker.gestures:
                 self._peers.announce(_drain(worker.committed), gestures=_drain(worker.gestures))

@@ -24,8 +24,8 @@ class Link(NamedTuple):
 class Links:
     """Asking for one makes a panel personal, and personal panels are kept per origin."""
 
-    def __init__(self, campaign: int, view: View, origin: str, holder: int) -> None:
-        self._campaign, self._view, self._origin, self._holder = campaign, view, origin, holder
+    def __init__(self, campaign: int, view: View, origin: str, seat: int) -> None:
+        self._campaign, self._view, self._origin, self._seat_id = campaign, view, origin, seat
 
     def _link(self, path: str) -> Link:
         self._view.depend_on_viewer()
@@ -35,7 +35,7 @@ class Links:
     @property
     def table(self) -> str:
         """The path of the viewer's table page, under which its other addresses are."""
-        return f"/t/{self._campaign}/{self._view.seat_id or self._holder}/"
+        return f"/t/{self._campaign}/{self._view.seat_id or self._seat_id}/"
 
     def post(self, number: int) -> Link:
         """The same for every seat, and no use without one."""
@@ -50,7 +50,7 @@ class Links:
     def seat(self, seat: Seat) -> Link | None:
         """One's own; and for the GM to pass on, one that nobody has opened yet."""
         own = self._view.seat
-        if own and own.id == seat.id == self._view.confidant:
+        if own and own.id == seat.id == self._view.private_seat_id:
             return self._link(seat_path(self._campaign, own))
         if self._view.is_gm and not seat.claimed and not seat.owner:
             return self._link(seat_path(self._campaign, seat))

@@ -33,12 +33,12 @@ KEPT = '<div class="panel" id="{}" data-kept></div>'
 SPARE_ENTRIES, SPARE_VIEWS = 2_000, 20  # The cache is swept once it has doubled, and grown by this much.
 
 
-class Onlooker(NamedTuple):
+class RenderKey(NamedTuple):
     viewer: Viewer
     origin: str
-    holder: int  # the seat in the page's address, which the stream view's viewer does not have
+    seat: int  # the seat in the page's address, which the stream view's viewer does not have
 
-    def streaming(self) -> "Onlooker":
+    def streaming(self) -> "RenderKey":
         return self._replace(viewer=Viewer(None, "spectator", self.viewer.scene))
 
 
@@ -72,7 +72,7 @@ class Panels:
         self.campaign, self.table, self.log = campaign, table, StoredLog(campaign)
         self.cache = RenderCache()
         self._game = game_context(table.system) | {"panel": nest, "campaign": campaign}
-        self._views: dict[Onlooker, View] = {}
+        self._views: dict[RenderKey, View] = {}
         self._entries: dict[Hashable, str] = {}
         self._unsent: list[Drawing] = []
         self._sweep_at = SPARE_ENTRIES, SPARE_VIEWS
@@ -80,7 +80,7 @@ class Panels:
     def advance(self, table: Table, touched: set[Hashable] | None) -> list[CacheEntry] | None:
         """Gives what must be drawn again. None, either way, stands for everything."""
         self.table = table
-        self.let_go()
+        self.release_html()
         if touched is None:
             self.cache.clear()
             self._views = {}
@@ -97,82 +97,82 @@ class Panels:
         """Evicts what no page shows, so the cache's size follows the screens' and never costs a redraw."""
         kept = self.cache.keep_only(on_screen)
         views = {each.view for each in kept}
-        self._views = {onlooker: view for onlooker, view in self._views.items() if view in views}
+        self._views = {render_key: view for render_key, view in self._views.items() if view in views}
         self._sweep_at = 2 * len(kept) + SPARE_ENTRIES, 2 * len(views) + SPARE_VIEWS
 
-    def let_go(self) -> None:
+    def release_html(self) -> None:
         """Pages have their HTML. To know when to send more, its digest will do."""
         for drawing in self._unsent:
             drawing.html = None
         self._unsent, self._entries = [], {}
 
-    def view(self, onlooker: Onlooker) -> View:
-        view = self._views.get(onlooker)
+    def view(self, render_key: RenderKey) -> View:
+        view = self._views.get(render_key)
         if view is None:
-            view = self._views[onlooker] = View(self.table, onlooker.viewer, self.log, self.cache)
+            view = self._views[render_key] = View(self.table, render_key.viewer, self.log, self.cache)
         return view
 
-    def drawn(self, path: str, onlooker: Onlooker) -> CacheEntry:
-        view = self.view(onlooker)
+    def drawn(self, path: str, render_key: RenderKey) -> CacheEntry:
+        view = self.view(render_key)
         cached = self.cache.get(path, view)
         if cached is None:
-            cached = self.cache.add(view.record(self._draw, path, onlooker), path)
+            cached = self.cache.add(view.record(self._draw, path, render_key), path)
             if cached.value.html:
                 self._unsent.append(cached.value)
         return cached
 
-    def _draw(self, path: str, onlooker: Onlooker) -> Drawing:
+    def _draw(self, path: str, render_key: RenderKey) -> Drawing:
         name, args = _parsed(path)
-        html = self._render(name, onlooker, {"args": args})
+        html = self._render(name, render_key, {"args": args})
         if not html:
             return NOTHING
         return Drawing(hash(html), tuple(map(sys.intern, NESTED.findall(html))) if "<!--" in html else (), html)
 
-    def whole(self, path: str, onlooker: Onlooker, shown: dict[str, CacheEntry], kept: Collection[str] = ()) -> str:
+    def whole(self, path: str, render_key: RenderKey, shown: dict[str, CacheEntry], kept: Collection[str] = ()) -> str:
         """A panel with those nested in it, less any that the page has `kept`. Notes each in `shown`."""
-        cached = shown[path] = self.drawn(path, onlooker)
+        cached = shown[path] = self.drawn(path, render_key)
         drawing: Drawing = cached.value
         if drawing.html is None:
-            drawing.html = self.view(onlooker).record(self._draw, path, onlooker).value.html
+            drawing.html = self.view(render_key).record(self._draw, path, render_key).value.html
             self._unsent.append(drawing)
         html = drawing.html
         if drawing.nested:
             html = NESTED.sub(
                 lambda match: (
-                    KEPT.format(match[1]) if match[1] in kept else self.whole(sys.intern(match[1]), onlooker, shown)
+                    KEPT.format(match[1]) if match[1] in kept else self.whole(sys.intern(match[1]), render_key, shown)
                 ),
                 html,
             )
         return f'<div class="panel" id="{path}">{html}</div>'
 
-    def tree(self, paths: Iterable[str], onlooker: Onlooker) -> Iterator[tuple[str, CacheEntry]]:
+    def tree(self, paths: Iterable[str], render_key: RenderKey) -> Iterator[tuple[str, CacheEntry]]:
         for path in paths:
-            yield path, (cached := self.drawn(path, onlooker))
-            yield from self.tree(cached.value.nested, onlooker)
+            yield path, (cached := self.drawn(path, render_key))
+            yield from self.tree(cached.value.nested, render_key)
 
     def changed(
-        self, paths: Iterable[str], onlooker: Onlooker, had: dict[str, CacheEntry], shown: dict[str, CacheEntry]
+        self, paths: Iterable[str], render_key: RenderKey, had: dict[str, CacheEntry], shown: dict[str, CacheEntry]
     ) -> dict[str, str]:
-        """The smallest panels that differ from those a page `had`, which were drawn for this onlooker or are stale."""
+        """The smallest panels that differ from those a page `had`, which were drawn for this key or are stale."""
         changes: dict[str, str] = {}
         for path in paths:
             old = had.get(path)
-            cached = old if old and not old.stale else self.drawn(path, onlooker)
+            cached = old if old and not old.stale else self.drawn(path, render_key)
             if old is None or (old.value.digest != cached.value.digest and not cached.value.nested):
-                changes[path] = self.whole(path, onlooker, shown)
+                changes[path] = self.whole(path, render_key, shown)
             elif old.value.digest != cached.value.digest:
                 kept = _singles(old.value.nested) & _singles(cached.value.nested)
-                changes[path] = self.whole(path, onlooker, shown, kept)
-                changes |= self.changed([each for each in cached.value.nested if each in kept], onlooker, had, shown)
+                changes[path] = self.whole(path, render_key, shown, kept)
+                changes |= self.changed([each for each in cached.value.nested if each in kept], render_key, had, shown)
             else:
                 shown[path] = cached
                 if cached.value.nested:
-                    changes |= self.changed(cached.value.nested, onlooker, had, shown)
+                    changes |= self.changed(cached.value.nested, render_key, had, shown)
         return changes
 
-    def entry(self, entry: Entry, onlooker: Onlooker) -> str:
+    def entry(self, entry: Entry, render_key: RenderKey) -> str:
         """Empty for an entry that the viewer may not know of."""
-        view = self.view(onlooker)
+        view = self.view(render_key)
         for scope in view.cache_scopes.values():
             if (html := self._entries.get((entry.id, scope))) is not None:
                 return html
@@ -180,16 +180,18 @@ class Panels:
         self._entries[entry.id, view.cache_scopes[cached.scope]] = html = str(cached.value)
         return html
 
-    def preview(self, command: Command, onlooker: Onlooker) -> CacheEntry:
+    def preview(self, command: Command, render_key: RenderKey) -> CacheEntry:
         """Watched until `cache.remove`."""
-        return self.cache.add(self.view(onlooker).record(self._preview, command, onlooker))
+        return self.cache.add(self.view(render_key).record(self._preview, command, render_key))
 
-    def _preview(self, command: Command, onlooker: Onlooker) -> str:
+    def _preview(self, command: Command, render_key: RenderKey) -> str:
         name = template_of(command, "previews").removesuffix(".html")
         if f"{name}.html" not in template_names():
             return ""
         try:
-            return self._render(name, onlooker, {"command": command, "preview": command.preview(self.view(onlooker))})
+            return self._render(
+                name, render_key, {"command": command, "preview": command.preview(self.view(render_key))}
+            )
         except (Refusal, DiceError, ValidationError) as why:
             return Markup('<p class="hint">{}</p>').format(explain(why) if isinstance(why, ValidationError) else why)
         except DatabaseError:
@@ -198,9 +200,9 @@ class Panels:
             logger.exception("The preview of %s failed", command.tag)
             return ""
 
-    def _render(self, name: str, onlooker: Onlooker, more: dict[str, object]) -> str:
-        view = self.view(onlooker)
-        links = Links(self.campaign, view, onlooker.origin, onlooker.holder)
+    def _render(self, name: str, render_key: RenderKey, more: dict[str, object]) -> str:
+        view = self.view(render_key)
+        links = Links(self.campaign, view, render_key.origin, render_key.seat)
         return draw(name, {**self._game, "table": view, "links": links, **more})
 
 

@@ -8,12 +8,12 @@ from rules.engine import Command, Decision, Entry, Step, Table, View, id_of
 from rules.engine.draft import SEATING
 from rules.engine.render_cache import CacheEntry, touched
 from rules.engine.table import AMENDED
-from vtt.campaigns.passes import Pass
+from vtt.campaigns.credentials import SeatCredential
 from vtt.table import snapshots
 from vtt.table.log import PAGE_SIZE
 from vtt.table.snapshots import FURTHEST_BEHIND
 
-from .panels import ROOTS, STREAM_ROOTS, Onlooker, Panels, may_open
+from .panels import ROOTS, STREAM_ROOTS, Panels, RenderKey, may_open
 from .sign_ins import SignIn
 
 Frame = dict[str, Any]
@@ -23,7 +23,7 @@ Frame = dict[str, Any]
 class Page:
     """What the server knows of one browser tab."""
 
-    holder: Pass
+    credential: SeatCredential
     origin: str
     borrowed: bool = False
     sign_in: SignIn | None = None
@@ -31,7 +31,7 @@ class Page:
     role: str = ""
     seq: int = 0
     dialogs: tuple[str, ...] = ()
-    onlooker: Onlooker | None = None  # None until its next frame has checked the seat and every panel
+    render_key: RenderKey | None = None  # None until its next frame has checked the seat and every panel
     shown: dict[str, CacheEntry] = field(default_factory=dict)
     previews: dict[str, tuple[Command, CacheEntry]] = field(default_factory=dict)  # by form
 
@@ -99,71 +99,71 @@ class Room:
         if form in page.previews:
             self.panels.cache.remove(page.previews.pop(form)[1])
 
-    def onlooker(self, page: Page) -> Onlooker | None:
-        viewer = page.holder.viewer_at(self.panels.table)
+    def render_key(self, page: Page) -> RenderKey | None:
+        viewer = page.credential.viewer_at(self.panels.table)
         if viewer is None or viewer.borrowed != page.borrowed:
             return None
-        onlooker = Onlooker(viewer, page.origin, page.holder.seat)
-        return onlooker.streaming() if page.stream else onlooker
+        render_key = RenderKey(viewer, page.origin, page.credential.seat)
+        return render_key.streaming() if page.stream else render_key
 
     def take_as_shown(self, page: Page) -> None:
         """For a page that was loaded as the table is now. Only its dialogs may be missing."""
-        if onlooker := self.onlooker(page):
-            page.shown = dict(self.panels.tree(page.roots, onlooker))
-            self.panels.let_go()
+        if render_key := self.render_key(page):
+            page.shown = dict(self.panels.tree(page.roots, render_key))
+            self.panels.release_html()
 
     def frame(self, page: Page) -> Frame:
         """Brings a page up to date. Empty when nothing that it shows has changed."""
-        onlooker = page.onlooker
-        if onlooker and self._outdated is not None and page.seq + len(self._latest) == self.seq:
-            panels = self._outdated_panels(page, onlooker, self._outdated)
-        elif (onlooker := self.onlooker(page)) is None:
-            page.onlooker = None
+        render_key = page.render_key
+        if render_key and self._outdated is not None and page.seq + len(self._latest) == self.seq:
+            panels = self._outdated_panels(page, render_key, self._outdated)
+        elif (render_key := self.render_key(page)) is None:
+            page.render_key = None
             return {"unseated": True}
-        elif onlooker.viewer.role != page.role:
+        elif render_key.viewer.role != page.role:
             return {"reload": True}
         else:
-            if onlooker != page.onlooker:
+            if render_key != page.render_key:
                 page.shown = {path: replace(cached, stale=True) for path, cached in page.shown.items()}
-            panels = self._all_panels(page, onlooker)
-        frame = self._log(page, onlooker)
+            panels = self._all_panels(page, render_key)
+        frame = self._log(page, render_key)
         if panels:
             frame["panels"] = panels
-        page.seq, page.onlooker = self.seq, onlooker
+        page.seq, page.render_key = self.seq, render_key
         if frame:
             frame["seq"] = self.seq
         return frame
 
-    def _outdated_panels(self, page: Page, onlooker: Onlooker, outdated: list[CacheEntry]) -> dict[str, str]:
+    def _outdated_panels(self, page: Page, render_key: RenderKey, outdated: list[CacheEntry]) -> dict[str, str]:
         mine = {old.key: old for old in outdated if type(old.key) is str and page.shown.get(old.key) is old}
         if any(old.value.nested for old in mine.values()):  # panels may have come and gone, so start from the top
-            return self._all_panels(page, onlooker)
-        return self.panels.changed(mine, onlooker, mine, page.shown) if mine else {}
+            return self._all_panels(page, render_key)
+        return self.panels.changed(mine, render_key, mine, page.shown) if mine else {}
 
-    def _all_panels(self, page: Page, onlooker: Onlooker) -> dict[str, str]:
-        dialogs = [path for path in page.dialogs if not page.stream and may_open(path, self.panels.view(onlooker))]
+    def _all_panels(self, page: Page, render_key: RenderKey) -> dict[str, str]:
+        dialogs = [path for path in page.dialogs if not page.stream and may_open(path, self.panels.view(render_key))]
         shown: dict[str, CacheEntry] = {}
-        changes = self.panels.changed([*page.roots, *dialogs], onlooker, page.shown, shown)
+        changes = self.panels.changed([*page.roots, *dialogs], render_key, page.shown, shown)
         page.shown = shown
         return changes
 
     def stale_preview(self, page: Page) -> str | None:
         """The form of one that has to be drawn again."""
-        view = self.panels.view(page.onlooker) if page.onlooker else None
+        view = self.panels.view(page.render_key) if page.render_key else None
         stale = (form for form, (_, old) in page.previews.items() if old.stale or old.view is not view)
         return next(stale, None) if view else None
 
     def redraw_preview(self, page: Page) -> dict[str, str]:
         """Draws one, and gives it if it changed. It goes to the back, so that each gets its turn."""
         form = self.stale_preview(page)
-        if form is None or page.onlooker is None:
+        if form is None or page.render_key is None:
             return {}
         command, old = page.previews[form]
         self.end_preview(page, form)
-        page.previews[form] = command, (new := self.panels.preview(command, page.onlooker))
+        page.previews[form] = command, (new := self.panels.preview(command, page.render_key))
         return {} if new.value == old.value else {form: new.value}
 
-    def _log(self, page: Page, onlooker: Onlooker) -> Frame:
+    def _log(self, page: Page, render_key: RenderKey) -> Frame:
         behind = self.seq - page.seq
         if not behind:
             return {}
@@ -176,12 +176,12 @@ class Room:
             fresh = self.panels.log.between(page.seq, self.seq)
             revised = self._revised_by(fresh)
         if revised:
-            view = self.panels.view(onlooker)
+            view = self.panels.view(render_key)
             revised = [entry for entry in revised if _changed_for(view, entry, fresh)]
         frame = {}
         for name, entries in (("entries", fresh), ("revised", revised)):
             if entries and (
-                drawn := [(each.id, html) for each in entries if (html := self.panels.entry(each, onlooker))]
+                drawn := [(each.id, html) for each in entries if (html := self.panels.entry(each, render_key))]
             ):
                 frame[name] = drawn
         return frame

@@ -10,34 +10,34 @@ from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_safe
 from markupsafe import Markup
 
-from vtt.table.access import Seated, seated
+from vtt.table.access import SeatRequest, seat_required
 from vtt.table.cards import entry_html
 from vtt.table.log import TOPICS
 
-from .panels import Onlooker, Panels
+from .panels import Panels, RenderKey
 
 STREAMED_ROLLS = 6
 
 
-def _live_page(request: HttpRequest, at: Seated, *, stream: bool = False) -> dict[str, Any]:
+def _live_page(request: HttpRequest, at: SeatRequest, *, stream: bool = False) -> dict[str, Any]:
     request.session.modified = True  # Each visit renews the cookie that holds a player's seat.
-    panels, onlooker = (
+    panels, render_key = (
         Panels(at.campaign, at.table),
-        Onlooker(at.viewer, f"{request.scheme}://{request.get_host()}", at.seat.id),
+        RenderKey(at.viewer, f"{request.scheme}://{request.get_host()}", at.seat.id),
     )
-    onlooker = onlooker.streaming() if stream else onlooker
+    render_key = render_key.streaming() if stream else render_key
     return {
-        "table": panels.view(onlooker),
-        "viewer": onlooker.viewer,
+        "table": panels.view(render_key),
+        "viewer": render_key.viewer,
         "game": at.table.system,
         "seq": at.table.seq,
         "build": settings.BUILD,
         "path": at.path,
-        "panel": lambda path: Markup(panels.whole(path, onlooker, {})),
+        "panel": lambda path: Markup(panels.whole(path, render_key, {})),
     }
 
 
-def _log_page(at: Seated, before: int, topic: str = "") -> dict[str, object]:
+def _log_page(at: SeatRequest, before: int, topic: str = "") -> dict[str, object]:
     entries, full = at.log.page(at.viewer, before, topic)
     return {
         "entries": [Markup(entry_html(entry, at.view)) for entry in entries],
@@ -48,16 +48,16 @@ def _log_page(at: Seated, before: int, topic: str = "") -> dict[str, object]:
 @never_cache
 @gzip_page
 @require_safe
-@seated
-def table_page(request: HttpRequest, at: Seated) -> HttpResponse:
+@seat_required
+def table_page(request: HttpRequest, at: SeatRequest) -> HttpResponse:
     return render(request, "table/page.html", _live_page(request, at) | _log_page(at, at.table.seq + 1))
 
 
 @never_cache
 @gzip_page
 @require_safe
-@seated
-def stream_page(request: HttpRequest, at: Seated) -> HttpResponse:
+@seat_required
+def stream_page(request: HttpRequest, at: SeatRequest) -> HttpResponse:
     context = _live_page(request, at, stream=True)
     rolls = at.log.page(context["viewer"], at.table.seq + 1, "rolls").entries[-STREAMED_ROLLS:]
     context["entries"] = [Markup(entry_html(entry, context["table"])) for entry in rolls]
@@ -67,8 +67,8 @@ def stream_page(request: HttpRequest, at: Seated) -> HttpResponse:
 @never_cache
 @gzip_page
 @require_safe
-@seated
-def log_page(request: HttpRequest, at: Seated) -> HttpResponse:
+@seat_required
+def log_page(request: HttpRequest, at: SeatRequest) -> HttpResponse:
     before, topic = request.GET.get("before", ""), request.GET.get("topic", "")
     end = int(before) if before.isascii() and before.isdigit() and len(before) < 18 else at.table.seq + 1
     return render(request, "log/page.html", _log_page(at, end, topic if topic in TOPICS else ""))

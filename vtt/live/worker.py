@@ -65,7 +65,7 @@ class Worker:
             self._add(page, partial(self._decide, page, message), failed=_unsaved(message.key))
 
     def leave(self, page: Page) -> None:
-        self.scheduler.add(page.holder.campaign, page.holder.seat, partial(self._disconnect, page))
+        self.scheduler.add(page.credential.campaign, page.credential.seat, partial(self._disconnect, page))
 
     def check(self, campaign: int) -> None:
         """For a campaign that another process, or a request over HTTP, may have changed."""
@@ -81,7 +81,7 @@ class Worker:
 
     def _add(self, page: Page, job: Job, key: Hashable = None, failed: Frame | None = None) -> None:
         guarded = partial(self._guarded, job, (page, failed or {"reconnect": True}))
-        self.scheduler.add(page.holder.campaign, page.holder.seat, guarded, key and (page, key))
+        self.scheduler.add(page.credential.campaign, page.credential.seat, guarded, key and (page, key))
 
     def _guarded(self, job: Job, failed: tuple[Page, Frame] | None = None) -> AfterFlush | None:
         try:
@@ -103,7 +103,7 @@ class Worker:
     # Pages
 
     def _room_of(self, page: Page) -> Room | None:
-        room = self._rooms.get(page.holder.campaign)
+        room = self._rooms.get(page.credential.campaign)
         return room if room and page in room.pages else None
 
     def _greet(self, page: Page, hello: Hello) -> None:
@@ -113,13 +113,13 @@ class Worker:
         if page.sign_in and sign_ins.ended([page.sign_in]):
             self.frames.append((page, {"reconnect": True}))
             return
-        campaign = page.holder.campaign
+        campaign = page.credential.campaign
         room = self._rooms.get(campaign) or Room(campaign)
         self._refresh(room)
         self._rooms[campaign] = room
         room.pages.add(page)
         page.role, page.seq, page.dialogs, page.shown = hello.role, hello.seq, hello.dialogs, {}
-        page.stream, page.onlooker = hello.stream, None
+        page.stream, page.render_key = hello.stream, None
         if hello.seq == room.seq:
             room.take_as_shown(page)
         self._update(room, page, {"seq": room.seq, "welcome": True})
@@ -132,12 +132,12 @@ class Worker:
 
     def _show(self, page: Page, message: Show) -> None:
         if room := self._room_of(page):
-            page.dialogs, page.onlooker = message.dialogs, None
+            page.dialogs, page.render_key = message.dialogs, None
             self._update(room, page)
 
     def _check(self, campaign: int) -> None:
         if room := self._rooms.get(campaign):
-            room.panels.let_go()
+            room.panels.release_html()
             try:
                 self._refresh(room)
             except Campaign.DoesNotExist:
@@ -173,7 +173,7 @@ class Worker:
             logger.exception("The command %s could not be read", message.name)
             self.frames.append((page, {"reply": _refused(message.key, Refusal(pipeline.FAULT))}))
             return None
-        attempt = pipeline.attempt(Request(room.campaign, command, page.holder, message.key, pipeline.fair_die))
+        attempt = pipeline.attempt(Request(room.campaign, command, page.credential, message.key, pipeline.fair_die))
         publish = partial(self._guarded, partial(self._publish, room, page, attempt), (page, _unsaved(message.key)))
         if isinstance(attempt.outcome, Refusal) or len(attempt.outcome.steps) > LARGEST_SHARED_FLUSH:
             return publish()
@@ -212,9 +212,9 @@ class Worker:
 
     def _gesture(self, page: Page, message: Intention) -> None:
         room, gesture = self._room_of(page), parse_gesture(message.name, message.fields)
-        sender = room.onlooker(page) if room and not page.borrowed else None
+        sender = room.render_key(page) if room and not page.borrowed else None
         if room and gesture and sender and gesture.allowed(room.panels.view(sender)):
-            self.gestures.append(made := SentGesture(room.campaign, page.holder.seat, message.name, message.fields))
+            self.gestures.append(made := SentGesture(room.campaign, page.credential.seat, message.name, message.fields))
             self._pass_on(made, page)
 
     def _pass_on(self, made: SentGesture, source: Page | None = None) -> None:
@@ -224,22 +224,22 @@ class Worker:
         if settings.REDIS_URL:
             self._refresh(room)  # Another process may just have hidden what is being dragged.
         for page in room.pages - {source}:
-            if (each := room.onlooker(page)) and (shown := gesture.shown(room.panels.view(each), made.seat)):
+            if (each := room.render_key(page)) and (shown := gesture.shown(room.panels.view(each), made.seat)):
                 self.frames.append((page, {"gesture": {"name": made.name, **shown}}))
 
 
 def _start_preview(room: Room, page: Page, message: Intention) -> Frame:
     """Keeps it live until the page asks for another under that key, or with no name for none."""
     room.end_preview(page, message.key)
-    onlooker = room.onlooker(page)
-    if not message.name or onlooker is None:
+    render_key = room.render_key(page)
+    if not message.name or render_key is None:
         return {}
     try:
         command = parse(room.panels.table.system.key, message.name, message.fields)
-        authorise(command, room.panels.table.get(Seat, page.holder.seat))
+        authorise(command, room.panels.table.get(Seat, page.credential.seat))
     except Refusal as refusal:
         return _refused(message.key, refusal)
-    drawn = room.panels.preview(command, onlooker)
+    drawn = room.panels.preview(command, render_key)
     page.previews[message.key] = command, drawn
     if len(page.previews) > MOST_PREVIEWS:
         room.end_preview(page, next(iter(page.previews)))

@@ -1,11 +1,11 @@
 from django.apps import AppConfig
 
 from rules.maps import page
-from vtt.templating import offer
+from vtt.templating import add_globals
 
 
 class MapsConfig(AppConfig):
     name = "vtt.maps"
 
     def ready(self) -> None:
-        offer(maps=page)
+        add_globals(maps=page)

@@ -21,11 +21,11 @@ from rules.maps.tiles import SIDE
 from vtt.uploads import storage
 from vtt.uploads.encoding import encoded
 from vtt.uploads.memory import release_freed_memory
-from vtt.uploads.turns import Turns
+from vtt.uploads.slots import WorkSlots
 
 logger = logging.getLogger(__name__)
 
-RECUTTING = Turns(1)  # not the uploads' queue, so that no table waits for another's upload
+RECUTTING = WorkSlots(1)  # not the uploads' queue, so that no table waits for another's upload
 
 
 def root() -> Path:

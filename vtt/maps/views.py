@@ -7,19 +7,19 @@ from rules.engine import Refusal
 from rules.maps.entities import Map, mask_of
 from rules.maps.preparing import SetMap
 from rules.maps.tiles import tile_at, version_of
-from vtt.table.access import Seated, seated
+from vtt.table.access import SeatRequest, seat_required
 from vtt.uploads.receiving import DECODING, stored, upload_view, uploaded
 from vtt.uploads.serving import image_response
-from vtt.uploads.turns import Turns
+from vtt.uploads.slots import WorkSlots
 
 from . import tile_cache, universal_vtt
 from .pixels import REDUCTIONS, fog_image, tile_image
 
-MASKING = Turns(2)  # bounds the memory of a burst of tiles, each of which takes a few milliseconds
+MASKING = WorkSlots(2)  # bounds the memory of a burst of tiles, each of which takes a few milliseconds
 
 
 @upload_view("gm")
-def upload_map(request: HttpRequest, at: Seated, scene: int) -> None:
+def upload_map(request: HttpRequest, at: SeatRequest, scene: int) -> None:
     file, export = uploaded(request), None
     if (file.name or "").lower().endswith(universal_vtt.SUFFIXES):
         with DECODING.take():
@@ -32,7 +32,7 @@ def upload_map(request: HttpRequest, at: Seated, scene: int) -> None:
         at.submit(SetMap(scene=scene, image=image, grid=grid, covered="covered" in request.POST))
 
 
-def _seen(at: Seated, id: int) -> Map:
+def _seen(at: SeatRequest, id: int) -> Map:
     map = at.view.get(Map, id)
     if map is None:
         raise Http404
@@ -40,8 +40,8 @@ def _seen(at: Seated, id: int) -> Map:
 
 
 @require_safe
-@seated
-def tile(request: HttpRequest, at: Seated, map: int, left: int, top: int, reduction: int) -> HttpResponse:
+@seat_required
+def tile(request: HttpRequest, at: SeatRequest, map: int, left: int, top: int, reduction: int) -> HttpResponse:
     """Always under the fog as it is now. The version in the address only tells the browser what it may keep."""
     part, image = tile_at(at.view, _seen(at, map), left, top), at.table.find(Map, map).image
     if part is None or image is None or reduction not in REDUCTIONS:
@@ -58,8 +58,8 @@ def tile(request: HttpRequest, at: Seated, map: int, left: int, top: int, reduct
 
 
 @require_safe
-@seated
-def fog(request: HttpRequest, at: Seated, map: int) -> HttpResponse:
+@seat_required
+def fog(request: HttpRequest, at: SeatRequest, map: int) -> HttpResponse:
     seen, mask = _seen(at, map), mask_of(at.view, map)
     if not mask.rows:
         raise Http404

@@ -9,11 +9,11 @@ class PostsConfig(AppConfig):
         from vtt.hosting.background import every
         from vtt.table.erasing import erased
         from vtt.table.log import StoredLog
-        from vtt.templating import offer
+        from vtt.templating import add_globals
 
         from . import index, indexing, waiting
 
         StoredLog.find_page = index.log_page
         erased.connect(indexing.erase_posts)
         every(indexing.ROUND_SECONDS, indexing.index_busy_campaigns)
-        offer(posts=posts, what_waits=waiting.what_waits, whose_turn=waiting.whose_turn)
+        add_globals(posts=posts, what_waits=waiting.what_waits, whose_turn=waiting.whose_turn)

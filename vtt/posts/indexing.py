@@ -38,7 +38,7 @@ REMOVE = f"DELETE FROM {IndexRow._meta.db_table} WHERE campaign_id = %s AND term
 UNSAVED_ROWS: ContextVar[Mapping[Place, int]] = ContextVar("unsaved_rows")
 
 
-def give_way() -> None:
+def yield_to_tables() -> None:
     """Lets a table's thread run now. Python would otherwise make it wait 5 ms each time that it wakes."""
     time.sleep(0)
 

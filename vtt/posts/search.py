@@ -11,7 +11,7 @@ from markupsafe import Markup
 from rules.common.chat import Said
 from rules.common.posts import posts_in
 from rules.engine import Entry, Refusal
-from vtt.table.access import Seated
+from vtt.table.access import SeatRequest
 from vtt.templating.markdown import markdown
 
 from . import numbers
@@ -31,7 +31,7 @@ class Results(NamedTuple):
     more: bool
 
 
-def search(at: Seated, query: str, before: int | None = None) -> Results:
+def search(at: SeatRequest, query: str, before: int | None = None) -> Results:
     """The entries in which the seat can read every word. Raises `Refusal`."""
     if len(query) > LONGEST_QUERY or len(words := list(dict.fromkeys(words_of(query)))) > MOST_WORDS:
         raise Refusal(f"Search for at most {MOST_WORDS} words and {LONGEST_QUERY} characters.")

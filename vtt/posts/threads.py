@@ -5,7 +5,7 @@ from os.path import commonprefix
 from typing import NamedTuple
 
 from rules.engine import Scene
-from vtt.table.access import Seated
+from vtt.table.access import SeatRequest
 
 from . import bookmarks, numbers
 from .index import Index
@@ -30,7 +30,7 @@ class Page(NamedTuple):
     skips_unread: bool
 
 
-def titles(at: Seated, scenes: Collection[int]) -> dict[int, str]:
+def titles(at: SeatRequest, scenes: Collection[int]) -> dict[int, str]:
     """A player gets the title that a scene had when they were last there, and none for a scene they never saw."""
     known = {id: scene.title for id in scenes if (scene := at.view.get(Scene, id))}
     if past := set(scenes) - known.keys():
@@ -44,7 +44,7 @@ def titles(at: Seated, scenes: Collection[int]) -> dict[int, str]:
     return known
 
 
-def _title_as_witnessed(at: Seated, id: int, witnessed: int, retitled: int) -> str:
+def _title_as_witnessed(at: SeatRequest, id: int, witnessed: int, retitled: int) -> str:
     if not witnessed:
         return ELSEWHERE
     for number in numbers.first(numbers.starting(retitled, witnessed.bit_length()), 1):
@@ -56,19 +56,19 @@ def _title_as_witnessed(at: Seated, id: int, witnessed: int, retitled: int) -> s
     return scene.title if scene else ELSEWHERE
 
 
-def all_threads(at: Seated) -> list[Thread]:
+def all_threads(at: SeatRequest) -> list[Thread]:
     """The seat's own scene first, then the latest."""
     scenes = {at.viewer.scene: 0} | {int(id): each for id, each in Index(at.campaign, at.viewer).under(SCENE).items()}
     found = _threads(at, scenes)
     return sorted(found, key=lambda each: (each.scene != at.viewer.scene, -each.entries.bit_length()))
 
 
-def thread_of(at: Seated, scene: int) -> Thread | None:
+def thread_of(at: SeatRequest, scene: int) -> Thread | None:
     entries = Index(at.campaign, at.viewer).entries(f"{SCENE}{scene}")
     return _threads(at, {scene: entries})[0] if entries or scene == at.viewer.scene else None
 
 
-def _threads(at: Seated, scenes: Mapping[int, int]) -> list[Thread]:
+def _threads(at: SeatRequest, scenes: Mapping[int, int]) -> list[Thread]:
     named, unread = titles(at, scenes), bookmarks.unread(at.campaign, at.viewer)
     return [Thread(scene, named[scene], entries, entries & unread) for scene, entries in scenes.items()]
 

@@ -12,12 +12,12 @@ from markupsafe import Markup
 from rules.common.chat import Said
 from rules.common.scenes import SceneOpened
 from rules.engine import Entry
-from vtt.table.access import Seated
+from vtt.table.access import SeatRequest
 from vtt.table.cards import draw, entry_text, game_context, html_as_markdown
 from vtt.templating import template
 
 from . import numbers
-from .indexing import give_way
+from .indexing import yield_to_tables
 from .threads import Thread
 
 BATCH = 50
@@ -26,7 +26,7 @@ FETCHING_RULE = re.compile(r"[^{}]*\{[^{}]*url\([^{}]*\}")
 
 
 class Transcript(NamedTuple):
-    at: Seated
+    at: SeatRequest
     title: str
     threads: list[Thread]
 
@@ -55,7 +55,7 @@ def as_markdown(transcript: Transcript) -> Iterator[str]:
         yield "".join(_markdown_entry(transcript.at, heading, entry) for heading, entry in batch)
 
 
-def _markdown_entry(at: Seated, heading: str, entry: Entry) -> str:
+def _markdown_entry(at: SeatRequest, heading: str, entry: Entry) -> str:
     blocks = [f"### {_literal(heading)}"] if heading else []
     blocks.append(f"*{entry.at:%Y-%m-%d %H:%M}{', retconned' if entry.struck else ''}*")
     for telling in entry.tellings:
@@ -63,7 +63,7 @@ def _markdown_entry(at: Seated, heading: str, entry: Entry) -> str:
         # What people typed is quoted, so that it cannot pass for a card or for another entry.
         blocks.append(re.sub(r"(?m)^", "> ", text) if isinstance(telling.event, Said) else text)
     blocks += [f"**Correction:** {_literal(correction)}" for correction in entry.corrections]
-    give_way()
+    yield_to_tables()
     return "".join(f"\n{block}\n" for block in blocks)
 
 
@@ -77,7 +77,7 @@ def as_html(transcript: Transcript) -> Iterator[str]:
         for heading, entry in batch:
             context = game_context(at.table.system) | {"heading": heading, "entry": entry, "is_gm": False}
             drawn.append(draw("posts/transcript_entry", context))
-            give_way()
+            yield_to_tables()
         return Markup("\n".join(drawn))
 
     yield from template("posts/transcript.html").generate(

@@ -13,8 +13,8 @@ from django.views.decorators.http import require_POST, require_safe
 from markupsafe import Markup
 
 from rules.engine import Refusal
-from vtt.campaigns.passes import pass_for, seats_held
-from vtt.table.access import Seated, admit, seated
+from vtt.campaigns.credentials import credential_for, seats_held
+from vtt.table.access import SeatRequest, admit, seat_required
 from vtt.table.cards import entry_html, game_context
 from vtt.table.log import TOPICS
 from vtt.uploads.downloads import attachment
@@ -27,20 +27,20 @@ from .terms import TOPIC
 from .transcripts import FORMATS, Transcript
 
 P = ParamSpec("P")
-SeatView = Callable[Concatenate[HttpRequest, Seated, P], HttpResponseBase]
+SeatView = Callable[Concatenate[HttpRequest, SeatRequest, P], HttpResponseBase]
 
-_scribe = ThreadPoolExecutor(1, "transcripts")  # However many are asked for, they share one thread.
+_executor = ThreadPoolExecutor(1, "transcripts")  # However many are asked for, they share one thread.
 
 
 def _indexed(view: SeatView[P]) -> Callable[..., HttpResponseBase]:
     @wraps(view)
-    def caught_up(request: HttpRequest, at: Seated, /, *args: P.args, **named: P.kwargs) -> HttpResponseBase:
+    def caught_up(request: HttpRequest, at: SeatRequest, /, *args: P.args, **named: P.kwargs) -> HttpResponseBase:
         with index_through(at.campaign, at.table.seq, at.table.system) as reached:
             if reached < at.table.seq:
                 return render(request, "posts/indexing.html", {"share": reached / at.table.seq}, status=202)
             return view(request, at, *args, **named)
 
-    return require_safe(seated(caught_up))
+    return require_safe(seat_required(caught_up))
 
 
 def _number(fields: QueryDict, name: str) -> int | None:
@@ -54,24 +54,24 @@ def _missing(request: HttpRequest) -> HttpResponse:
 
 @gzip_page
 @_indexed
-def thread_list(request: HttpRequest, at: Seated) -> HttpResponse:
+def thread_list(request: HttpRequest, at: SeatRequest) -> HttpResponse:
     return render(request, "posts/threads.html", {"threads": threads.all_threads(at), "path": at.path})
 
 
 @gzip_page
 @_indexed
-def thread(request: HttpRequest, at: Seated, scene: int) -> HttpResponse:
+def thread(request: HttpRequest, at: SeatRequest, scene: int) -> HttpResponse:
     return _thread_page(request, at, scene or at.viewer.scene, _number(request.GET, "from"))
 
 
 @gzip_page
 @_indexed
-def thread_at_post(request: HttpRequest, at: Seated, number: int) -> HttpResponse:
+def thread_at_post(request: HttpRequest, at: SeatRequest, number: int) -> HttpResponse:
     entry = at.view.entry(number)
     return _thread_page(request, at, entry.scene, number, target=number) if entry else _missing(request)
 
 
-def _thread_page(request: HttpRequest, at: Seated, scene: int, start: int | None, target: int = 0) -> HttpResponse:
+def _thread_page(request: HttpRequest, at: SeatRequest, scene: int, start: int | None, target: int = 0) -> HttpResponse:
     found = threads.thread_of(at, scene)
     if found is None:
         return _missing(request)
@@ -83,7 +83,7 @@ def _thread_page(request: HttpRequest, at: Seated, scene: int, start: int | None
 
 @gzip_page
 @_indexed
-def search_results(request: HttpRequest, at: Seated) -> HttpResponse:
+def search_results(request: HttpRequest, at: SeatRequest) -> HttpResponse:
     query = request.GET.get("q", "")
     context = game_context(at.table.system) | {"query": query, "results": None, "refusal": None}
     context |= {"best_post": best_post, "excerpt": excerpt}
@@ -97,7 +97,7 @@ def search_results(request: HttpRequest, at: Seated) -> HttpResponse:
 
 
 @_indexed
-def since_away(request: HttpRequest, at: Seated) -> HttpResponse:
+def since_away(request: HttpRequest, at: SeatRequest) -> HttpResponse:
     unread = bookmarks.unread(at.campaign, at.viewer)
     if not unread:
         return HttpResponse(status=204)
@@ -108,8 +108,8 @@ def since_away(request: HttpRequest, at: Seated) -> HttpResponse:
 
 
 @require_POST
-@seated
-def bookmark(request: HttpRequest, at: Seated) -> HttpResponse:
+@seat_required
+def bookmark(request: HttpRequest, at: SeatRequest) -> HttpResponse:
     scene, seq = _number(request.POST, "scene"), _number(request.POST, "seq")
     if scene is None or seq is None:
         return HttpResponse("A bookmark needs a scene and a seq, both numbers.", "text/plain", status=400)
@@ -123,14 +123,14 @@ def bookmark(request: HttpRequest, at: Seated) -> HttpResponse:
 def post_link(request: HttpRequest, campaign: int, number: int) -> HttpResponse:
     """The answer is the same for no such campaign, no seat at it, no such post, and a post for other eyes."""
     for seat in seats_held(request.session, request.user.pk):
-        at = seat.campaign_id == campaign and admit(pass_for(request.session, request.user.pk, campaign, seat.id))
+        at = seat.campaign_id == campaign and admit(credential_for(request.session, request.user.pk, campaign, seat.id))
         if at and at.view.entry(number):
             return redirect(f"{at.path}#posts/{number}")
     return render(request, "posts/no_such_post.html", status=404)
 
 
 @_indexed
-def transcript(request: HttpRequest, at: Seated, suffix: str, scene: int | None = None) -> HttpResponseBase:
+def transcript(request: HttpRequest, at: SeatRequest, suffix: str, scene: int | None = None) -> HttpResponseBase:
     chosen = threads.all_threads(at) if scene is None else list(filter(None, [threads.thread_of(at, scene)]))
     if suffix not in FORMATS or not chosen:
         return _missing(request)
@@ -142,6 +142,6 @@ def transcript(request: HttpRequest, at: Seated, suffix: str, scene: int | None 
 
 async def _streamed(pieces: Iterator[str]) -> AsyncIterator[str]:
     """Django would read a plain iterator to its end before sending any of it."""
-    following = DatabaseSyncToAsync(lambda: next(pieces, None), thread_sensitive=False, executor=_scribe)
+    following = DatabaseSyncToAsync(lambda: next(pieces, None), thread_sensitive=False, executor=_executor)
     while (piece := await following()) is not None:
         yield piece

@@ -13,7 +13,7 @@ from vtt.table.log import SHOWN, StoredLog, load
 
 from .models import Message, Relay
 from .packing import EMBED_LIMIT, MOST_EMBEDS, Body, as_content, as_embeds, embedded, pieces
-from .reminders import onlooker, open_turns, reminder
+from .reminders import open_turns, reminder, spectator_view
 
 LANDMARK_LENGTH = 200
 
@@ -71,7 +71,7 @@ def drop_what_was_taken_back(relay: Relay) -> None:
     ]
     table, log = snapshots.current(relay.campaign_id), StoredLog(relay.campaign_id)
     entries = log.numbered([entry for entry, _ in waiting]) if relay.sends_entries else []
-    texts = _texts(entries, onlooker(table, log, table.campaign.scene))
+    texts = _texts(entries, spectator_view(table, log, table.campaign.scene))
     standing = (piece for id, text in texts.items() for piece in _pieces(id, text, head.start if id == first else 0))
     if waiting == [(piece.entry, piece.text) for piece in standing]:
         return
@@ -88,7 +88,7 @@ def drop_what_was_taken_back(relay: Relay) -> None:
 def refill(relay: Relay) -> None:
     """A few entries at a time: the rest wait in the log, where an edit or a retcon still reaches them."""
     table, log = snapshots.current(relay.campaign_id), StoredLog(relay.campaign_id)
-    view = onlooker(table, log, table.campaign.scene)
+    view = spectator_view(table, log, table.campaign.scene)
     unread = log.readable(Viewer(None, "spectator", view.scene_id)).filter(
         id__gt=relay.cursor, id__lte=table.seq, struck=False
     )

@@ -1,4 +1,4 @@
-"""Whose turn it is, as far as an onlooker could tell."""
+"""Whose turn it is, as far as a spectator could tell."""
 
 from collections.abc import Iterator
 
@@ -11,13 +11,13 @@ from .packing import plain
 GM = "the GM"
 
 
-def onlooker(table: Table, log: Log, scene: int) -> View:
+def spectator_view(table: Table, log: Log, scene: int) -> View:
     return View(table, Viewer(None, "spectator", scene), log)
 
 
 def open_turns(table: Table, log: Log) -> dict[str, str]:
     """Who is awaited, under a key that lasts as long as that turn does."""
-    views = [onlooker(table, log, scene.id) for scene in table.scenes("live") if not scene.held]
+    views = [spectator_view(table, log, scene.id) for scene in table.scenes("live") if not scene.held]
     return dict(turn for view in views for turn in _turns_in(view))
 
 

@@ -15,7 +15,7 @@ from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import reswap, retarget, trigger_client_event
 
 from rules.engine import Refusal
-from vtt.table.access import Seated, seated, turned_away
+from vtt.table.access import SeatRequest, denied, seat_required
 
 from .addresses import read_address
 from .models import Relay
@@ -23,12 +23,12 @@ from .outbox import enqueue
 from .packing import as_content, plain
 
 
-def for_gm(view: Callable[[HttpRequest, Seated], HttpResponse]) -> Callable[..., HttpResponseBase]:
+def for_gm(view: Callable[[HttpRequest, SeatRequest], HttpResponse]) -> Callable[..., HttpResponseBase]:
     @wraps(view)
-    def checked(request: HttpRequest, at: Seated) -> HttpResponse:
-        return view(request, at) if at.view.is_gm else turned_away(request, "Only the GM can do that.", 403)
+    def checked(request: HttpRequest, at: SeatRequest) -> HttpResponse:
+        return view(request, at) if at.view.is_gm else denied(request, "Only the GM can do that.", 403)
 
-    return seated(checked)
+    return seat_required(checked)
 
 
 def _span(start: datetime, end: datetime) -> str:
@@ -51,36 +51,36 @@ def _standing(relay: Relay) -> dict[str, object]:
     }
 
 
-def _draw(request: HttpRequest, at: Seated, name: str) -> HttpResponse:
+def _draw(request: HttpRequest, at: SeatRequest, name: str) -> HttpResponse:
     relay = Relay.objects.filter(campaign=at.campaign).first()
     return render(request, f"relay/{name}.html", {"relay": relay and _standing(relay), "path": f"{at.path}relay"})
 
 
-def _changed(request: HttpRequest, at: Seated) -> HttpResponse:
+def _changed(request: HttpRequest, at: SeatRequest) -> HttpResponse:
     return trigger_client_event(_draw(request, at, "settings"), "relay-changed", after="receive")
 
 
 @require_safe
 @for_gm
-def settings(request: HttpRequest, at: Seated) -> HttpResponse:
+def settings(request: HttpRequest, at: SeatRequest) -> HttpResponse:
     return _draw(request, at, "settings")
 
 
 @require_safe
 @for_gm
-def status(request: HttpRequest, at: Seated) -> HttpResponse:
+def status(request: HttpRequest, at: SeatRequest) -> HttpResponse:
     return _draw(request, at, "status")
 
 
 @require_safe
 @for_gm
-def warning(request: HttpRequest, at: Seated) -> HttpResponse:
+def warning(request: HttpRequest, at: SeatRequest) -> HttpResponse:
     return _draw(request, at, "warning")
 
 
 @require_POST
 @for_gm
-def connect(request: HttpRequest, at: Seated) -> HttpResponse:
+def connect(request: HttpRequest, at: SeatRequest) -> HttpResponse:
     try:
         address = read_address(request.POST.get("address", ""), request.POST.get("thread", ""))
     except Refusal as refusal:  # Only the message is swapped in, so the form keeps what was pasted.
@@ -96,7 +96,7 @@ def connect(request: HttpRequest, at: Seated) -> HttpResponse:
 
 @require_POST
 @for_gm
-def choose(request: HttpRequest, at: Seated) -> HttpResponse:
+def choose(request: HttpRequest, at: SeatRequest) -> HttpResponse:
     chosen = {name: name in request.POST for name in ("sends_entries", "sends_reminders")}
     Relay.objects.filter(campaign=at.campaign).update(**chosen)
     return _draw(request, at, "status")
@@ -104,6 +104,6 @@ def choose(request: HttpRequest, at: Seated) -> HttpResponse:
 
 @require_POST
 @for_gm
-def disconnect(request: HttpRequest, at: Seated) -> HttpResponse:
+def disconnect(request: HttpRequest, at: SeatRequest) -> HttpResponse:
     Relay.objects.filter(campaign=at.campaign).delete()
     return _changed(request, at)

@@ -1,6 +1,6 @@
 from django.apps import AppConfig
 
-from vtt.templating import offer
+from vtt.templating import add_globals
 
 
 class StoryConfig(AppConfig):
@@ -9,4 +9,4 @@ class StoryConfig(AppConfig):
     def ready(self) -> None:
         from . import page
 
-        offer(story=page)
+        add_globals(story=page)

@@ -11,9 +11,9 @@ from django.shortcuts import redirect, render
 from django_htmx.http import HttpResponseClientRefresh
 
 from rules.engine import Command, Entry, Seat, Table, View, Viewer
+from vtt.campaigns.credentials import SeatCredential, credential_for, seats_held
 from vtt.campaigns.models import Campaign
 from vtt.campaigns.models import Seat as SeatRow
-from vtt.campaigns.passes import Pass, pass_for, seats_held
 
 from . import snapshots
 from .log import StoredLog
@@ -30,26 +30,26 @@ def table_or_none(campaign: int) -> Table | None:
         return None
 
 
-def turned_away(request: HttpRequest, why: str, status: int = 404, title: str = "No seat here") -> HttpResponse:
+def denied(request: HttpRequest, why: str, status: int = 404, title: str = "No seat here") -> HttpResponse:
     return render(request, "lobby/turned_away.html", {"why": why, "title": title}, status=status)
 
 
 def campaign_deleted(request: HttpRequest) -> HttpResponse:
     """Only for someone who has shown a link or held a seat. An open table page knows this answer by its status."""
     why = "The GM has deleted this campaign. If they bring it back, this address will work again."
-    return turned_away(request, why, 410, "Campaign deleted")
+    return denied(request, why, 410, "Campaign deleted")
 
 
 @dataclass(frozen=True)
-class Seated:
-    holder: Pass
+class SeatRequest:
+    credential: SeatCredential
     table: Table
     seat: Seat
     viewer: Viewer
 
     @property
     def campaign(self) -> int:
-        return self.holder.campaign
+        return self.credential.campaign
 
     @cached_property
     def log(self) -> StoredLog:
@@ -64,31 +64,33 @@ class Seated:
         return f"/t/{self.campaign}/{self.seat.id}/"
 
     def submit(self, command: Command, key: str | None = None) -> Entry:
-        return submit(Request(self.campaign, command, self.holder, key))
+        return submit(Request(self.campaign, command, self.credential, key))
 
 
-def admit(holder: Pass) -> Seated | None:
-    """Raises `Unloadable`, but only to the seat's holder."""
-    if holder.link is None and not holder.account and not holder.others:
+def admit(credential: SeatCredential) -> SeatRequest | None:
+    """Raises `Unloadable`, but only to the seat's credential."""
+    if credential.link is None and not credential.account and not credential.others:
         return None
     try:
-        table = table_or_none(holder.campaign)
+        table = table_or_none(credential.campaign)
     except Unloadable:
-        if any(map(holder.opens, SeatRow.objects.filter(campaign=holder.campaign, id=holder.seat))):
+        if any(map(credential.opens, SeatRow.objects.filter(campaign=credential.campaign, id=credential.seat))):
             raise
         return None
-    viewer = holder.viewer_at(table) if table else None
-    return Seated(holder, table, table.find(Seat, holder.seat), viewer) if table and viewer else None
+    viewer = credential.viewer_at(table) if table else None
+    return SeatRequest(credential, table, table.find(Seat, credential.seat), viewer) if table and viewer else None
 
 
-def seated(view: Callable[Concatenate[HttpRequest, Seated, P], HttpResponseBase]) -> Callable[..., HttpResponseBase]:
+def seat_required(
+    view: Callable[Concatenate[HttpRequest, SeatRequest, P], HttpResponseBase],
+) -> Callable[..., HttpResponseBase]:
     """For a view at `t/<int:campaign>/<int:seat>/…`: turns away whoever does not hold that seat."""
 
     @wraps(view)
     def checked(request: HttpRequest, campaign: int, seat: int, *args: P.args, **named: P.kwargs) -> HttpResponseBase:
-        if at := admit(pass_for(request.session, request.user.pk, campaign, seat)):
+        if at := admit(credential_for(request.session, request.user.pk, campaign, seat)):
             if at.viewer.borrowed and request.method not in ("GET", "HEAD"):
-                return turned_away(request, ONLY_LOOKING, 403)
+                return denied(request, ONLY_LOOKING, 403)
             return view(request, at, *args, **named)
         if getattr(request, "htmx", False):
             return HttpResponseClientRefresh()
@@ -105,4 +107,4 @@ def _without_that_seat(request: HttpRequest, campaign: int, seat: int) -> HttpRe
         for own in seats_held(session, account):
             if own.campaign_id == campaign and own.id != seat:
                 return redirect("table", campaign, own.id)
-    return turned_away(request, "This browser has no seat here: open your seat link, or ask the GM for a new one.", 403)
+    return denied(request, "This browser has no seat here: open your seat link, or ask the GM for a new one.", 403)

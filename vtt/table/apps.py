@@ -6,7 +6,7 @@ from django.apps import AppConfig
 from rules.common.retcon import actions_after
 from rules.engine.system import installed_games
 from vtt.hosting.background import every
-from vtt.templating import offer
+from vtt.templating import add_globals
 
 from .assets import table_assets
 
@@ -25,4 +25,4 @@ class TableConfig(AppConfig):
         import_module("vtt.table.seating")
         for key, error in installed_games().broken.items():
             logger.error("The game %s could not be loaded, so its campaigns will not open", key, exc_info=error)
-        offer(table_assets=table_assets, actions_after=actions_after)
+        add_globals(table_assets=table_assets, actions_after=actions_after)

@@ -10,10 +10,10 @@ from pydantic import ValidationError
 
 from rules.engine import Refusal, Seat
 from rules.engine.refusals import explain
+from vtt.campaigns.credentials import SeatCredential, credential_for, hold, seats_held
 from vtt.campaigns.links import read_invitation, read_seat_link
-from vtt.campaigns.passes import Pass, hold, pass_for, seats_held
 
-from .access import campaign_deleted, table_or_none, turned_away
+from .access import campaign_deleted, denied, table_or_none
 from .pipeline import Request, submit
 from .seating import ClaimSeat, Join
 
@@ -28,7 +28,7 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
     if campaign and table is None:
         return campaign_deleted(request)
     if table is None or table.campaign.invitation != generation:
-        return turned_away(request, "This invitation is cut short, or has been replaced. Ask the GM for a new one.")
+        return denied(request, "This invitation is cut short, or has been replaced. Ask the GM for a new one.")
     refusal = None
     if request.method == "POST":
         try:
@@ -67,14 +67,14 @@ def take_seat(request: HttpRequest, token: str) -> HttpResponse:
     if campaign and table is None:
         return campaign_deleted(request)
     if table and (old := table.get(Seat, seat_id)) and old.removed:
-        return turned_away(request, "The GM has removed this seat. Ask them for a new link.")
-    seat = Pass(campaign, seat_id, link).seat_at(table) if table else None
+        return denied(request, "The GM has removed this seat. Ask them for a new link.")
+    seat = SeatCredential(campaign, seat_id, link).seat_at(table) if table else None
     if table and request.method == "POST" and not (seat and seat.claimed):
         seat = _claim(request, campaign, seat_id, link)
-    if table and seat is None and pass_for(request.session, None, campaign, seat_id).link == link + 1:
+    if table and seat is None and credential_for(request.session, None, campaign, seat_id).link == link + 1:
         return redirect("table", campaign, seat_id)  # this browser used the link up
     if table is None or seat is None:
-        return turned_away(request, NO_SUCH_LINK)
+        return denied(request, NO_SUCH_LINK)
     if request.method != "POST":
         context = {"name": table.campaign.name, "game": table.system, "seat": seat, "key": secrets.token_urlsafe()}
         return render(request, "lobby/seat.html", context)
@@ -91,7 +91,7 @@ def _claim(request: HttpRequest, campaign: int, seat: int, link: int) -> Seat | 
         return None
     link = next(((each.after or {}).get("link", link) for each in entry.changes if each.id == seat), link)
     table = table_or_none(campaign)
-    return Pass(campaign, seat, link).seat_at(table) if table else None
+    return SeatCredential(campaign, seat, link).seat_at(table) if table else None
 
 
 def _sit_down(request: HttpRequest, campaign: int, seat: Seat) -> HttpResponse:

@@ -9,7 +9,7 @@ from pydantic import ValidationError
 from rules.engine import Refusal, systems
 from rules.engine.refusals import explain
 from rules.engine.text import NAME_LIMIT
-from vtt.campaigns.passes import seats_held
+from vtt.campaigns.credentials import seats_held
 
 from . import snapshots
 from .founding import found_campaign, found_sample

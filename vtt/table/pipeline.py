@@ -11,8 +11,8 @@ from django.utils import timezone
 
 from rules.dice import Source
 from rules.engine import Command, Context, Decision, Entry, Refusal, Table, decide
+from vtt.campaigns.credentials import SeatCredential
 from vtt.campaigns.models import Campaign
-from vtt.campaigns.passes import Pass
 
 from . import erasing, locks, snapshots, store
 from .log import StoredLog
@@ -34,7 +34,7 @@ def fair_die(sides: int) -> int:
 class Request:
     campaign: int
     command: Command
-    sender: Pass | None = None  # None is the server itself
+    sender: SeatCredential | None = None  # None is the server itself
     key: str | None = None
     dice: Source = fair_die
 

@@ -26,12 +26,12 @@ _lock = Lock()
 
 
 def load(campaign: int) -> Table:
-    with held_still(campaign) as table:
+    with read_snapshot(campaign) as table:
         return table
 
 
 @contextmanager
-def held_still(campaign: int) -> Iterator[Table]:
+def read_snapshot(campaign: int) -> Iterator[Table]:
     """Inside, this thread finds the log as it was at the snapshot, and no commit has to wait."""
     if connection.in_atomic_block:  # Commits wait on the campaign's row, so these reads agree with each other.
         yield _read(Campaign.objects.select_for_update().get(pk=campaign))

@@ -22,12 +22,12 @@ from .form_fields import form_fields
 from .markdown import markdown
 from .quick import QuickEnvironment, remembering
 
-OFFERED: dict[str, object] = {}
+GLOBALS: dict[str, object] = {}
 
 
-def offer(**names: object) -> None:
+def add_globals(**names: object) -> None:
     """Call from an `AppConfig.ready`, to give every template these names."""
-    OFFERED.update(names)
+    GLOBALS.update(names)
 
 
 def environment(**options: Any) -> Environment:
@@ -38,7 +38,7 @@ def environment(**options: Any) -> Environment:
     jinja.filters.update(clock_face=clock_face, duration=duration, listed=listed, template_of=template_of)
     ui = SimpleNamespace()
     jinja.globals.update(static=cache(static), url=url, slot=slot, ui=ui, form_fields=form_fields, numbers=numbers)
-    jinja.globals.update(OFFERED, BACKDROPS=BACKDROPS, COLOURS=COLOURS)
+    jinja.globals.update(GLOBALS, BACKDROPS=BACKDROPS, COLOURS=COLOURS)
     for name in jinja.list_templates(filter_func=lambda name: name.startswith("ui/")):
         vars(ui).update(
             {key: remembering(macro) for key, macro in vars(jinja.get_template(name).module).items() if key[0] != "_"}

@@ -3,8 +3,8 @@
 A row refers to one with a `rules.images.Image` field, in an `OrderedJSONField` column. Taking one, with
 `upload_view`, `uploaded` and `stored` from `vtt.uploads.receiving`:
 
-    @upload_view("player")  # seated, POST only, for that kind of sender; its path must contain "/upload"
-    def upload_portrait(request: HttpRequest, at: Seated, character: int) -> None:
+    @upload_view("player")  # POST only, from a seat of that kind; route it with `limited(view, UPLOADS)`
+    def upload_portrait(request: HttpRequest, at: SeatRequest, character: int) -> None:
         with stored(at, uploaded(request), sizes=("small", "medium")) as image:
             at.submit(SetPortrait(character=character, image=image))
 
@@ -12,8 +12,8 @@ The files are on disk when the block starts, and are removed if it raises `Refus
 The sizes are "small" (256 pixels), "medium" (1,600) and "full" (8,192 a side and 16 megapixels).
 Serving one, with `vtt.uploads.serving.serve`:
 
-    @seated
-    def portrait(request: HttpRequest, at: Seated, character: int, size: str) -> HttpResponseBase:
+    @seat_required
+    def portrait(request: HttpRequest, at: SeatRequest, character: int, size: str) -> HttpResponseBase:
         row = at.view.get(Portrait, character)  # the view is what decides
         return serve(request, at, row.image if row else None, size)
 

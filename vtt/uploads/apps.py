@@ -1,6 +1,6 @@
 from django.apps import AppConfig
 
-from vtt.templating import offer
+from vtt.templating import add_globals
 
 
 class UploadsConfig(AppConfig):
@@ -10,4 +10,4 @@ class UploadsConfig(AppConfig):
         from .decoding import MOST_MEGAPIXELS
         from .receiving import MOST_MEGABYTES
 
-        offer(UPLOAD_MEGABYTES=MOST_MEGABYTES, UPLOAD_MEGAPIXELS=MOST_MEGAPIXELS)
+        add_globals(UPLOAD_MEGABYTES=MOST_MEGABYTES, UPLOAD_MEGAPIXELS=MOST_MEGAPIXELS)

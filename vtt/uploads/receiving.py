@@ -17,18 +17,18 @@ from rules.engine.commands import ROLES, Sender
 from rules.engine.refusals import explain
 from rules.images import Format, Image, Size
 from vtt.hosting.full_disk import is_disk_full
-from vtt.table.access import Seated, seated
+from vtt.table.access import SeatRequest, seat_required
 
 from . import storage
 from .decoding import decoded
 from .encoding import encodable, encoded, shrunk
 from .line_art import readable
 from .memory import release_freed_memory
-from .turns import Turns
+from .slots import WorkSlots
 
 MOST_MEGABYTES = 50
 
-DECODING = Turns(1)  # the largest image allowed takes about 400 MB
+DECODING = WorkSlots(1)  # the largest image allowed takes about 400 MB
 
 
 def upload_view(sender: Sender) -> Callable[[Callable[..., None]], Callable[..., HttpResponseBase]]:
@@ -36,7 +36,7 @@ def upload_view(sender: Sender) -> Callable[[Callable[..., None]], Callable[...,
 
     def decorate(view: Callable[..., None]) -> Callable[..., HttpResponseBase]:
         @wraps(view)
-        def answer(request: HttpRequest, at: Seated, /, **named: Any) -> HttpResponse:
+        def answer(request: HttpRequest, at: SeatRequest, /, **named: Any) -> HttpResponse:
             if at.seat.role not in ROLES[sender]:
                 return _words("Your seat cannot upload that.", 403)
             try:
@@ -47,7 +47,7 @@ def upload_view(sender: Sender) -> Callable[[Callable[..., None]], Callable[...,
                 return _words(refusal, 422)
             return HttpResponse(status=204)
 
-        return require_POST(seated(answer))
+        return require_POST(seat_required(answer))
 
     return decorate
 
@@ -67,7 +67,7 @@ def uploaded(request: HttpRequest, megabytes: int = MOST_MEGABYTES) -> "File[byt
 
 @contextmanager
 def stored(
-    at: Seated, file: "File[bytes]", sizes: tuple[Size, ...] = ("small", "medium", "full"), format: Format = "webp"
+    at: SeatRequest, file: "File[bytes]", sizes: tuple[Size, ...] = ("small", "medium", "full"), format: Format = "webp"
 ) -> Iterator[Image]:
     """`sizes` go from the smallest to the largest."""
     with DECODING.take():

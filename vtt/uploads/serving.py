@@ -3,12 +3,12 @@
 from django.http import Http404, HttpRequest, HttpResponse
 
 from rules.images import LONGEST_SIDE, Format, Image
-from vtt.table.access import Seated
+from vtt.table.access import SeatRequest
 
 from .storage import folder
 
 
-def serve(request: HttpRequest, at: Seated, image: Image | None, size: str) -> HttpResponse:
+def serve(request: HttpRequest, at: SeatRequest, image: Image | None, size: str) -> HttpResponse:
     """An image that the seat may not see gets the same answer as one that does not exist."""
     known = next((each for each in LONGEST_SIDE if each == size), None)
     if image is None or known is None:

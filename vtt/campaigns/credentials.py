@@ -13,7 +13,7 @@ SESSION_KEY = "seats"
 MOST_HELD = 200
 
 
-class Pass(NamedTuple):
+class SeatCredential(NamedTuple):
     campaign: int
     seat: int
     link: int | None = None
@@ -40,14 +40,14 @@ class Pass(NamedTuple):
         return engine.Viewer.at(table, seat)._replace(borrowed=True) if is_gm and seat.role != "gm" else None
 
 
-def pass_for(session: SessionBase, account: int | None, campaign: int, seat: int) -> Pass:
+def credential_for(session: SessionBase, account: int | None, campaign: int, seat: int) -> SeatCredential:
     prefix = f"{campaign}/"
     held = {
         int(key.removeprefix(prefix)): link
         for key, link in session.get(SESSION_KEY, {}).items()
         if key.startswith(prefix)
     }
-    return Pass(campaign, seat, held.pop(seat, None), account, tuple(held.items()))
+    return SeatCredential(campaign, seat, held.pop(seat, None), account, tuple(held.items()))
 
 
 def hold(session: SessionBase, campaign: int, seat: engine.Seat | Seat) -> None:
@@ -60,4 +60,4 @@ def seats_held(session: SessionBase, account: int | None, *, deleted: bool = Fal
     likely = Q(campaign__in=campaigns) | (Q(account=account) if account else Q())
     seats = Seat.objects.filter(likely, campaign__deleted__isnull=not deleted).select_related("campaign")
     seats = seats.order_by("campaign__name", "campaign", "id")
-    return [seat for seat in seats if pass_for(session, account, seat.campaign_id, seat.id).opens(seat)]
+    return [seat for seat in seats if credential_for(session, account, seat.campaign_id, seat.id).opens(seat)]

@@ -1,4 +1,4 @@
-"""Heavy work takes turns, so that it cannot use up the server's memory. Django gives each request its own thread."""
+"""A limit on how much heavy work runs at once, which bounds memory. Django gives each request its own thread."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -11,7 +11,7 @@ from rules.engine import Refusal
 SECONDS_TO_WAIT = 45
 
 
-class Turns:
+class WorkSlots:
     def __init__(self, at_once: int, work: str = "images") -> None:
         self._work = work
         self._free = BoundedSemaphore(at_once)
