@@ -11,12 +11,12 @@ from . import (
     overrides,
     posts,
     prompts,
+    requests,
     retcon,
     scenes,
     settings,
     time,
     tools,
-    unplayed,
 )
 
 __all__ = [
@@ -30,10 +30,10 @@ __all__ = [
     "overrides",
     "posts",
     "prompts",
+    "requests",
     "retcon",
     "scenes",
     "settings",
     "time",
     "tools",
-    "unplayed",
 ]

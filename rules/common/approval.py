@@ -1,11 +1,11 @@
 """The GM looks over a player's new or changed sheet."""
 
 from collections.abc import Callable, Iterable
-from typing import Annotated, NamedTuple, Protocol, Self, TypeVar, runtime_checkable
+from typing import Annotated, NamedTuple, Protocol, TypeVar, runtime_checkable
 
 from pydantic import Field
 
-from rules.engine import Character, Command, Draft, Line, Prompt, Question, Reader, Stored, View, Who, listed
+from rules.engine import Character, Command, Draft, Line, Prompt, Question, Reader, Stored, Who, listed
 from rules.engine.records import Tagged
 
 from .telling import player_and_gm
@@ -49,13 +49,16 @@ class Purchase(Tagged):
 
 
 class SheetReview(Question):
+    visible_to = "owner"
+
     character: Who
     excesses: tuple[str, ...] = ()  # over a new character, on a sheet that no builder made
     purchases: tuple[Annotated[Purchase, Stored], ...] = ()
     only_purchases: bool = False  # the rest of the sheet is already approved
 
-    def shown(self, view: View) -> Self | None:
-        return self if view.controls(self.character.id) else None
+    @property
+    def about_ids(self) -> tuple[int, ...]:
+        return (self.character.id,)
 
 
 def _open_reviews(table: Draft, character: Character) -> list[tuple[Prompt, SheetReview]]:

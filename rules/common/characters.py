@@ -4,7 +4,7 @@ from typing import Annotated, Any, ClassVar
 
 from pydantic import Field, field_validator
 
-from rules.engine import Character, Command, Draft, Line, Name, Prose, Reader, Refusal, Seat, Sheet, fold
+from rules.engine import Character, Command, Draft, Line, Name, Prose, Reader, Refusal, Seat, Sheet, Who, fold
 from rules.engine.commands import Sender
 from rules.engine.entities import COLOURS, Colour
 from rules.engine.text import NAME_LIMIT
@@ -12,7 +12,7 @@ from rules.engine.text import NAME_LIMIT
 from .approval import ask_for_approval
 from .editing import Edit
 from .groups import beside, place_of, seat_players
-from .unplayed import close_requests
+from .requests import SeatRequest, close_requests
 
 CHARACTERS_PER_PLAYER = 10
 Unfinished = Annotated[
@@ -66,7 +66,7 @@ class NewCharacter(Command):
         if seat and sum(each.seat == seat.id for each in table.whole_party) >= CHARACTERS_PER_PLAYER:
             raise Refusal(f"A seat plays at most {CHARACTERS_PER_PLAYER} characters. Retire one first.")
         character = add_character(table, self.name, sheet, seat=seat, scene=place_of(table, table.scene_id), **texts)
-        close_requests(table, seat=character.seat)
+        close_requests(table, PlayRequest, character.seat)
         seat_players(table)
         table.note(f"{character.name} joins the story.", character)
         return ask_for_approval(table, character) if self.needs_approval else character
@@ -100,6 +100,33 @@ class EditCharacter(Edit):
         table.update(character, **self.edits(character, "name", "colour", "description", "backstory"))
 
 
+class PlayRequest(SeatRequest):
+    character: Who
+
+    @property
+    def wording(self) -> str:
+        return f"play {self.character.name}"
+
+    @property
+    def about_ids(self) -> tuple[int, ...]:
+        return (self.character.id,)
+
+
+class AskToPlay(Command):
+    """A newcomer asks for a character whom nobody plays. The GM decides, since a character comes with secrets."""
+
+    sender = "player"
+    undoable = False
+
+    character: int
+
+    def decide(self, table: Draft) -> None:
+        character = table.target(self.character)
+        if character.npc or character.seat:
+            raise Refusal(f"Somebody already plays {character.name}.")
+        PlayRequest(seat=table.seat.who, character=character.who).submit(table)
+
+
 class AssignCharacter(Command):
     """Hands a character to a seat, or with none back to the GM."""
 
@@ -114,7 +141,9 @@ class AssignCharacter(Command):
             raise Refusal("NPCs are the GM's to play.")
         seat = _player(table, self.player) if self.player else None
         table.update(character, seat=seat.id if seat else None)
-        close_requests(table, seat=self.player, character=character.id)
+        for prompt, request in table.questions(PlayRequest):
+            if request.seat.id == self.player or request.character.id == character.id:
+                table.delete(prompt)
         seat_players(table)
         with beside(table, character):
             table.note(f"{character.name} is now played by {seat.name if seat else 'the GM'}.", character)

@@ -25,7 +25,7 @@ from rules.engine.commands import Sender
 from rules.engine.log import Notice
 
 from .choosing import MOST_CHOSEN
-from .prompts import question_in
+from .prompts import CharacterQuestion, question_in
 from .refusing import refuse_if
 
 
@@ -61,10 +61,9 @@ class WaitingCheck(Question):
         """Runs after the last answer. The prompt is already gone."""
 
 
-class SoloCheck(WaitingCheck):
+class SoloCheck(CharacterQuestion, WaitingCheck):
     """One character's check, which is shown to whoever may read their sheet."""
 
-    who: Who
     doing: str = ""
 
     @property
@@ -73,9 +72,6 @@ class SoloCheck(WaitingCheck):
 
     def waits_for(self, prompt: Prompt) -> tuple[int, ...]:
         return (self.who.id,)
-
-    def shown(self, view: View) -> Self | None:
-        return self if view.reads_sheet(self.who.id) else None
 
 
 class BaseCallCheck(Command):

@@ -3,10 +3,8 @@
 from rules.engine import Character, Command, Draft, Prompt, Refusal
 from rules.engine.clock import move_character
 
-from .approval import SheetReview
 from .characters import check_name
 from .groups import beside, place_of, seat_players
-from .unplayed import close_requests
 
 
 class RetireCharacter(Command):
@@ -41,10 +39,6 @@ def _readmitted(table: Draft, character: Character) -> Character:
 
 def withdraw(table: Draft, character: Character) -> None:
     """Takes the character as they were before they left."""
-    for prompt in table.children(Prompt, None):
-        if isinstance(prompt.question, SheetReview) and prompt.question.character.id == character.id:
-            table.cancel(prompt)
-    close_requests(table, seat=None, character=character.id)
     for scene in (None, character.scene or table.campaign.scene):
         excuse(table, character, scene)
 

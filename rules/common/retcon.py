@@ -1,11 +1,9 @@
 """Retcon, the games' word for undo: a new commit that puts back what earlier ones changed."""
 
 from collections.abc import Sequence
-from typing import Self
 
 from rules.engine import (
     GM_ALONE,
-    Audience,
     Change,
     Character,
     Command,
@@ -14,12 +12,10 @@ from rules.engine import (
     Line,
     Notice,
     Prompt,
-    Question,
     Refusal,
     Scene,
     Seat,
     View,
-    Who,
     WoundTrack,
 )
 from rules.engine.entities import ENTITIES
@@ -28,17 +24,18 @@ from rules.engine.records import class_for
 from rules.engine.table import patched
 
 from .groups import place_of, seat_players
+from .requests import SeatRequest
 
 FURTHEST_BACK = 50
 
 
-class RetconRequest(Question):
-    seat: Who
+class RetconRequest(SeatRequest):
     entry: int
     reason: str
 
-    def shown(self, view: View) -> Self | None:
-        return self if view.seat_id == self.seat.id else None
+    @property
+    def wording(self) -> str:
+        return "retcon"
 
 
 class Retconned(Notice):
@@ -199,21 +196,7 @@ class RequestRetcon(Command):
 
     def decide(self, table: Draft) -> None:
         _actions_back_to(table, self.entry)
-        for prompt, request in table.questions(RetconRequest):
-            if request.seat.id == table.seat_id:
-                table.delete(prompt)
-        table.add(Prompt, question=RetconRequest(seat=table.seat.who, entry=self.entry, reason=self.reason))
-
-
-class DeclineRetcon(Command):
-    undoable = False
-
-    prompt: int
-
-    def decide(self, table: Draft) -> None:
-        prompt, request = table.answering(self.prompt, RetconRequest)
-        table.delete(prompt)
-        table.note(f"The GM lets it stand, {request.seat.name}.", to=Audience(gm=True, seats=(request.seat.id,)))
+        RetconRequest(seat=table.seat.who, entry=self.entry, reason=self.reason).submit(table)
 
 
 class Correct(Command):

@@ -10,7 +10,7 @@ from pydantic import ValidationError
 from rules.dice import DiceError
 
 from .draft import Context, Draft, standing_in
-from .entities import Character, Scene, Seat
+from .entities import Character, Prompt, Scene, Seat
 from .log import Entry
 from .records import NAMED, Tagged
 from .refusals import Refusal, explain
@@ -90,7 +90,7 @@ def decide(table: Table, command: Command, context: Context) -> Decision:
         command.decide(draft)
         if draft.undoable and not draft.is_gm and draft.scene.held:  # asked afterwards, since a post may hold an action
             raise Refusal("Your group is on hold while the story is elsewhere. You can still chat.")
-        table.system.settle(draft)
+        settle(draft)
         _settle_scenes_left(draft)
     except DiceError as error:
         raise Refusal(str(error)) from error
@@ -112,6 +112,20 @@ def decide(table: Table, command: Command, context: Context) -> Decision:
     return Decision(table.after(steps), entry, steps, command.erases)
 
 
+def settle(table: Draft) -> None:
+    """Cancels the scene's prompts about characters who have gone, then lets the game settle."""
+    for prompt in table.prompts:
+        if any(_has_gone(table, table.character(id), prompt) for id in prompt.question.about_ids):
+            table.cancel(prompt)
+    table.system.settle(table)
+
+
+def _has_gone(table: Draft, character: Character, prompt: Prompt) -> bool:
+    if prompt.scene is None or prompt.question.outlasts_leaving:
+        return character.retired
+    return not character.is_in(table)
+
+
 def _settle_scenes_left(table: Draft) -> None:
     """A GM can retire or move a character out of a live scene that they are not looking at."""
     for character in table.changed_characters() if table.seat_id and table.is_split else ():
@@ -120,4 +134,4 @@ def _settle_scenes_left(table: Draft) -> None:
             left = table.get(Scene, old.scene or table.campaign.scene)
             if left and left.status == "live" and left.id != table.scene_id:
                 with standing_in(table, left.id):
-                    table.system.settle(table)
+                    settle(table)

@@ -1,7 +1,7 @@
 """The parts of system-neutral rows that each game fills with its own types."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, ClassVar, Self, TypeVar, cast
+from typing import TYPE_CHECKING, Any, ClassVar, Literal, Self, TypeVar, cast
 
 from .private import without_private
 from .records import Record, Tagged, walk
@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from .view import View
 
 T = TypeVar("T")
+Visibility = Literal["gm", "owner", "sheet", "all"]
 
 
 class Who(Record):
@@ -88,9 +89,20 @@ class SceneState(Filtered):
 class Question(Filtered):
     """What a prompt asks, with all that was already chosen or rolled. Drawn by `prompts/<slug>.html`."""
 
+    visible_to: ClassVar[Visibility] = "gm"  # "owner" and "sheet" are those of the first of `about_ids`
+    outlasts_leaving: ClassVar[bool] = False  # only retiring cancels it, not going to another scene
+
+    @property
+    def about_ids(self) -> tuple[int, ...]:
+        """The characters whom it is about. It is cancelled when one of them retires or leaves its scene."""
+        return ()
+
     def shown(self, view: "View") -> Self | None:
-        """What seats other than the GM's may know of it: by default, not even that it exists."""
-        return None
+        """What seats other than the GM's may know of it: by default all or nothing, as `visible_to` says."""
+        if self.visible_to in ("gm", "all"):
+            return self if self.visible_to == "all" else None
+        may_see = view.controls if self.visible_to == "owner" else view.reads_sheet
+        return self if may_see(self.about_ids[0]) else None
 
     def cancelled(self, table: "Draft", prompt: "Prompt") -> None:
         """Hands back whatever was held for the answer. The prompt itself is already gone."""

@@ -33,6 +33,7 @@ from rules.engine import (
     pass_time,
 )
 from rules.engine.clock import set_clock
+from rules.engine.commands import settle
 from rules.engine.draft import standing_in
 
 
@@ -108,7 +109,7 @@ class SplitParty(WindBack):
             table.update(character, scene=scene.id if character.npc else place_of(table, scene.id))
             excuse(table, character, table.scene_id)
         seat_players(table)
-        table.system.settle(table)  # here, where the round has lost them, since the command may end elsewhere
+        settle(table)  # here, where the round has lost them, since the command may end elsewhere
         with standing_in(table, scene.id):
             if is_new:
                 begin(table, time)

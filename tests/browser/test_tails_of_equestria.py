@@ -159,7 +159,11 @@ def test_the_gm_stocks_the_shop_prices_a_wish_and_splits_a_big_scuffle(new_group
     tick(group_of(star, "And, if it suits"), "Fly")
     press(star, "Try it")
     expect(gm.locator(".prompt .odds")).to_contain_text("Best of d6, d8 against 4")
-    press(gm, "Set aside")
+    press(star, "Withdraw")
+    expect(gm.locator(".prompt")).to_have_count(0)
+    press(star, "Try it")
+    press(gm, "Decline")
+    expect(star.locator(".prompt")).to_have_count(0)
 
     laptop = gm.viewport_size
     gm.set_viewport_size(star.viewport_size)

@@ -232,10 +232,16 @@ def ask(table):
     return Case("Juniper", entry=harm(table).id, reason=table.secret("Oops", "Misheard"), insiders=["Juniper"])
 
 
-@common("decline_retcon")
+@common("decline_request")
 def let_it_stand(table):
     table.do("Juniper", "request_retcon", entry=harm(table).id)
     return Case("GM", prompt=table.prompt)
+
+
+@common("withdraw_request")
+def never_mind(table):
+    table.do("Juniper", "request_retcon", entry=harm(table).id)
+    return Case("Juniper", prompt=table.prompt)
 
 
 @common("correct")

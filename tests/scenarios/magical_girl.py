@@ -195,7 +195,7 @@ def with_a_cost(table):
     return Case("GM", prompt=ask_to_learn(table), cost=2)
 
 
-@girls("decline")
+@girls("decline_request")
 def a_lesson(table):
     return Case("GM", prompt=ask_to_learn(table))
 

@@ -130,7 +130,7 @@ def before_a_loose_check(table):
     return Case("Juniper", **task(table))
 
 
-@magic("withdraw_task")
+@magic("withdraw_request")
 def second_thoughts(table):
     return Case("Juniper", prompt=stated(table))
 
@@ -148,7 +148,7 @@ def no_roll_needed(table):
     return Case("GM", prompt=stated(table))
 
 
-@magic("decline_task")
+@magic("decline_request")
 def try_something_else(table):
     return Case("GM", prompt=stated(table))
 
@@ -285,10 +285,10 @@ def a_nap(table):
     return Case("Juniper", character=wren, track="energy", activity="A nap", dialogs=[f"{DIALOGS}/rest/{wren.id}"])
 
 
-@magic("answer_rest")
+@magic("allow_rest")
 def sleep_well(table):
     table.do("Juniper", "propose_rest", character=drained(table), track="energy", activity="A nap")
-    return Case("GM", prompt=table.prompt, allow=True)
+    return Case("GM", prompt=table.prompt)
 
 
 @magic("grant_rest")

@@ -151,7 +151,7 @@ def with_a_friends_token(table):
     return Case("Juniper", prompt=table.prompt)
 
 
-@tails("drop_wish")
+@tails("withdraw_request")
 def too_dear(table):
     return Case("Juniper", prompt=wished(table, 9))
 

@@ -2,8 +2,9 @@
 
 from typing import ClassVar, Literal
 
+from rules.common.characters import PlayRequest
 from rules.common.groups import seat_players
-from rules.common.unplayed import close_requests
+from rules.common.requests import close_requests
 from rules.engine import EVERYONE, Command, Draft, Name, Refusal, Role, Seat, fold, listed
 from rules.engine.entities import COLOURS
 
@@ -46,7 +47,7 @@ def _another(table: Draft, id: int) -> Seat:
 
 def _release_characters(table: Draft, seat: Seat) -> None:
     """They pass to the GM, who can hand them on."""
-    close_requests(table, seat=seat.id)
+    close_requests(table, PlayRequest, seat.id)
     for character in (*table.whole_party, *table.retired):
         if character.seat == seat.id:
             table.update(character, seat=None)

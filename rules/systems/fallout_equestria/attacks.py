@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple, Self
 
 from pydantic import Field
 
+from rules.common.prompts import AnswerPrompt
 from rules.common.refusing import refuse_if
 from rules.engine import (
     Character,
@@ -159,6 +160,10 @@ class Incoming(Question):
     melee: bool
     strike: Strike | None  # None as players see an NPC's attack
 
+    @property
+    def about_ids(self) -> tuple[int, ...]:
+        return (self.attacker.id,)
+
     def shown(self, view: View) -> Self:
         return self if view.reads_sheet(self.attacker.id) else self.but(strike=None)
 
@@ -166,14 +171,8 @@ class Incoming(Question):
         if self.strike:
             _move_rounds(table, self.strike, 1)
         shift_stance(table, self.attacker.id, spent=max(0, stance_of(table, self.attacker.id).spent - 1))
-
-
-def drop_stranded_attacks(table: Draft) -> None:
-    """Nobody is kept waiting to defend against someone who has left the scene."""
-    for prompt, incoming in table.questions(Incoming):
-        if not table.character(incoming.attacker.id).is_in(table):
-            table.cancel(prompt)
-            table.note(f"The attack on {incoming.target.name} never comes.", incoming.target.id)
+        if not table.character(self.attacker.id).is_in(table):
+            table.note(f"The attack on {self.target.name} never comes.", self.target.id)
 
 
 def defence_chance(table: Reader, incoming: Incoming, defence: Defence) -> Chance | None:
@@ -188,18 +187,16 @@ def defence_chance(table: Reader, incoming: Incoming, defence: Defence) -> Chanc
     return None
 
 
-class Defend(Command):
+class Defend(AnswerPrompt):
     sender = "player"
 
-    prompt: int
     defence: Defence = "none"
 
     def decide(self, table: Draft) -> None:
-        prompt, incoming = table.answering(self.prompt, Incoming)
+        incoming = self.close(table, Incoming)
         attacker, target = table.character(incoming.attacker.id), table.character(incoming.target.id)
         if self.defence == "limb" and not incoming.melee:
             raise Refusal("A limb blocks only a melee attack.")
-        table.delete(prompt)
         if incoming.strike is None or why_not_able(table, attacker.id):
             table.note(f"The attack on {target.name} never comes.", target)
             return

@@ -8,7 +8,6 @@ from rules.engine import Character, Draft, Reader, Refusal, Seat, Status, System
 
 from . import page as template_api
 from .appearances import note_appearances
-from .attacks import drop_stranded_attacks
 from .blasts import keep_landed_blast
 from .creation import allowances_of
 from .fight import fight_in, lull_in
@@ -42,7 +41,6 @@ class FalloutEquestria(System):
             if character.sheet:
                 with beside(table, character):
                     settle_character(table, character)
-        drop_stranded_attacks(table)
         note_appearances(table)
 
     def statuses(self, table: Reader, character: Character) -> Sequence[Status]:

@@ -1,6 +1,7 @@
 """Keeps death and maiming in step when the GM changes a track or Endurance outright."""
 
-from rules.engine import Character, Command, Draft, Prompt, Question, Refusal, Who
+from rules.common.prompts import AnswerPrompt
+from rules.engine import Character, Draft, Prompt, Question, Refusal, Who
 
 from .afflictions import keep_bleeding
 from .body import VITAL, Part, part_label, parts_of
@@ -53,14 +54,12 @@ def _follow_overrides(table: Draft, body: Vitals, *, blame_wounds: bool) -> None
         table.note(f"{character.name} is alive after all.", character)
 
 
-class RuleOnFrailty(Command):
-    prompt: int
+class RuleOnFrailty(AnswerPrompt):
     dies: bool
 
     def decide(self, table: Draft) -> None:
-        prompt, frailty = table.answering(self.prompt, Frailty)
+        frailty = self.close(table, Frailty)
         body = Vitals(table, frailty.who.id)
-        table.delete(prompt)
         if self.dies:
             die(table, body.character, "endurance")
         elif body.score("END"):

@@ -6,13 +6,14 @@ from pydantic import Field
 
 from rules.common.choosing import Chosen
 from rules.common.lists import named
+from rules.common.prompts import AnswerPrompt
 from rules.common.refusing import refuse_if
+from rules.common.requests import Request
 from rules.common.telling import note_sheet_readers
 from rules.engine import Character, Command, Draft, Line, Name, Reader, Refusal, derived
 
 from .choosing import each_of
 from .offers import offered_traits
-from .requests import Request
 from .sheet import Bonus, Trait, sheet_of, without
 
 TRAIT_COST = 50
@@ -39,9 +40,14 @@ def why_not_change_trait(table: Reader, character: int) -> str | None:
 
 
 class TraitRequest(Request):
+    name: str
     trait: Trait
     shed: bool
     reason: str
+
+    @property
+    def wording(self) -> str:
+        return f"{'shed' if self.shed else 'gain'} the trait {self.name}"
 
     def check(self, table: Draft, character: Character) -> None:
         refuse_if(why_not_change_trait(table, character.id))
@@ -64,19 +70,17 @@ class AskForTrait(Command):
         trait = named((*sheet_of(character).traits, *offered_traits(table)), self.name) or Trait(name=self.name)
         request = TraitRequest(who=character.who, name=trait.name, trait=trait, shed=self.shed, reason=self.reason)
         request.check(table, character)
-        request.submit(table, character, "shed the trait" if self.shed else "gain the trait")
+        request.submit(table)
 
 
-class AllowTrait(Command):
-    prompt: int
+class AllowTrait(AnswerPrompt):
     bonus: Bonus | None = None
     note: Line | None = None
 
     def decide(self, table: Draft) -> None:
-        prompt, request = table.answering(self.prompt, TraitRequest)
+        request = self.close(table, TraitRequest)
         character = table.target(request.who.id)
         request.check(table, character)
-        table.delete(prompt)
         table.move_track(character, "emotion", -TRAIT_COST)
         sheet = sheet_of(character)
         trait = request.trait.but(**self.model_dump(include={"bonus", "note"}, exclude_none=True))

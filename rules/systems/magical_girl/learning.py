@@ -1,7 +1,9 @@
 """Mastering a new skill or power: practice, a teacher, the GM's word, then an Intelligence check."""
 
 from rules.common.lists import named
+from rules.common.prompts import AnswerPrompt
 from rules.common.refusing import refuse_if
+from rules.common.requests import Request
 from rules.common.telling import note_sheet_readers
 from rules.engine import Character, Command, Draft, Line, Name, Reader, Refusal, fold
 
@@ -9,7 +11,6 @@ from .calls import Call
 from .checks import Terms, situation
 from .d10 import Roll
 from .offers import offered_abilities
-from .requests import Request
 from .sheet import BEST_SCORE, Ability, Bonus, Kind, Pool, Score, check_ability_name, sheet_of
 
 
@@ -52,9 +53,14 @@ class Lesson(Call):
 
 
 class LessonRequest(Request):
+    name: str
     ability: Ability
     teacher: str
     practice: str
+
+    @property
+    def wording(self) -> str:
+        return f"learn {self.name}"
 
 
 class AskToLearn(Command):
@@ -84,22 +90,20 @@ class AskToLearn(Command):
         request = LessonRequest(
             who=character.who, name=ability.name, ability=ability, teacher=self.teacher, practice=self.practice
         )
-        request.submit(table, character, "learn")
+        request.submit(table)
 
 
-class AllowLesson(Command):
+class AllowLesson(AnswerPrompt):
     """The GM may set the numbers of something that is new to the sheet."""
 
-    prompt: int
     modifier: Bonus = 0
     score: Score | None = None
     penalty: Score | None = None
     cost: Pool | None = None
 
     def decide(self, table: Draft) -> None:
-        prompt, request = table.answering(self.prompt, LessonRequest)
+        request = self.close(table, LessonRequest)
         character = table.target(request.who.id)
-        table.delete(prompt)
         ability = request.ability.but(**self.model_dump(include={"score", "penalty", "cost"}, exclude_none=True))
         table.ask(Lesson(who=character.who, ability=ability, modifier=self.modifier), character)
         note_sheet_readers(table, character, f"{character.name} studies {ability.name} with {request.teacher}.")

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Container
 
+from rules.common.prompts import AnswerPrompt
 from rules.common.retcon import FURTHEST_BACK
 from rules.common.tools import use_up
 from rules.engine import Command, Draft, Entry, Refusal, Telling, Tool
@@ -83,16 +84,13 @@ class WaiveLoss(Command):
         table.note(f"The GM waives the point that {who.name} lost.", who.id)
 
 
-class TemperCritical(Command):
+class TemperCritical(AnswerPrompt):
     """The critical becomes an ordinary result, with an ordinary result's costs."""
 
     sender = "player"
 
-    prompt: int
-
     def decide(self, table: Draft) -> None:
-        prompt, offer = table.answering(self.prompt, CriticalOffer)
-        table.delete(prompt)
+        offer = self.close(table, CriticalOffer)
         character = table.character(offer.who.id)
         sheet = player_sheet(character).but(banked_critical=offer.banking)
         changes: dict[str, object] = {"verdict": "failure"}

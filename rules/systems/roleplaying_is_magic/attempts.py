@@ -2,7 +2,8 @@
 
 from typing import ClassVar, Literal, Self
 
-from rules.engine import Draft, Line, Prompt, Question, Reader, Record, View, Who, derived
+from rules.common.prompts import CharacterQuestion
+from rules.engine import Draft, Line, Prompt, Reader, Record, View, Who, derived
 
 from .attributes import Basis, Harmable
 from .claims import Claim
@@ -22,10 +23,9 @@ class Intent(Record):
         return bool(self.outcome or self.secondary or self.weakness)
 
 
-class Attempt(Question):
+class Attempt(CharacterQuestion):
     waiting: ClassVar[str] = "To roll"  # the badge on the character
 
-    who: Who
     doing: str
     intent: Intent = Intent()
     difficulty: Difficulty = Difficulty()
@@ -43,9 +43,9 @@ class Attempt(Question):
         return None
 
     def shown(self, view: View) -> Self | None:
-        if not view.reads_sheet(self.who.id):
-            return None
-        return self.but(difficulty=self.difficulty.shown()) if self.difficulty.hidden else self
+        return super().shown(view) and (
+            self.but(difficulty=self.difficulty.shown()) if self.difficulty.hidden else self
+        )
 
     def why_not_roll(self, table: Reader) -> str | None:
         return why_not_able(table, self.who.id) if self.active else None

@@ -1,21 +1,18 @@
 """An earth pony may bank a critical success, and spend it later to soften a critical failure."""
 
-from typing import Self
+from rules.common.prompts import AnswerPrompt, CharacterQuestion
+from rules.engine import Draft, Prompt
 
-from rules.engine import Command, Draft, Prompt, Question, View, Who
 
+class CriticalOffer(CharacterQuestion):
+    visible_to = "owner"
 
-class CriticalOffer(Question):
-    who: Who
     entry: int
     banking: bool
     # What the critical spared, and an ordinary success would not have.
     willpower: bool = False
     item: int | None = None
     crusade_points: int | None = None
-
-    def shown(self, view: View) -> Self | None:
-        return self if view.controls(self.who.id) else None
 
 
 def withdraw_stale_offers(table: Draft) -> None:
@@ -26,12 +23,9 @@ def withdraw_stale_offers(table: Draft) -> None:
                 table.delete(prompt)
 
 
-class LetCriticalStand(Command):
+class LetCriticalStand(AnswerPrompt):
     sender = "player"
 
-    prompt: int
-
     def decide(self, table: Draft) -> None:
-        prompt, offer = table.answering(self.prompt, CriticalOffer)
-        table.delete(prompt)
+        offer = self.close(table, CriticalOffer)
         table.note(f"{offer.who.name} lets the critical stand.", offer.who.id)

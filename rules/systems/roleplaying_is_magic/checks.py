@@ -3,10 +3,10 @@
 from fractions import Fraction
 from typing import ClassVar, NamedTuple
 
-from rules.common.prompts import question_in
+from rules.common.prompts import AnswerPrompt, question_in
 from rules.common.refusing import refuse_if
 from rules.common.tools import use_up
-from rules.engine import Character, Command, Draft, Event, Modifier, Reader, Record, Refusal, View, Who, total_of
+from rules.engine import Character, Draft, Event, Modifier, Reader, Record, Refusal, View, Who, total_of
 from rules.engine.commands import Sender
 
 from .attempts import Attempt, Intent
@@ -243,12 +243,11 @@ def tell(table: Draft, checked: Checked) -> None:
     table.tell(public, for_gm=None if public == whole else whole)
 
 
-class Answer(Command):
+class Answer(AnswerPrompt):
     """The base of the commands that roll a waiting check."""
 
     sender: ClassVar[Sender] = "player"
 
-    prompt: int
     claim: Claim = Claim()
 
     def preview(self, table: View) -> Check:

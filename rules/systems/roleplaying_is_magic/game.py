@@ -12,8 +12,7 @@ from .banking import withdraw_stale_offers
 from .creation import allowances_of
 from .house_rules import TableRules
 from .labels import LABELS
-from .leaving import reunite_lone_faction, withdraw_requests
-from .rounds import cinematic
+from .rounds import cinematic, reunite_lone_faction
 from .sample import set_up_sample
 from .series import end_scene
 from .sheet import stats_of
@@ -40,7 +39,6 @@ class RoleplayingIsMagic(System):
 
     def settle(self, table: Draft) -> None:
         for character in table.changed_characters():
-            withdraw_requests(table, character)
             if stats := stats_of(character):
                 maxima = {key: track.maximum for key, track in table.tracks(character).items()}
                 for secondary in SECONDARIES:

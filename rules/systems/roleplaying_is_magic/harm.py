@@ -227,8 +227,7 @@ class Resist(Answer):
         return points, told
 
     def decide(self, table: Draft) -> None:
-        prompt, resistance = table.answering(self.prompt, Resistance)
-        table.delete(prompt)
+        resistance = self.close(table, Resistance)
         harm, character = resistance.harm, table.character(resistance.who.id)
         checked = roll(table, resistance.but(intent=Intent(outcome=self.how)), self.claim)
         points = (0 if harm.weak else 1) if checked.succeeded else harm.loss or 0

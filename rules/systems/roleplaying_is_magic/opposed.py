@@ -22,8 +22,7 @@ def call_for_defence(table: Draft, attack: Checked) -> None:
 
 class Defend(Answer):
     def decide(self, table: Draft) -> None:
-        prompt, defence = table.answering(self.prompt, Defence)
-        table.delete(prompt)
+        defence = self.close(table, Defence)
         attacks = [
             (row, each)
             for row, each in table.questions(Unsettled)

@@ -6,8 +6,10 @@ from typing import Self
 from pydantic import Field
 
 from rules.common.choosing import Chosen, targets
+from rules.common.prompts import AnswerPrompt
 from rules.common.refusing import refuse_if
-from rules.engine import Character, Command, Draft, Line, Question, Reader, Refusal, View, Who, derived
+from rules.common.requests import Request
+from rules.engine import Character, Command, Draft, Line, Reader, Refusal, derived
 
 from .attributes import SECONDARIES, Secondary
 from .recovery import Recovered, restore, tell_recovery
@@ -52,13 +54,18 @@ class GrantRest(Command):
         tell_recovery(table, rested)
 
 
-class RestRequest(Question):
-    who: Who
+class RestRequest(Request):
+    visible_to = "owner"
+
     track: Secondary
     activity: str
 
-    def shown(self, view: View) -> Self | None:
-        return self if view.controls(self.who.id) else None
+    @property
+    def wording(self) -> str:
+        return f"recover {self.track.title()}"
+
+    def replaces(self, earlier: Self) -> bool:
+        return earlier.track == self.track
 
 
 class ProposeRest(Command):
@@ -75,21 +82,10 @@ class ProposeRest(Command):
             raise Refusal(f"{character.name} has no {self.track.title()} to recover.")
         if not self.activity:
             raise Refusal(f"Say what {character.name} does to recover.")
-        for prompt, earlier in table.questions(RestRequest):
-            if (earlier.who.id, earlier.track) == (character.id, self.track):
-                table.delete(prompt)
-        table.ask(RestRequest(who=character.who, track=self.track, activity=self.activity))
-        table.note(f"{character.name} hopes to recover {self.track.title()}.", character)
+        RestRequest(who=character.who, track=self.track, activity=self.activity).submit(table)
 
 
-class AnswerRest(Command):
-    prompt: int
-    allow: bool
-
+class AllowRest(AnswerPrompt):
     def decide(self, table: Draft) -> None:
-        prompt, request = table.answering(self.prompt, RestRequest)
-        table.delete(prompt)
-        if self.allow:
-            tell_recovery(table, _rest(table, [table.target(request.who.id)], [request.track], request.activity))
-        else:
-            table.note(f"It will take more than that to restore {request.who.name}’s {request.track.title()}.")
+        request = self.close(table, RestRequest)
+        tell_recovery(table, _rest(table, [table.target(request.who.id)], [request.track], request.activity))

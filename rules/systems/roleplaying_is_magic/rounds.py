@@ -120,3 +120,10 @@ def spend_actions(table: Draft, characters: Iterable[int]) -> None:
     if state := cinematic(table):
         spent = (each for each in characters if not table.character(each).npc)
         table.set_scene_state(state.but(acted=(*state.acted, *spent)))
+
+
+def reunite_lone_faction(table: Draft, state: Cinematic) -> None:
+    """With nobody left on one side, the group takes one turn again."""
+    if state.aggressors and len({state.turn_of(each.id) for each in table.party}) < 2:
+        table.set_scene_state(state.with_factions(()))
+        table.note("The group acts as one.")

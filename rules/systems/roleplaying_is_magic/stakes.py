@@ -1,8 +1,7 @@
 """What hangs on how a check turns out: a spell's cost, and a Blank Flank's Crusade Points."""
 
-from typing import Self
-
-from rules.engine import Command, Draft, Prompt, Question, Record, View, Who, listed
+from rules.common.prompts import CharacterQuestion
+from rules.engine import Command, Draft, Prompt, Record, Who, listed
 
 from .casting import Casting
 from .d20 import Verdict
@@ -39,16 +38,15 @@ class Stakes(Record):
         return told
 
 
-class Unsettled(Question):
+class Unsettled(CharacterQuestion):
     """A roll with stakes and no difficulty. The opponent's defence settles it, or else the GM does."""
 
-    who: Who
+    visible_to = "owner"
+    outlasts_leaving = True  # the cost of a spell is still owed in another scene
+
     doing: str
     stakes: Stakes
     opponent: Who | None = None
-
-    def shown(self, view: View) -> Self | None:
-        return self if view.controls(self.who.id) else None
 
     def settle(self, table: Draft, prompt: Prompt, *, succeeded: bool) -> None:
         table.delete(prompt)

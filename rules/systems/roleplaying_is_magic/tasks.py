@@ -5,8 +5,9 @@ from fractions import Fraction
 from typing import ClassVar, NamedTuple
 
 from rules.common.checks import BaseAnswerCheck, BaseCallCheck, SoloCheck, WaitingCheck
-from rules.common.prompts import question_in
+from rules.common.prompts import AnswerPrompt, question_in
 from rules.common.refusing import refuse_if
+from rules.common.requests import Request
 from rules.engine import Character, Command, Draft, Event, Line, Reader, Refusal, View, Who
 from rules.engine.commands import Sender
 
@@ -33,6 +34,10 @@ class Task(Attempt, SoloCheck):
     called: bool = False
 
     @property
+    def about_ids(self) -> tuple[int, ...]:
+        return (self.who.id, self.opponent.id) if self.opponent else (self.who.id,)
+
+    @property
     def may_pass(self) -> bool:
         return not self.called
 
@@ -43,10 +48,14 @@ class Task(Attempt, SoloCheck):
         table.tell(TaskWaived(who=self.who, doing=self.doing, intent=self.intent))
 
 
-class Proposal(Task):
+class Proposal(Task, Request):
     """A task that waits for the GM's ruling."""
 
     waiting = "With the GM"
+
+    @property
+    def wording(self) -> str:
+        return f"try “{self.doing}”"
 
     def why_not_roll(self, table: Reader) -> str:
         return "The GM has yet to rule on this task."
@@ -158,20 +167,7 @@ class StateTask(OwnTask):
         task = self.begin_waiting(table)
         if not self.doing:
             raise Refusal(f"Say what {task.who.name} does.")
-        table.ask(Proposal(**task.__dict__))
-        table.note(f"{task.who.name} states a task: {task.doing}", self.character)
-
-
-class WithdrawTask(Command):
-    sender = "player"
-
-    prompt: int
-
-    def decide(self, table: Draft) -> None:
-        prompt, task = table.question(self.prompt, Proposal)
-        table.controlled(task.who.id)
-        table.delete(prompt)
-        table.note(f"{task.who.name} thinks better of it.", task.who.id)
+        Proposal(**task.__dict__).submit(table)
 
 
 class Ruling(NamedTuple):
@@ -179,10 +175,9 @@ class Ruling(NamedTuple):
     odds: dict[int, Fraction]  # at each step of the scale
 
 
-class AllowTask(Command):
+class AllowTask(AnswerPrompt):
     """`claim` is what the GM lets stand. Without one, all that the player claimed does."""
 
-    prompt: int
     difficulty: Setting = Setting()
     claim: Claim | None = None
 
@@ -199,20 +194,8 @@ class AllowTask(Command):
         return Ruling(check, {step: check.chance_against(step + task.difficulty.hindrance) for step in steps})
 
     def decide(self, table: Draft) -> None:
-        prompt, proposal = table.answering(self.prompt, Proposal)
+        proposal = self.close(table, Proposal)
         task = self.allowed(table, proposal)
         prepare(table, task, Claim())
-        table.delete(prompt)
         table.ask(task, task.who.id)
         table.note(f"The GM allows {task.who.name}’s task.", task.who.id)
-
-
-class DeclineTask(Command):
-    """The character keeps their action."""
-
-    prompt: int
-
-    def decide(self, table: Draft) -> None:
-        prompt, proposal = table.answering(self.prompt, Proposal)
-        table.delete(prompt)
-        table.note(f"The GM asks {proposal.who.name} to try something other than “{proposal.doing}”.", proposal.who.id)

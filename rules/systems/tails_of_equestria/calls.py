@@ -2,15 +2,16 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
-from typing import Annotated, NamedTuple, Self
+from typing import Annotated, NamedTuple
 
 from pydantic import Field
 
 from rules.common.checks import BaseAnswerCheck, BaseCallCheck, WaitingCheck
 from rules.common.choosing import targets
-from rules.common.prompts import question_in
+from rules.common.prompts import AnswerPrompt, question_in
 from rules.common.refusing import refuse_if
-from rules.engine import Character, Command, Draft, Line, Question, Reader, Record, Refusal, View, Who
+from rules.common.requests import Request, close_requests
+from rules.engine import Character, Command, Draft, Line, Reader, Record, Refusal, View
 
 from .contests import EASIEST, HARDEST, Contest, Side, Tie
 from .judging import Call, go_on, roll_for, roll_for_npcs, side_of
@@ -142,17 +143,17 @@ class AnswerCheck(BaseAnswerCheck):
         return [forecast(table, Call.of(check).contest, character, self.claim)]
 
 
-class Proposal(Question):
+class Proposal(Request):
     """A player's idea, waiting for its difficulty."""
 
-    who: Who
     doing: str
     basis: str
     claim: Claim
     conditions: Conditions
 
-    def shown(self, view: View) -> Self | None:
-        return self if view.reads_sheet(self.who.id) else None
+    @property
+    def wording(self) -> str:
+        return f"try “{self.doing}”" if self.doing else f"roll {basis_label(self.basis)}"
 
 
 class Attempt(Command):
@@ -181,23 +182,17 @@ class Attempt(Command):
     def decide(self, table: Draft) -> None:
         character = table.actor(self.character)
         contest = self.contest(table, character)
-        for prompt, earlier in table.questions(Proposal):
-            if earlier.who.id == character.id:
-                table.delete(prompt)
         if self.difficulty:
+            close_requests(table, Proposal, character.id)
             go_on(table, roll_for(table, contest, character, self.claim))
         else:
             build_pool(table, character, self.basis, self.claim, self.conditions)
-            table.note(f"{character.name} wants to try: {self.doing or basis_label(self.basis)}", character)
-            table.ask(
-                Proposal(
-                    who=character.who, doing=self.doing, basis=self.basis, claim=self.claim, conditions=self.conditions
-                )
-            )
+            Proposal(
+                who=character.who, doing=self.doing, basis=self.basis, claim=self.claim, conditions=self.conditions
+            ).submit(table)
 
 
-class SetDifficulty(Command):
-    prompt: int
+class SetDifficulty(AnswerPrompt):
     terms: Terms = Terms()
 
     def preview(self, table: View) -> list[Forecast]:
@@ -206,20 +201,17 @@ class SetDifficulty(Command):
         return [forecast(table, self.terms.contest(table, "", [character], proposal.basis), character, proposal.claim)]
 
     def decide(self, table: Draft) -> None:
-        prompt, proposal = table.answering(self.prompt, Proposal)
-        table.delete(prompt)
+        proposal = self.close(table, Proposal)
         character = table.target(proposal.who.id)
         contest = self.terms.contest(table, proposal.doing, [character], proposal.basis)
         go_on(table, roll_for(table, contest, character, proposal.claim))
 
 
-class BreakTie(Command):
-    prompt: int
+class BreakTie(AnswerPrompt):
     again: bool
 
     def decide(self, table: Draft) -> None:
-        prompt, tie = table.answering(self.prompt, Tie)
-        table.delete(prompt)
+        tie = self.close(table, Tie)
         if not self.again:
             table.note("The GM calls it a draw.")
             return

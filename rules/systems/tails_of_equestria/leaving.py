@@ -22,8 +22,7 @@ def _roll_without(table: Draft, prompt: Prompt, contest: Contest, able: set[int]
 def go_on_without_the_absent(table: Draft) -> None:
     if not table.prompts:
         return
-    here = {each.id for each in table.cast}
-    seen = {each for each in here if not table.is_secret(each)}
+    seen = {each.id for each in table.cast if not table.is_secret(each.id)}
     able = {each for each in seen if not has_fainted(table, each)}
     for prompt in table.prompts:
         match prompt.question:
@@ -35,5 +34,5 @@ def go_on_without_the_absent(table: Draft) -> None:
                     table.update(prompt, question=prompt.question.but(losers=left))
                 else:
                     table.cancel(prompt)
-            case Proposal(who=who) | Wish(askers=(who,)) if who.id not in here or has_fainted(table, who.id):
+            case Proposal(asker=who) | Wish(asker=who) if has_fainted(table, who.id):
                 table.cancel(prompt)

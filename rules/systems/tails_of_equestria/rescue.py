@@ -1,10 +1,10 @@
 """After a failed roll: tokens, a free reroll, the GM's mercy, or letting it stand."""
 
 from fractions import Fraction
-from typing import ClassVar, NamedTuple
+from typing import NamedTuple
 
-from rules.engine import Command, Draft, Reader, Refusal
-from rules.engine.commands import Sender
+from rules.common.prompts import AnswerPrompt
+from rules.engine import Draft, Reader, Refusal
 
 from .contests import Contest
 from .house_rules import house_rules
@@ -50,22 +50,13 @@ def _rerolled(table: Draft, rescue: Rescue, offer: Offer) -> Contest:
     )
 
 
-class RescueAnswer(Command):
-    sender: ClassVar[Sender] = "player"
+class SpendTokens(AnswerPrompt):
+    sender = "player"
 
-    prompt: int
-
-    def close(self, table: Draft) -> Rescue:
-        prompt, rescue = table.answering(self.prompt, Rescue)
-        table.delete(prompt)
-        return rescue
-
-
-class SpendTokens(RescueAnswer):
     worth: int  # as the sender saw it, so that a pledge taken back meanwhile cannot buy them less
 
     def decide(self, table: Draft) -> None:
-        rescue = self.close(table)
+        rescue = self.close(table, Rescue)
         purse = rescue.purse(table)
         if not purse.worth:
             raise Refusal("Nobody has put in a token yet.")
@@ -81,27 +72,29 @@ class SpendTokens(RescueAnswer):
         judge(table, contest.with_side(rescue.side, final=True, automatic=True, granted=score), "Saved by friendship")
 
 
-class RerollFree(RescueAnswer):
+class RerollFree(AnswerPrompt):
+    sender = "player"
+
     def decide(self, table: Draft) -> None:
-        rescue = self.close(table)
+        rescue = self.close(table, Rescue)
         reason = rescue.contest.sides[rescue.side].free_reroll
         if not reason:
             raise Refusal("Nothing grants this roll a free reroll.")
         judge(table, _rerolled(table, rescue, offers(table, rescue)[0]), f"Rerolled for {reason}")
 
 
-class AcceptResult(RescueAnswer):
+class AcceptResult(AnswerPrompt):
+    sender = "player"
+
     def decide(self, table: Draft) -> None:
-        rescue = self.close(table)
+        rescue = self.close(table, Rescue)
         table.note("The result stands.")
         offer_rescue(table, rescue.contest.with_side(rescue.side, final=True))
 
 
-class WaiveBadLuck(RescueAnswer):
-    sender = "gm"
-
+class WaiveBadLuck(AnswerPrompt):
     def decide(self, table: Draft) -> None:
-        rescue = self.close(table)
+        rescue = self.close(table, Rescue)
         if not rescue.contest.sides[rescue.side].bad_luck:
             raise Refusal("That roll was not bad luck.")
         judge(table, rescue.contest.with_side(rescue.side, waived=True), "The GM waives the bad luck")

@@ -5,6 +5,7 @@ from typing import Annotated, Self
 from pydantic import Field
 
 from rules.common.choosing import targets
+from rules.common.prompts import AnswerPrompt
 from rules.common.refusing import refuse_if
 from rules.engine import Command, Draft, Question, Reader, Refusal, SceneState, View, Who, derived, listed, pass_time
 
@@ -44,11 +45,10 @@ class Scuffle(SceneState):
 
 
 class Split(Question):
+    visible_to = "all"
+
     many: tuple[Who, ...]
     few: tuple[Who, ...]
-
-    def shown(self, view: View) -> Self:
-        return self
 
 
 def scuffle(table: Reader) -> Scuffle | None:
@@ -163,33 +163,29 @@ class NextRound(Command):
         _begin_round(table, state.but(facing={}) if self.regroup else state)
 
 
-class SplitUp(Command):
+class SplitUp(AnswerPrompt):
     sender = "player"
 
-    prompt: int
     facing: dict[int, int] = Field(max_length=30)
 
     def decide(self, table: Draft) -> None:
-        prompt, _ = table.answering(self.prompt, Split)
+        self.close(table, Split)
         state = _under_way(table).but(facing=self.facing)
         if state.groups() is None:
             raise Refusal("Give everybody, on both sides, an opponent.")
-        table.delete(prompt)
         _begin_round(table, state)
 
 
-class DivideLoss(Command):
+class DivideLoss(AnswerPrompt):
     sender = "player"
 
-    prompt: int
     shares: dict[int, Annotated[int, Field(ge=0, le=999)]] = Field(default_factory=dict, max_length=30)
 
     def decide(self, table: Draft) -> None:
-        prompt, division = table.answering(self.prompt, Division)
+        division = self.close(table, Division)
         shares = {who.id: self.shares.get(who.id, 0) for who in division.losers}
         if sum(shares.values()) != division.amount:
             raise Refusal(f"Share out exactly {division.amount}. That makes {sum(shares.values())}.")
-        table.delete(prompt)
         for character, share in shares.items():
             if share:
                 move_stamina(table, table.character(character), -share, "the scuffle", blow=True)

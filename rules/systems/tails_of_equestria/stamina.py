@@ -1,6 +1,6 @@
 """Losing and regaining Stamina, and fainting at 0."""
 
-from rules.engine import Character, Draft, Event, Modifier, Question, Reader, View, Who, derived, total_of
+from rules.engine import Character, Draft, Event, Modifier, Question, Reader, Who, derived, total_of
 
 from .contests import Unsettled
 from .gear import protection
@@ -23,12 +23,11 @@ class StaminaMoved(Event):
 class Division(Question):
     """A lone winner shares out the loss among the group that lost."""
 
+    visible_to = "all"
+
     winner: Who
     losers: tuple[Who, ...]
     amount: int
-
-    def shown(self, view: View) -> "Division":
-        return self
 
 
 def move_stamina(table: Draft, character: Character, amount: int, cause: str, *, blow: bool = False) -> None:

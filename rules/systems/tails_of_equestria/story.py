@@ -1,22 +1,31 @@
 """Buying a small change to the story, at the GM's price."""
 
-from typing import Annotated, Self
+from typing import Annotated
 
 from pydantic import Field
 
+from rules.common.prompts import AnswerPrompt
 from rules.common.refusing import refuse_if
-from rules.engine import Command, Draft, Line, Refusal, View
+from rules.common.requests import BaseRequest
+from rules.engine import Command, Draft, Line, Refusal, Who
 
 from .sheet import pony
 from .stamina import why_not_awake
 from .tokens import HIGHEST_PRICE, Collection, pay
 
 
-class Wish(Collection):
+class Wish(Collection, BaseRequest):
+    visible_to = "all"
+
     change: str
 
-    def shown(self, view: View) -> Self:
-        return self
+    @property
+    def asker(self) -> Who:
+        return self.askers[0]
+
+    @property
+    def wording(self) -> str:
+        return "change the story"
 
 
 class MakeWish(Command):
@@ -29,10 +38,7 @@ class MakeWish(Command):
         character = table.actor(self.character)
         pony(character)
         refuse_if(why_not_awake(table, character.id))
-        if any(wish.askers[0].id == character.id for _, wish in table.questions(Wish)):
-            raise Refusal(f"{character.name} is already asking for a change.")
-        table.ask(Wish(askers=(character.who,), price=0, change=self.change))
-        table.note(f"{character.name} asks to change the story.")
+        Wish(askers=(character.who,), price=0, change=self.change).submit(table)
 
 
 class PriceWish(Command):
@@ -41,31 +47,16 @@ class PriceWish(Command):
 
     def decide(self, table: Draft) -> None:
         prompt, wish = table.answering(self.prompt, Wish)
-        table.update(prompt, question=wish.but(price=self.price), characters=(wish.askers[0].id,))
+        table.update(prompt, question=wish.but(price=self.price), characters=(wish.asker.id,))
         table.note(f"The GM’s price is {self.price} token{'s' * (self.price > 1)}.")
 
 
-class BuyWish(Command):
+class BuyWish(AnswerPrompt):
     sender = "player"
 
-    prompt: int
-
     def decide(self, table: Draft) -> None:
-        prompt, wish = table.answering(self.prompt, Wish)
+        wish = self.close(table, Wish)
         purse = wish.purse(table)
         if not wish.price or purse.worth < wish.price:
             raise Refusal("The tokens do not meet the GM’s price yet.")
-        table.delete(prompt)
         pay(table, purse, wish.change)
-
-
-class DropWish(Command):
-    sender = "player"
-
-    prompt: int
-
-    def decide(self, table: Draft) -> None:
-        prompt, wish = table.question(self.prompt, Wish)
-        table.controlled(wish.askers[0].id)
-        table.delete(prompt)
-        table.note("The story stays as it is.")

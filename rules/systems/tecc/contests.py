@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from rules.engine import GM_ALONE, Command, Draft, Event, Question, Record, Refusal, Who
+from rules.common.prompts import AnswerPrompt
+from rules.engine import GM_ALONE, Draft, Event, Question, Record, Refusal, Who
 
 
 class Showing(Record):
@@ -40,14 +41,12 @@ def decide_contest(table: Draft, doing: str, showings: Sequence[Showing]) -> Non
     table.note("The opposed roll is tied, so the GM decides.", to=GM_ALONE if secret else None)
 
 
-class BreakTie(Command):
-    prompt: int
+class BreakTie(AnswerPrompt):
     winner: int
 
     def decide(self, table: Draft) -> None:
-        prompt, tie = table.answering(self.prompt, Tie)
+        tie = self.close(table, Tie)
         winner = next((who for who in tie.tied if who.id == self.winner), None)
         if winner is None:
             raise Refusal("Choose one of those who tied.")
-        table.delete(prompt)
         _announce(table, ContestWon(doing=tie.doing, winner=winner, on_a_tie=True), tie.secret)

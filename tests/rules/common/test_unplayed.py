@@ -37,9 +37,9 @@ def test_a_seat_has_one_request_at_a_time(table, unplayed):
 def test_only_the_asker_hears_of_a_refusal(table, unplayed):
     table.do("Star", "ask_to_play", character=unplayed)
 
-    entry = table.do("GM", "cancel_prompt", prompt=table.prompt)
+    entry = table.do("GM", "decline_request", prompt=table.prompt)
 
-    assert "Wren stays with the GM" in str(table.heard("Star", entry))
+    assert "declines Star’s request to play Wren" in str(table.heard("Star", entry))
     assert table.heard("Juniper", entry) == []
 
 

@@ -52,7 +52,8 @@ def test_after_a_failure_she_must_ask_again(school):
 def test_one_request_and_one_roll_at_a_time(school):
     wish = {"character": school.girl(), "name": "Ward", "teacher": "Her aunt"}
     school.do("Juniper", "ask_to_learn", **wish)
-    assert "GM has yet to answer" in school.refusal("Juniper", "ask_to_learn", **wish)
+    school.do("Juniper", "ask_to_learn", **wish | {"teacher": "A cat"})
+    assert [prompt.question.teacher for prompt in school.table.prompts] == ["A cat"]
 
     school.do("GM", "allow_lesson", prompt=school.prompt)
 
@@ -67,10 +68,32 @@ def test_a_lesson_does_not_replace_a_power_gained_meanwhile(school):
     assert "already mastered" in school.refusal("Juniper", "answer_check", prompt=school.prompt, dice=[5])
 
 
+def test_a_retired_girls_request_leaves_the_gms_screen(school):
+    girl = school.girl()
+    school.do("Juniper", "ask_to_learn", character=girl, name="Ward", teacher="A cat")
+
+    school.do("Juniper", "retire_character", character=girl)
+
+    assert school.table.prompts == []
+
+
+def test_only_her_player_can_withdraw_a_request_and_a_retcon_brings_it_back(school):
+    school.do("Juniper", "ask_to_learn", character=school.girl(), name="Ward", teacher="A cat")
+    prompt = school.prompt
+    assert "not yours to withdraw" in school.refusal("Star", "withdraw_request", prompt=prompt)
+
+    entry = school.do("Juniper", "withdraw_request", prompt=prompt)
+    assert entry.events[0].text.endswith("withdraws the request to learn Ward.")
+    assert school.table.prompts == []
+
+    school.do("GM", "retcon", entry=entry)
+    assert school.table.prompts == [prompt]
+
+
 def test_the_gm_can_decline(school):
     school.do("Juniper", "ask_to_learn", character=school.girl(), name="Ward", teacher="A cat")
 
-    entry = school.do("GM", "decline", prompt=school.prompt, reason="Cats cannot.")
+    entry = school.do("GM", "decline_request", prompt=school.prompt, reason="Cats cannot.")
 
     assert school.table.prompts == []
     assert "Cats cannot." in entry.events[0].text

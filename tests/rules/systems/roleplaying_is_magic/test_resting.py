@@ -10,12 +10,12 @@ def weary(game):
     return game.pony(energy=0, courage=1, fortitude=1, willpower=1)
 
 
-@pytest.mark.parametrize(("allow", "energy"), [(True, 5), (False, 0)])
-def test_a_fitting_activity_refills_its_attribute_if_the_gm_agrees(game, weary, allow, energy):
+@pytest.mark.parametrize(("answer", "energy"), [("allow_rest", 5), ("decline_request", 0)])
+def test_a_fitting_activity_refills_its_attribute_if_the_gm_agrees(game, weary, answer, energy):
     game.act(weary, "propose_rest", track="energy", activity="A long sleep")
     assert (len(game.view("Juniper").prompts), game.view("Star").prompts) == (1, [])
 
-    game.do("GM", "answer_rest", prompt=game.prompt, allow=allow)
+    game.do("GM", answer, prompt=game.prompt)
 
     assert game.tracks(weary, *TRACKS) == (energy, 1, 1, 1)
 

@@ -112,7 +112,7 @@ def test_a_waived_task_takes_the_action_and_no_willpower(game, wren):
     assert (game.badges(wren), game.tracks(wren, "willpower")) == (["Acted"], 9)
 
 
-@pytest.mark.parametrize(("seat", "command"), [("GM", "decline_task"), ("Juniper", "withdraw_task")])
+@pytest.mark.parametrize(("seat", "command"), [("GM", "decline_request"), ("Juniper", "withdraw_request")])
 def test_a_dropped_task_costs_nobody_their_action(game, wren, bramble, seat, command):
     game.group_turn()
     game.act(bramble, "assist", prompt=game.state(wren))

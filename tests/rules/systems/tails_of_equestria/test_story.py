@@ -17,11 +17,11 @@ def test_one_token_from_each_payer_meets_the_price(game, mossy, price, payers):
 
 def test_a_pony_has_one_wish_at_a_time_and_may_drop_it(game, mossy):
     game.do("Juniper", "make_wish", character=mossy, change="A lamp")
-    with refused("already asking"):
-        game.do("Juniper", "make_wish", character=mossy, change="A rope")
+    game.do("Juniper", "make_wish", character=mossy, change="A rope")
+    assert [prompt.question.change for prompt in game.table.prompts] == ["A rope"]
     with refused("not yours"):
-        game.answer("drop_wish", "Star")
-    game.answer("drop_wish", "Juniper")
+        game.answer("withdraw_request", "Star")
+    game.answer("withdraw_request", "Juniper")
     assert game.view("Star").prompts == []
 
 
