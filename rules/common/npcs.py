@@ -4,12 +4,12 @@ from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
 
-from rules.engine import Character, Command, Draft, Reader, Refusal, Sheet, fold
+from rules.engine import Character, Command, Draft, Line, NpcPreset, Reader, Refusal, Sheet, fold
 from rules.engine.clock import move_character
 from rules.engine.commands import Sender
 from rules.engine.text import NAME_LIMIT
 
-from .characters import NewCharacter
+from .characters import NewCharacter, Unfinished
 from .groups import beside
 from .leaving import withdraw
 
@@ -27,22 +27,43 @@ def free_names(table: Reader, scene: int, name: str, count: int = 1, *, hidden: 
 
 
 class NewNpc(NewCharacter):
-    """The base of a game's quick NPCs."""
+    """The base of a command that makes NPCs."""
 
     sender: ClassVar[Sender] = "gm"
 
     npc: Literal[True] = True
 
-    def create_several(self, table: Draft, name: str, sheet: Sheet, count: int) -> list[Character]:
+    def create_several(self, table: Draft, name: str, sheet: Sheet | None, count: int) -> list[Character]:
         names = free_names(table, self.scene or table.scene_id, name, count, hidden=self.hidden)
         return [self.but(name=each).create(table, sheet) for each in names]
 
 
-class AddExtra(NewNpc):
-    """An NPC with no sheet: a name for the story."""
+class AddNpc(NewNpc):
+    """A game with fields of its own subclasses this under the same name, and draws them in `npc_fields.html`."""
+
+    name: Unfinished = ""
+    preset: Line = ""  # with none, only a name for the story
+    count: Headcount = 1
+
+    def sheet(self, table: Reader, preset: NpcPreset) -> Sheet:
+        """The preset's sheet, with whatever the GM changed."""
+        return preset.sheet
+
+    def equip(self, table: Draft, npc: Character, preset: NpcPreset) -> None:
+        """Gives one new NPC the preset's gear."""
 
     def decide(self, table: Draft) -> None:
-        self.create(table, None)
+        presets = table.system.npc_presets(table)
+        if preset := presets.get(self.preset):
+            for npc in self.create_several(table, self.name or preset.label, self.sheet(table, preset), self.count):
+                self.equip(table, npc, preset)
+        elif self.preset:
+            labels = [each.label for each in presets.values()]
+            raise Refusal(f"Choose a kind of NPC: {', '.join([*labels, 'Only a name'])}.")
+        elif self.name:
+            self.create_several(table, self.name, None, self.count)
+        else:
+            raise Refusal("Give the NPC a name.")
 
 
 class HideCharacter(Command):

@@ -15,8 +15,8 @@ COMMON_LABELS = own_labels("""
     address amount attribute attributes backdrop backstory bonus cause character characters colour condition
     conditions cost counter counters damage day days description difficulty distance effect formula grid height hours
     image kind label level listing listings map maximum minutes modifier months name note notes number page penalty
-    picture player points portrait price quantity radius reason role scale scene score scores search seat seats shape
-    size skill skills target targets text title tool tools track tracks trait traits unit uses value width
+    picture player points portrait preset price quantity radius reason role scale scene score scores search seat seats
+    shape size skill skills target targets text title tool tools track tracks trait traits unit uses value width
 """) | {
     "across": "Cells across",
     "at": "Time",

@@ -13,7 +13,7 @@ import rules.systems
 
 from .entities import Backdrop, Character, Seat
 from .labels import register_labels
-from .parts import Content, HouseRules, ToolProperties
+from .parts import Content, HouseRules, Sheet, ToolProperties
 from .records import game_of
 from .refusals import Refusal
 
@@ -25,6 +25,16 @@ if TYPE_CHECKING:
 class ToolKind(NamedTuple):
     label: str
     properties: type[ToolProperties] | None = None
+
+
+class NpcPreset(NamedTuple):
+    """A starting point in the form that adds NPCs."""
+
+    label: str  # also the NPC's name, if the GM gives none
+    summary: str
+    sheet: Sheet
+    gear: tuple[str, ...] = ()  # for the game's `AddNpc.equip`
+    usual: bool = False  # chosen when the form opens
 
 
 class Status(NamedTuple):
@@ -65,6 +75,10 @@ class System:
 
     def settle(self, table: "Draft") -> None:
         """Runs after every command, overrides and retcons included, to keep what follows from the rows in step."""
+
+    def npc_presets(self, table: "Reader") -> Mapping[str, NpcPreset]:
+        """By key. With none, the GM can add only NPCs with no sheet."""
+        return {}
 
     def statuses(self, table: "Reader", character: Character) -> Sequence[Status]:
         """Asked of a view too, where an NPC has no sheet and no tracks."""

@@ -41,7 +41,7 @@ def arranged(shown):
     map, emerges = map_of(gm.table), {}
     paint(gm, (0, 0), (400, 400), covered=True)
     for name, (hidden, emerging, x) in NPCS.items():
-        gm.do("add_extra", name=name, hidden=hidden)
+        gm.do("add_npc", name=name, hidden=hidden)
         emerges[npc := gm.table.cast[-1].id] = emerging
         gm.do("place_tokens", map=map, characters=[npc], x=x, y=100)
     gm.do("show_map", map=map, shown=shown)

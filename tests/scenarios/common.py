@@ -67,7 +67,7 @@ def hidden_villain_speaks(table):
     return Case("GM", text="Who goes there?", voice=villain(table))
 
 
-@common("add_extra")
+@common("add_npc")
 def hidden_extra(table):
     return Case("GM", name=table.secret("Troll", "Ogre"), hidden=True)
 

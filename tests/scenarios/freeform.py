@@ -41,6 +41,12 @@ def their_own(table):
     return Case("Juniper", character=pony(table), track="health", amount=3, way="down", dialogs=dialogs(pony(table)))
 
 
+@freeform("add_npc")
+def two_with_secret_scores(table):
+    dialogs = [f"table/dialogs/gm/npc/{table.table.campaign.scene}"]
+    return Case("GM", name="Eel", preset="stranger", count=2, scores={"wits": table.secret(1, 3)}, dialogs=dialogs)
+
+
 @freeform("save_own_roll")
 def reading_an_attribute(table):
     return Case("Juniper", character=pony(table), name="Row", formula="2d6 + @wits", dialogs=dialogs(pony(table)))

@@ -75,7 +75,7 @@ def a_second_character(table):
 
 @magic("add_npc")
 def in_sight_with_secret_stats(table):
-    return Case("GM", name="Bear", has_stats=True, stats={"mind": 1, "body": table.secret(5, 8), "heart": 2})
+    return Case("GM", name="Bear", preset="creature", stats={"mind": 1, "body": table.secret(5, 8), "heart": 2})
 
 
 @magic("add_npc")

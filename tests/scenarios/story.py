@@ -24,7 +24,7 @@ def prepared(table):
 def split(table):
     """Juniper is away, in a scene that the others must know nothing of."""
     scene = prepared(table)
-    table.do("GM", "add_extra", name=table.secret("Rat", "Owl"), scene=scene)
+    table.do("GM", "add_npc", name=table.secret("Rat", "Owl"), scene=scene)
     table.do("GM", "split_party", characters=[pony(table)], scene=scene)
     return scene
 
@@ -115,7 +115,7 @@ def shelve(table):
 @common("delete_scene")
 def scrapped(table):
     scene = prepared(table)
-    table.do("GM", "add_extra", name=table.secret("Shade", "Wisp"), scene=scene)
+    table.do("GM", "add_npc", name=table.secret("Shade", "Wisp"), scene=scene)
     return Case("GM", scene=scene, dialogs=["table/dialogs/gm/scenes"])
 
 
@@ -230,7 +230,7 @@ def dry_again(table):
 
 @common("add_counter")
 def secret_on_an_extra(table):
-    table.do("GM", "add_extra", name="Miller")
+    table.do("GM", "add_npc", name="Miller")
     miller, label = newest(table, Character), table.secret("Greed", "Fear")
     return Case("GM", character=miller, label=label, maximum=6, secret=True, dialogs=marks_of(miller))
 

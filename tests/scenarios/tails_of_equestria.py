@@ -13,7 +13,7 @@ def ponies(table):
 
 
 def npc(table, name="Goat"):
-    table.do("GM", "add_npc", name=name, body=table.secret(8, 10), mind=table.secret(6, 12))
+    table.do("GM", "add_npc", name=name, preset="Townspony", body=table.secret(8, 10), mind=table.secret(6, 12))
     return table.character(name)
 
 

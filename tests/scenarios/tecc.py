@@ -4,7 +4,7 @@ from functools import partial
 
 from rules.common.characters import add_character
 from rules.systems.tecc.lists import lists_of
-from rules.systems.tecc.npcs import PRESETS, preset_sheet
+from rules.systems.tecc.npcs import presets
 from tests.scenarios import Case, scenario
 
 tecc = partial(scenario, "tecc")
@@ -18,7 +18,7 @@ def villain(table):
     """Hidden, with a secret name and secret numbers."""
 
     def add(draft):
-        sheet = preset_sheet(draft, PRESETS[table.secret("capable", "formidable")], (), "")
+        sheet = presets(draft)[table.secret("capable", "formidable")].sheet
         return add_character(draft, table.secret("Grim", "Sly"), sheet, npc=True, hidden=True, scene=draft.scene_id)
 
     return table.arrange(add)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from rules.common.approval import Allowance
 from rules.common.groups import beside
-from rules.engine import Character, Draft, Reader, Refusal, Seat, Status, System
+from rules.engine import Character, Draft, NpcPreset, Reader, Refusal, Seat, Status, System
 
 from . import page as template_api
 from .appearances import note_appearances
@@ -14,6 +14,7 @@ from .fight import fight_in, lull_in
 from .gear import TOOL_KINDS
 from .house_rules import WastelandRules
 from .labels import LABELS
+from .npcs import PRESETS
 from .sample import set_up_sample
 from .settling import settle_character
 from .statuses import statuses_of
@@ -42,6 +43,9 @@ class FalloutEquestria(System):
                 with beside(table, character):
                     settle_character(table, character)
         note_appearances(table)
+
+    def npc_presets(self, table: Reader) -> dict[str, NpcPreset]:
+        return PRESETS
 
     def statuses(self, table: Reader, character: Character) -> Sequence[Status]:
         return statuses_of(table, character.id)

@@ -1,51 +1,38 @@
 """NPCs from a preset, with any of its numbers changed."""
 
-from typing import Annotated, NamedTuple
+from typing import Annotated
 
 from pydantic import Field
 
-from rules.common.characters import Unfinished
-from rules.common.npcs import Headcount, NewNpc
-from rules.engine import Draft
+from rules.common import npcs
+from rules.engine import Character, Draft, NpcPreset, Reader
 
-from .catalogue import CATALOGUE, equip, one_of
+from .catalogue import CATALOGUE, equip
 from .sheet import Level, Rank, Score, Threshold, Wastelander
 from .special import ATTRIBUTES, Race, skills_of
 
 
-class Preset(NamedTuple):
-    label: str
-    race: Race
-    special: tuple[int, ...]  # in the order of the word
-    rank: int
-    gear: tuple[str, ...]
-    natural_dt: int = 0
-
-    @property
-    def summary(self) -> str:
-        gear = ", ".join(CATALOGUE[key].name for key in self.gear[:2])
-        return f"END {self.special[2]}, skills {self.rank}. {gear}"
-
-    def sheet(self, **changes: object) -> Wastelander:
-        special = dict(zip(ATTRIBUTES, self.special, strict=True))
-        ranks = dict.fromkeys(skills_of(self.race), self.rank)
-        return Wastelander(race=self.race, special=special, ranks=ranks, natural_dt=self.natural_dt).but(**changes)
+def _preset(
+    label: str, race: Race, scores: tuple[int, ...], rank: int, gear: tuple[str, ...], natural_dt: int = 0
+) -> NpcPreset:
+    """`scores` are in the order of the word SPECIAL."""
+    special, ranks = dict(zip(ATTRIBUTES, scores, strict=True)), dict.fromkeys(skills_of(race), rank)
+    summary = f"END {special['END']}, skills {rank}. {', '.join(CATALOGUE[key].name for key in gear[:2])}"
+    sheet = Wastelander(race=race, special=special, ranks=ranks, natural_dt=natural_dt)
+    return NpcPreset(label, summary, sheet, gear, usual=label == "Raider")
 
 
 PRESETS = {
-    "raider": Preset("Raider", "earth_pony", (5, 4, 4, 3, 3, 5, 4), 25, ("pistol", "knife", "9mm")),
-    "guard": Preset("Guard", "earth_pony", (6, 6, 6, 4, 4, 5, 5), 40, ("rifle", "leather", "helmet", "rifle_rounds")),
-    "bomber": Preset("Bomber", "unicorn", (4, 7, 4, 3, 6, 5, 5), 55, ("frag_grenade", "knife", "stun_grenade")),
-    "mercenary": Preset("Mercenary", "griffin", (6, 7, 6, 4, 5, 7, 5), 60, ("beam_pistol", "combat", "cell")),
-    "brute": Preset("Brute", "hellhound", (9, 6, 9, 2, 3, 6, 4), 50, ("knife",), natural_dt=10),
-    "settler": Preset("Settler", "earth_pony", (4, 5, 4, 5, 5, 4, 5), 15, ("knife",)),
+    "raider": _preset("Raider", "earth_pony", (5, 4, 4, 3, 3, 5, 4), 25, ("pistol", "knife", "9mm")),
+    "guard": _preset("Guard", "earth_pony", (6, 6, 6, 4, 4, 5, 5), 40, ("rifle", "leather", "helmet", "rifle_rounds")),
+    "bomber": _preset("Bomber", "unicorn", (4, 7, 4, 3, 6, 5, 5), 55, ("frag_grenade", "knife", "stun_grenade")),
+    "mercenary": _preset("Mercenary", "griffin", (6, 7, 6, 4, 5, 7, 5), 60, ("beam_pistol", "combat", "cell")),
+    "brute": _preset("Brute", "hellhound", (9, 6, 9, 2, 3, 6, 4), 50, ("knife",), natural_dt=10),
+    "settler": _preset("Settler", "earth_pony", (4, 5, 4, 5, 5, 4, 5), 15, ("knife",)),
 }
 
 
-class AddNpc(NewNpc):
-    name: Unfinished = ""
-    preset: Annotated[str, Field(max_length=30), one_of(PRESETS, "a kind of NPC")] = "raider"
-    count: Headcount = 1
+class AddNpc(npcs.AddNpc):
     important: bool = False
     large: bool = False
     race: Race | None = None
@@ -54,10 +41,15 @@ class AddNpc(NewNpc):
     rank: Rank | None = None
     natural_dt: Threshold | None = None
 
-    def decide(self, table: Draft) -> None:
-        changes = self.model_dump(include={"race", "rank", "natural_dt"}, exclude_none=True)
-        preset = PRESETS[self.preset]._replace(**changes)
-        sheet = preset.sheet(level=self.level, large=self.large, minor=not self.important)
-        sheet = sheet.but(special=sheet.special | {"END": self.endurance or sheet.special["END"]})
-        for npc in self.create_several(table, self.name or preset.label, sheet, self.count):
-            equip(table, npc, *preset.gear)
+    def sheet(self, table: Reader, preset: NpcPreset) -> Wastelander:
+        base = Wastelander.of(preset.sheet)
+        rank = max(base.ranks.values()) if self.rank is None else self.rank
+        return base.but(
+            special=base.special | {"END": self.endurance or base.special["END"]},
+            ranks=dict.fromkeys(skills_of(self.race or base.race), rank),
+            minor=not self.important,
+            **self.model_dump(include={"race", "level", "large", "natural_dt"}, exclude_none=True),
+        )
+
+    def equip(self, table: Draft, npc: Character, preset: NpcPreset) -> None:
+        equip(table, npc, *preset.gear)

@@ -20,7 +20,6 @@ from .ladder import NORMAL, RUNGS
 from .manoeuvres import reloads, why_not_dodge, why_not_manoeuvre
 from .medicine import FAILED_CARE, POTENCY, why_not_rest, why_not_treat
 from .mending import Rests
-from .npcs import PRESETS
 from .pacing import paced, progress_of
 from .rounds import why_not_move_on, why_not_shift
 from .special import ATTRIBUTES, RACES, SKILL_NAMES, SKILLS, in_full, skills_of
@@ -41,7 +40,6 @@ __all__ = [
     "PARTS",
     "POINTS",
     "POTENCY",
-    "PRESETS",
     "RACES",
     "ROUND_SECONDS",
     "RUNGS",

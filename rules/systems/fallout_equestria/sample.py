@@ -85,8 +85,8 @@ def _pump(table: Draft) -> None:
     )
     raider, guard = PRESETS["raider"], PRESETS["guard"]
     for name in ("Rivet", "Scab", "Tin Ear"):
-        equip(table, add_character(table, name, raider.sheet(minor=True), npc=True, scene=pump.id), *raider.gear)
-    equip(table, add_character(table, "Gristle", guard.sheet(), npc=True, hidden=True, scene=pump.id), *guard.gear)
+        equip(table, add_character(table, name, raider.sheet.but(minor=True), npc=True, scene=pump.id), *raider.gear)
+    equip(table, add_character(table, "Gristle", guard.sheet, npc=True, hidden=True, scene=pump.id), *guard.gear)
 
 
 def set_up_sample(table: Draft, players: Sequence[Seat]) -> None:

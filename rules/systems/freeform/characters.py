@@ -4,11 +4,12 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from rules.common import npcs
 from rules.common.characters import NewCharacter
 from rules.common.editing import Edit
 from rules.common.lists import look_up
 from rules.common.telling import note_sheet_readers
-from rules.engine import Character, Command, Draft, Line, Refusal
+from rules.engine import Character, Command, Draft, Line, NpcPreset, Reader, Refusal
 
 from .defining import RollDefinition
 from .ruleset import MOST_OF_EACH, Key, Maximum, Score, ruleset, without
@@ -30,6 +31,18 @@ class BuildCharacter(NewCharacter):
 
     def decide(self, table: Draft) -> None:
         self.create(table, Persona(concept=self.concept, scores=self.scores, maxima=self.maxima))
+
+
+PRESETS = {"stranger": NpcPreset("Stranger", "Has this campaign’s attributes and tracks", Persona(), usual=True)}
+
+
+class AddNpc(npcs.AddNpc):
+    concept: Line = ""
+    scores: Scores
+    maxima: Maxima
+
+    def sheet(self, table: Reader, preset: NpcPreset) -> Persona:
+        return Persona(concept=self.concept, scores=self.scores, maxima=self.maxima)
 
 
 class EditSheet(Edit):

@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 
-from rules.engine import Character, Draft, Reader, Seat, Status, System
+from rules.engine import Character, Draft, NpcPreset, Reader, Seat, Status, System
 
 from . import page as template_api
+from .characters import PRESETS
 from .house_rules import Customs
 from .initiative import is_up, keep_the_turn_moving
 from .labels import LABELS
@@ -26,6 +27,9 @@ class Freeform(System):
     def settle(self, table: Draft) -> None:
         fit_sheets(table)
         keep_the_turn_moving(table)
+
+    def npc_presets(self, table: Reader) -> dict[str, NpcPreset]:
+        return PRESETS
 
     def statuses(self, table: Reader, character: Character) -> Sequence[Status]:
         return [Status("Their turn", "turn")] if is_up(table, character.id) else []

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from rules.common.approval import Allowance
 from rules.common.characters import every_character
-from rules.engine import Character, Draft, Reader, Seat, Status, System
+from rules.engine import Character, Draft, NpcPreset, Reader, Seat, Status, System
 
 from . import page as template_api
 from .creation import allowances_of
@@ -12,6 +12,7 @@ from .house_rules import SchoolRules
 from .improvement import keep_midnight_set
 from .labels import LABELS
 from .library import LIBRARY
+from .npcs import PRESETS
 from .sample import set_up_sample
 from .statuses import statuses_of
 from .tools import TOOL_KINDS
@@ -40,6 +41,9 @@ class MagicalGirl(System):
             fit_tracks(table, character)
         if not table.undoable:
             keep_midnight_set(table)
+
+    def npc_presets(self, table: Reader) -> dict[str, NpcPreset]:
+        return PRESETS
 
     def statuses(self, table: Reader, character: Character) -> Sequence[Status]:
         return statuses_of(table, character.id)

@@ -1,22 +1,16 @@
 """The GM's quick NPCs."""
 
-from typing import NamedTuple
-
-from rules.common.npcs import NewNpc
-from rules.engine import Draft, Name, Refusal
+from rules.common import npcs
+from rules.engine import NpcPreset, Reader
 
 from .creation import new_sheet
 from .sheet import Ability, Attributes, Girl, Pool
 
 
-class Preset(NamedTuple):
-    label: str
-    sheet: Girl
-
-
-def _preset(label: str, scores: tuple[int, ...], hp: int, *abilities: Ability, magical: bool = False) -> Preset:
+def _preset(label: str, scores: tuple[int, ...], hp: int, *abilities: Ability, magical: bool = False) -> NpcPreset:
     sheet = Girl(attributes=Attributes.in_order(*scores), hp_human=hp, magical=magical, abilities=abilities)
-    return Preset(label, sheet)
+    summary = ", ".join([f"{hp} HP", *(f"{each.name} {each.score}" for each in abilities)])
+    return NpcPreset(label, summary, sheet, usual=label == "Classmate")
 
 
 PRESETS = {
@@ -30,20 +24,12 @@ PRESETS = {
 }
 
 
-class AddNpc(NewNpc):
-    """A preset, with whatever numbers the GM changed. Without one, a name for the story."""
-
-    preset: Name | None = None
+class AddNpc(npcs.AddNpc):
     attributes: Attributes | None = None
     hp: Pool | None = None
 
-    def decide(self, table: Draft) -> None:
-        if self.preset is None:
-            self.create(table, None)
-            return
-        if self.preset not in PRESETS:
-            raise Refusal(f"Choose a kind of NPC: {', '.join(each.label for each in PRESETS.values())}.")
-        base = PRESETS[self.preset].sheet
+    def sheet(self, table: Reader, preset: NpcPreset) -> Girl:
+        base = Girl.of(preset.sheet)
         hp = base.hp_human if self.hp is None else self.hp
         attributes = self.attributes or base.attributes
-        self.create(table, new_sheet(table, attributes, magical=base.magical, hp_human=hp, abilities=base.abilities))
+        return new_sheet(table, attributes, magical=base.magical, hp_human=hp, abilities=base.abilities)

@@ -13,7 +13,6 @@ from .emotions import TRAIT_COST, why_not_change_trait
 from .illness import illnesses, mending_time, recovery_check
 from .improvement import ripe
 from .learning import learnable
-from .npcs import PRESETS
 from .offers import known_diseases, offered_abilities, offered_traits
 from .resting import FULL_NIGHT, LONGEST_REST, until_bedtime, why_not_rest
 from .sheet import ATTRIBUTES, KINDS
@@ -27,7 +26,6 @@ __all__ = [
     "FULL_NIGHT",
     "KINDS",
     "LONGEST_REST",
-    "PRESETS",
     "REROLL_UNDER",
     "TRAIT_COST",
     "aids",

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from rules.common.approval import Allowance
-from rules.engine import Character, Draft, Reader, Refusal, Seat, Status, System
+from rules.engine import Character, Draft, NpcPreset, Reader, Refusal, Seat, Status, System
 
 from . import page as template_api
 from .abilities import Ability
@@ -12,6 +12,7 @@ from .banking import withdraw_stale_offers
 from .creation import allowances_of
 from .house_rules import TableRules
 from .labels import LABELS
+from .npcs import PRESETS
 from .rounds import cinematic, reunite_lone_faction
 from .sample import set_up_sample
 from .series import end_scene
@@ -48,6 +49,9 @@ class RoleplayingIsMagic(System):
         take_the_sidelined_out(table)
         if state := cinematic(table):
             reunite_lone_faction(table, state)
+
+    def npc_presets(self, table: Reader) -> dict[str, NpcPreset]:
+        return PRESETS
 
     def statuses(self, table: Reader, character: Character) -> Sequence[Status]:
         return statuses_of(table, character.id)

@@ -1,16 +1,19 @@
 """The GM's quick NPCs."""
 
-from rules.common.npcs import NewNpc
-from rules.engine import Draft
+from rules.common import npcs
+from rules.engine import NpcPreset, Reader, Sheet
 
 from .sheet import Creature
 
+PRESETS = {
+    "creature": NpcPreset(
+        "Creature", "Has stats, to take harm or add to an opposed check", Creature(mind=2, body=2, heart=2)
+    )
+}
 
-class AddNpc(NewNpc):
-    """Stats matter only to an NPC who rolls in an opposed check or takes harm."""
 
-    has_stats: bool = False
-    stats: Creature = Creature(mind=2, body=2, heart=2)
+class AddNpc(npcs.AddNpc):
+    stats: Creature | None = None
 
-    def decide(self, table: Draft) -> None:
-        self.create(table, self.stats if self.has_stats else None)
+    def sheet(self, table: Reader, preset: NpcPreset) -> Sheet:
+        return self.stats or preset.sheet

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from rules.common.approval import Allowance
 from rules.common.prompts import is_asked
 from rules.common.refusing import refuse_if
-from rules.engine import Character, Draft, Reader, Seat, Status, System
+from rules.engine import Character, Draft, NpcPreset, Reader, Seat, Status, System
 
 from . import page as template_api
 from .creation import allowances_of
@@ -15,6 +15,7 @@ from .house_rules import TableRules
 from .judging import Call, Rescue
 from .labels import LABELS
 from .leaving import go_on_without_the_absent
+from .npcs import PRESETS
 from .rest import why_not_rest
 from .sample import set_up_sample
 from .scuffles import is_scuffling, thin_the_ranks
@@ -44,6 +45,9 @@ class TailsOfEquestria(System):
             announce_fainting(table, character)
         go_on_without_the_absent(table)
         thin_the_ranks(table)
+
+    def npc_presets(self, table: Reader) -> dict[str, NpcPreset]:
+        return PRESETS
 
     def statuses(self, table: Reader, character: Character) -> Sequence[Status]:
         badges = {

@@ -1,42 +1,36 @@
 """The GM's quick NPCs: a preset, then any die changed."""
 
-from typing import Annotated
-
-from pydantic import Field
-
-from rules.common.npcs import Headcount, NewNpc
-from rules.engine import Draft, Refusal
+from rules.common import npcs
+from rules.engine import NpcPreset, Reader
 
 from .kinds import TalentRows, talents_in
 from .ladder import Size
 from .sheet import Creature
 
 PRESETS = {
-    "Critter": Creature(body=4, mind=4, charm=4),
-    "Townspony": Creature(body=6, mind=6, charm=6),
-    "Ruffian": Creature(body=8, mind=4, charm=4),
-    "Schemer": Creature(body=6, mind=10, charm=10),
-    "Beast": Creature(body=12, mind=4, charm=4),
-    "Monster": Creature(body=20, mind=10, charm=6),
+    name: NpcPreset(
+        name,
+        f"Body d{body}, Mind d{mind}, Charm d{charm}",
+        Creature(body=body, mind=mind, charm=charm),
+        usual=name == "Townspony",
+    )
+    for name, body, mind, charm in (
+        ("Critter", 4, 4, 4),
+        ("Townspony", 6, 6, 6),
+        ("Ruffian", 8, 4, 4),
+        ("Schemer", 6, 10, 10),
+        ("Beast", 12, 4, 4),
+        ("Monster", 20, 10, 6),
+    )
 }
 
 
-class AddNpc(NewNpc):
-    preset: Annotated[str, Field(max_length=20)] = "Townspony"
+class AddNpc(npcs.AddNpc):
     body: Size | None = None
     mind: Size | None = None
     charm: Size | None = None
     talents: TalentRows
-    count: Headcount = 1
 
-    def decide(self, table: Draft) -> None:
-        if self.preset not in PRESETS:
-            raise Refusal(f"Start from one of these: {', '.join(PRESETS)}.")
-        base = PRESETS[self.preset]
-        sheet = Creature(
-            body=self.body or base.body,
-            mind=self.mind or base.mind,
-            charm=self.charm or base.charm,
-            talents=talents_in(self.talents),
-        )
-        self.create_several(table, self.name, sheet, self.count)
+    def sheet(self, table: Reader, preset: NpcPreset) -> Creature:
+        dice = self.model_dump(include={"body", "mind", "charm"}, exclude_none=True)
+        return Creature.of(preset.sheet).but(talents=talents_in(self.talents), **dice)

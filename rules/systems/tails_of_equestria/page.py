@@ -9,7 +9,6 @@ from .gear import at_hand
 from .house_rules import house_rules
 from .ladder import LADDER, dice_of, die_name
 from .levelling import RETIREMENT_LEVEL
-from .npcs import PRESETS
 from .pools import basis_label, extra_talents
 from .rescue import offers
 from .rest import MEALS, SLEEP, why_not_rest, why_not_treat
@@ -25,7 +24,6 @@ __all__ = [
     "HIGHEST_PRICE",
     "LADDER",
     "MEALS",
-    "PRESETS",
     "RETIREMENT_LEVEL",
     "SLEEP",
     "TALENTS",

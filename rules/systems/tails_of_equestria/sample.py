@@ -114,7 +114,7 @@ def set_up_sample(table: Draft, players: Sequence[Seat]) -> None:
     add_character(
         table,
         "Old Russet",
-        PRESETS["Townspony"],
+        PRESETS["Townspony"].sheet,
         npc=True,
         scene=orchard.id,
         description="Keeper of the orchard, and of grudges.",
@@ -130,7 +130,7 @@ def set_up_sample(table: Draft, players: Sequence[Seat]) -> None:
         backdrop="cave",
     )
     for name in ("Burr", "Prickle"):
-        add_character(table, name, PRESETS["Critter"], npc=True, scene=den.id, description="A bramble pup.")
+        add_character(table, name, PRESETS["Critter"].sheet, npc=True, scene=den.id, description="A bramble pup.")
     add_scene(
         table,
         "The Lantern Festival",

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from rules.common.approval import Allowance
-from rules.engine import Character, Draft, Reader, Seat, Status, System
+from rules.engine import Character, Draft, NpcPreset, Reader, Seat, Status, System
 
 from . import page as template_api
 from .budgets import allowances_of
@@ -12,6 +12,7 @@ from .counters import fit_counters
 from .fitting import fit_attributes
 from .house_rules import BoardRules
 from .labels import LABELS
+from .npcs import presets
 from .posts import follow_changed_post, follow_retcon, set_checks_from
 from .sample import set_up_sample
 
@@ -37,6 +38,9 @@ class Tecc(System):
             fit_attributes(table, character)
             fit_counters(table, character)
             invite_to_open_checks(table, character)
+
+    def npc_presets(self, table: Reader) -> dict[str, NpcPreset]:
+        return presets(table)
 
     def statuses(self, table: Reader, character: Character) -> Sequence[Status]:
         return (Status("To roll", "turn"),) if owes_a_roll(table, character.id) else ()

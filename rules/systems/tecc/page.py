@@ -4,13 +4,11 @@ from .checks import owes_a_roll
 from .creation import even_share
 from .difficulties import difficulties
 from .lists import lists_of, options
-from .npcs import PRESETS
 from .rolls import score_of, skill_levels, why_not_roll
 from .targets import BANDS, degrees
 
 __all__ = [
     "BANDS",
-    "PRESETS",
     "degrees",
     "difficulties",
     "even_share",

@@ -131,7 +131,7 @@ def test_a_whisper_to_one_who_has_left_does_not_reach_a_shorter_name(table):
 
 
 def test_a_whisper_to_an_npc_reaches_the_gm(table):
-    table.do("GM", "add_extra", name="Star Gazer")
+    table.do("GM", "add_npc", name="Star Gazer")
 
     assert readers(table, table.do("Juniper", "say", text="/w Star Gazer psst")) == {"Juniper", "GM"}
 
@@ -241,7 +241,7 @@ def test_a_preview_names_who_hears_each_part(table):
 
 
 def test_a_whisper_to_a_character_says_which(table, pony):
-    table.do("GM", "add_extra", name="Star Gazer")
+    table.do("GM", "add_npc", name="Star Gazer")
 
     assert table.do("Juniper", "say", text="/w star gazer psst").events[0].whispered_to == "Star Gazer (the GM)"
     assert table.do("GM", "say", text=f"/w {pony.name} psst").events[0].whispered_to == f"{pony.name} (Juniper)"

@@ -1,6 +1,6 @@
 import pytest
 
-from rules.engine import Refusal
+from rules.engine import Refusal, systems
 from tests.rules.sandbox import Sandbox
 
 
@@ -66,3 +66,20 @@ def test_an_npc_who_is_sent_away_is_no_longer_waited_for(table):
     table.do("GM", "move_npc", character=miller, scene=table.table.scenes("prepared")[0])
 
     assert table.table.prompts == []
+
+
+@pytest.mark.parametrize("key", systems())
+def test_every_game_counts_numbers_and_names_its_npcs_alike(key):
+    table = Sandbox(key, sample=True)
+    preset, kind = next(iter(table.table.system.npc_presets(table.table).items()))
+
+    table.do("GM", "add_npc", name="Grub", preset=preset)
+    table.do("GM", "add_npc", name="Grub", count=2)
+    table.do("GM", "add_npc", preset=preset)
+
+    assert [bool(table.character(name).sheet) for name in ("Grub", "Grub 2", "Grub 3")] == [True, False, False]
+    assert table.character(kind.label).npc
+    with pytest.raises(Refusal, match="Give the NPC a name"):
+        table.do("GM", "add_npc")
+    with pytest.raises(Refusal, match=f"Choose a kind of NPC: {kind.label}"):
+        table.do("GM", "add_npc", name="Grub", preset="teapot")

@@ -15,7 +15,7 @@ def vial(table):
 
 
 def test_what_passes_between_npcs_stays_with_the_gm(table, vial):
-    table.do("GM", "add_extra", name="Cook")
+    table.do("GM", "add_npc", name="Cook")
 
     entry = table.do("GM", "hand_over_tool", tool=vial, to=table.character("Cook"))
 

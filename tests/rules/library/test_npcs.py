@@ -29,7 +29,7 @@ def test_an_edit_to_a_number_that_the_template_lacks_is_refused(table, template)
 
 
 def test_a_template_with_no_sheet_can_be_renamed(table):
-    table.do("GM", "add_extra", name="Cook")
+    table.do("GM", "add_npc", name="Cook")
     table.do("GM", "save_npc", character=table.character("Cook"))
 
     table.do("GM", "edit_npc_template", listing=everything(table.table)[-1], name="Baker")

@@ -54,7 +54,7 @@ def test_a_scene_that_is_being_played_is_not_deleted(table):
 
 
 def test_no_command_reaches_a_deleted_scene(table, mill):
-    table.do("GM", "add_extra", name="Crow")
+    table.do("GM", "add_npc", name="Crow")
     table.do("GM", "delete_scene", scene=mill)
 
     for command, fields in {
@@ -63,7 +63,7 @@ def test_no_command_reaches_a_deleted_scene(table, mill):
         "archive_scene": {"archived": False},
         "duplicate_scene": {},
         "delete_scene": {},
-        "add_extra": {"name": "Ghost"},
+        "add_npc": {"name": "Ghost"},
         "move_npc": {"character": table.newest(Character)},
         "split_party": {"characters": [table.ponies["Star"]]},
         "add_page": {"kind": "handout", "title": "Late"},

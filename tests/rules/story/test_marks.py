@@ -22,7 +22,7 @@ def test_a_counter_stops_at_its_maximum(table):
 
 
 def test_players_see_only_the_open_marks_of_an_npc(table):
-    table.do("GM", "add_extra", name="Miller")
+    table.do("GM", "add_npc", name="Miller")
     miller = table.character("Miller")
 
     table.do("GM", "add_condition", character=miller, label="Floury")
@@ -91,7 +91,7 @@ def test_removing_a_condition_leaves_anothers_end_in_place(table):
 
 
 def test_a_condition_is_not_timed_where_no_clock_runs(table):
-    table.do("GM", "add_extra", name="Cook", scene=table.prepare())
+    table.do("GM", "add_npc", name="Cook", scene=table.prepare())
 
     with pytest.raises(Refusal, match="no clock"):
         table.do("GM", "add_condition", character=table.character("Cook"), label="Asleep", minutes=5)

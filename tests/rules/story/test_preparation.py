@@ -34,7 +34,7 @@ def test_a_live_scene_cannot_be_archived(table):
 
 
 def test_a_copy_has_its_own_npcs_tools_handouts_and_pictures(table):
-    table.do("GM", "add_extra", name="Miller")
+    table.do("GM", "add_npc", name="Miller")
     miller = table.character("Miller")
     table.arrange(lambda draft: draft.fit_track(miller, "rage", "Rage", 5))
     table.do("GM", "add_counter", character=miller, label="Greed")

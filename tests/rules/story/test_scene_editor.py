@@ -54,7 +54,7 @@ def test_a_hidden_tool_that_is_handed_over_is_seen_by_its_taker(table, count):
 
 
 def test_a_hidden_tool_goes_to_an_npc_unnoticed(table):
-    table.do("GM", "add_extra", name="Miller")
+    table.do("GM", "add_npc", name="Miller")
     add_tool(table, table.home, hidden=True)
 
     entry = table.do("GM", "hand_over_tool", tool=table.newest(Tool), to=table.newest(Character))
@@ -92,7 +92,7 @@ def test_a_handout_is_shown_to_the_group_of_its_scene(table):
 
 def test_tools_and_npcs_of_the_other_groups_scene_are_told_to_that_group(table):
     away = table.split("Juniper")
-    table.do("GM", "add_extra", name="Miller", scene=away, hidden=True)
+    table.do("GM", "add_npc", name="Miller", scene=away, hidden=True)
     entries = [table.do("GM", "hide_character", character=table.newest(Character), hidden=False), add_tool(table, away)]
     pistol = table.newest(Tool)
     entries += [

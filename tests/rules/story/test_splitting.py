@@ -12,8 +12,8 @@ from tests.rules.story.conftest import Story
 
 def test_each_group_sees_only_its_own_scene_and_npcs(table):
     mill = table.prepare()
-    table.do("GM", "add_extra", name="Miller", scene=mill)
-    table.do("GM", "add_extra", name="Guide")
+    table.do("GM", "add_npc", name="Miller", scene=mill)
+    table.do("GM", "add_npc", name="Guide")
     table.do("GM", "move_npc", character=table.character("Guide"))
 
     table.split(scene=mill)

@@ -37,7 +37,7 @@ class Wasteland(Sandbox):
         return self.arrange(write)
 
     def extra(self):
-        self.gm("add_extra", name="Passer-by")
+        self.gm("add_npc", name="Passer-by")
         return self.character("Passer-by")
 
     def gm(self, command, dice=(), **fields):

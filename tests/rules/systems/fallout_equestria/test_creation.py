@@ -51,8 +51,8 @@ def test_every_preset_makes_an_armed_npc(table, preset):
 
 
 def test_npcs_are_numbered_and_a_preset_can_be_changed(table):
-    table.gm("add_npc")
-    table.gm("add_npc", count=2, race="pegasus", endurance=9, rank=70)
+    table.gm("add_npc", preset="raider")
+    table.gm("add_npc", preset="raider", count=2, race="pegasus", endurance=9, rank=70)
     assert [each.name for each in table.table.cast] == ["Raider", "Raider 2", "Raider 3"]
     body = table[table.character("Raider 3")]
     assert (body.score("END"), body.rank("Flight")) == (9, 70)

@@ -111,7 +111,7 @@ def test_a_new_character_has_the_starting_scores(table):
 
 
 def test_an_extra_has_nothing_to_roll(table):
-    table.do("GM", "add_extra", name="Gull")
+    table.do("GM", "add_npc", name="Gull")
 
     with pytest.raises(Refusal, match="no sheet"):
         table.do("GM", "make_roll", character=table.character("Gull"), saved="Force")

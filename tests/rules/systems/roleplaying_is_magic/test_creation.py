@@ -85,7 +85,7 @@ def test_review_does_not_hold_up_play(game):
 
 def test_an_npc_has_stats_only_if_asked(game):
     game.do("GM", "add_npc", name="Crow")
-    game.do("GM", "add_npc", name="Bear", has_stats=True, stats={"mind": 1, "body": 6, "heart": 2})
+    game.do("GM", "add_npc", name="Bear", preset="creature", stats={"mind": 1, "body": 6, "heart": 2})
 
     assert game.table.tracks(game.character("Crow")) == {}
     assert game.character("Bear").sheet.summary == "Mind 1, Body 6, Heart 2"

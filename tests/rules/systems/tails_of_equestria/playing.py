@@ -22,7 +22,7 @@ class Game(Sandbox):
         return self.character(choices.get("name", "Fern"))
 
     def npc(self, name="Goat", **fields):
-        self.do("GM", "add_npc", name=name, **fields)
+        self.do("GM", "add_npc", name=name, **{"preset": "Townspony"} | fields)
         return self.character(name)
 
     def house_rule(self, **rules):

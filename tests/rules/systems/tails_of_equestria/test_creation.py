@@ -97,5 +97,5 @@ def test_shopping_comes_out_of_the_starting_bits(game):
 def test_an_npc_is_a_preset_with_changes(game):
     sheet = game.npc(preset="Beast", mind=8).sheet
     assert (sheet.body, sheet.mind, sheet.charm) == (12, 8, 4)
-    with refused("Start from"):
+    with refused("Choose a kind"):
         game.npc(preset="Teapot")

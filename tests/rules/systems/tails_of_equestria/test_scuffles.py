@@ -50,7 +50,7 @@ def test_an_automatic_win_scores_one_more_than_the_opponent(game, kite, goat):
 
 
 def gang(game):
-    game.do("GM", "add_npc", name="Rat", count=4)
+    game.do("GM", "add_npc", name="Rat", preset="Townspony", count=4)
     return game.table.cast[-4:]
 
 
@@ -139,7 +139,7 @@ def test_nobody_rests_or_leaves_until_the_gm_ends_it(game, mossy, goat):
 
 
 def test_hidden_npcs_and_extras_stay_out(game, mossy):
-    game.do("GM", "add_extra", name="Passer-by")
+    game.do("GM", "add_npc", name="Passer-by")
     for name, words in (("Bramble hound", "Reveal"), ("Passer-by", "no traits")):
         with refused(words):
             start(game, [mossy], [game.character(name)])
