@@ -26,7 +26,8 @@ def tag_of(scenario):
 def test_every_command_has_a_scenario():
     ours = {tag for tag, kind in commands().items() if not kind.__module__.startswith("tests.")}
     sample_makers = {"found", "set_up_sample"}  # every scenario starts with these
-    assert ours - sample_makers - {tag_of(scenario) for scenario in SCENARIOS} == set()
+    subclassed = {"add_npc"}  # by every shipped game, whose scenarios run its `decide`
+    assert ours - sample_makers - subclassed - {tag_of(scenario) for scenario in SCENARIOS} == set()
 
 
 @cache
