@@ -1,6 +1,6 @@
 """Maps, with their tokens, fog, drawings and blasts. What a game may ask of them is here: see `docs/maps.md`."""
 
-from . import drawing, gestures, painting, preparing, sight, tokens
+from . import drawing, gestures, painting, pins, preparing, saved_npcs, selections, sight, tokens
 from .blasts import clear_blast
 from .entities import Blast
 from .measuring import Caught, blast_of, caught_in_blast, distance, map_of
@@ -16,7 +16,10 @@ __all__ = [
     "gestures",
     "map_of",
     "painting",
+    "pins",
     "preparing",
+    "saved_npcs",
+    "selections",
     "sight",
     "tokens",
 ]

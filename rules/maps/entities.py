@@ -33,6 +33,7 @@ class Map(Entity):
     height: Side
     grid: Grid
     shown: bool = True
+    blank: bool = False  # a bare grid, with no image
 
     @property
     def parent(self) -> int:
@@ -53,7 +54,9 @@ class Map(Entity):
     def seen_by(self, view: View) -> Self | None:
         if view.is_gm:
             return self
-        return self.only("scene", "version", "width", "height", "grid") if self.is_out_in(view.scene_id) else None
+        return (
+            self.only("scene", "version", "width", "height", "grid", "blank") if self.is_out_in(view.scene_id) else None
+        )
 
 
 class OnMap(Entity):

@@ -1,6 +1,9 @@
 """Drags, pings and rulers, which others watch and nobody saves."""
 
 from math import dist
+from typing import Annotated
+
+from pydantic import Field
 
 from rules.engine import Seat, View
 from rules.engine.gestures import Gesture
@@ -28,6 +31,13 @@ class PingMap(MapGesture):
     pass
 
 
+class GatherOnMap(MapGesture):
+    """Turns everyone's view to a place."""
+
+    def allowed(self, sender: View) -> bool:
+        return super().allowed(sender) and sender.is_gm
+
+
 class DragToken(MapGesture):
     character: int
 
@@ -41,13 +51,14 @@ class DragToken(MapGesture):
 
 class MeasureMap(MapGesture):
     start: Point
+    via: Annotated[tuple[Point, ...], Field(max_length=20)] = ()
 
     def allowed(self, sender: View) -> bool:
         return super().allowed(sender) and not (sender.is_gm and self._points_at_a_secret(sender))
 
     def _points_at_a_secret(self, gm: View) -> bool:
         """The GM measures from a lurking monster without showing where it is."""
-        map, ends = gm.find(Map, self.map), (self.start, self.at)
+        map, ends = gm.find(Map, self.map), (self.start, *self.via, self.at)
         hidden = [token for token in tokens_on(gm, map) if gm.member(token.character).hidden]
         near = (dist(token.point, end) < token.size * map.grid.cell for token in hidden for end in ends)
         return any(mask_of(gm, map.id).covers(end) for end in ends) or any(near)

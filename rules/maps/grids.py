@@ -10,12 +10,19 @@ from rules.engine import Record
 Coordinate = Annotated[int, Field(ge=-20_000, le=20_000)]
 Point = tuple[Coordinate, Coordinate]
 Shape = Literal["none", "square", "hex_rows", "hex_columns"]
+Diagonals = Literal["straight", "equal", "alternating", "double"]
 Unit = Literal["ft", "m", "mi", "km"]
 Scale = Annotated[float, Field(ge=0.01, le=10_000)]
 Offset = Annotated[float, Field(ge=-10_000, le=10_000)]
 
 FEET: dict[Unit, float] = {"ft": 1, "m": 1 / 0.3048, "mi": 5_280, "km": 1_000 / 0.3048}
 UNIT_NAMES: dict[Unit, str] = {"ft": "feet", "m": "metres", "mi": "miles", "km": "kilometres"}
+DIAGONAL_NAMES: dict[Diagonals, str] = {
+    "straight": "As the crow flies",
+    "equal": "One cell each",
+    "alternating": "One cell, then two",
+    "double": "Two cells each",
+}
 HEX_PITCH = sqrt(3) / 2  # between lines of hexes, where neighbours' centres are 1 apart
 SMALLEST_CELL = 8
 
@@ -34,14 +41,27 @@ class Grid(Record):
     top: Offset = 0.0
     scale: Scale = 5.0  # units to a cell
     unit: Unit = "ft"
+    diagonals: Diagonals = "straight"  # only squares have any
+
+    @property
+    def straight(self) -> "Grid":
+        """For measuring what is drawn as a circle, such as a blast."""
+        return self.but(diagonals="straight")
 
     @property
     def feet_per_pixel(self) -> float:
         return self.scale * FEET[self.unit] / self.cell
 
+    def pixels(self, one: Point, other: Point) -> float:
+        """How far apart two places count as being. `static/js/maps/shapes.js` does the same sum for the ruler."""
+        if self.diagonals == "straight" or self.shape != "square":
+            return dist(one, other)
+        short, long = sorted((abs(one[0] - other[0]), abs(one[1] - other[1])))
+        every_second = floor(short / self.cell + 0.5) // 2 * self.cell
+        return long + {"equal": 0, "alternating": every_second, "double": short}[self.diagonals]
+
     def feet(self, one: Point, other: Point) -> int:
-        """As the crow flies."""
-        return floor(dist(one, other) * self.feet_per_pixel + 0.5)
+        return floor(self.pixels(one, other) * self.feet_per_pixel + 0.5)
 
     def in_words(self, feet: float) -> str:
         """A length in the map's own unit, rounded as the ruler rounds it."""
@@ -49,7 +69,7 @@ class Grid(Record):
         return f"{floor(length + 0.5) if self.unit == 'ft' else round(length, 1):g} {self.unit}"
 
     def words_between(self, one: Point, other: Point) -> str:
-        return self.in_words(dist(one, other) * self.feet_per_pixel)
+        return self.in_words(self.pixels(one, other) * self.feet_per_pixel)
 
     def snapped(self, point: Point, span: float = 1) -> Point:
         """Where a token `span` cells wide comes to rest. On squares, an even span is centred on a corner."""

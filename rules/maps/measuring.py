@@ -84,6 +84,7 @@ def caught_in_blast(table: Reader) -> list[Caught]:
     map, blast = map_of(table), blast_of(table)
     if map is None or blast is None:
         return []
-    away = sorted((map.grid.feet(token.point, (blast.x, blast.y)), token.character) for token in tokens_on(table, map))
+    grid = map.grid.straight
+    away = sorted((grid.feet(token.point, (blast.x, blast.y)), token.character) for token in tokens_on(table, map))
     edges = [round(ring) for ring in blast.rings]
     return [Caught(table.character(id), feet, bisect_left(edges, feet)) for feet, id in away if feet <= edges[-1]]

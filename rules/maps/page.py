@@ -4,7 +4,7 @@ from rules.engine import Character, Status, View, WoundTrack, derived
 from rules.story.marks import conditions
 
 from .entities import Blast, Drawing, Map, mask_of
-from .grids import UNIT_NAMES, Point
+from .grids import DIAGONAL_NAMES, UNIT_NAMES, Point
 from .masks import PATCH
 from .measuring import (
     blast_of,
@@ -17,14 +17,18 @@ from .measuring import (
     map_of,
     token_of,
 )
+from .pins import Pin, pages_to_pin
+from .preparing import uploaded_maps
 from .tiles import tiles_of, version_of
 
 __all__ = [
+    "DIAGONAL_NAMES",
     "PATCH",
     "UNIT_NAMES",
     "Blast",
     "Drawing",
     "Map",
+    "Pin",
     "blast_of",
     "cast_for",
     "caught_in_blast",
@@ -34,8 +38,10 @@ __all__ = [
     "length_in_words",
     "map_of",
     "mask_of",
+    "pages_to_pin",
     "tiles_of",
     "token_of",
+    "uploaded_maps",
     "version_of",
 ]
 

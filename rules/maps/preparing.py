@@ -5,18 +5,21 @@ from typing import Annotated
 
 from pydantic import Field
 
-from rules.engine import Command, Draft, Entity, Refusal, Scene
+from rules.engine import Command, Draft, Entity, Reader, Refusal, Scene, id_of
 from rules.images import Image
 from rules.story.deleting import REMOVERS
 from rules.story.preparation import COPIERS
 
 from .commands import MapCommand
 from .entities import Blast, Drawing, Fog, Map
-from .grids import SMALLEST_CELL, Grid, Offset, Scale, Shape, Unit, column_width
+from .grids import SMALLEST_CELL, Diagonals, Grid, Offset, Scale, Shape, Unit, column_width
 from .masks import Mask
 from .measuring import map_of, token_of, tokens_on
 from .painting import lay_fog
+from .pins import Pin
 from .tokens import add_token
+
+BLANK_CELL, BLANK_CELLS = 64, 60  # pixels a cell, and the most cells a side
 
 
 def cell_for(width: int, across: float, shape: Shape) -> float:
@@ -27,7 +30,7 @@ def cell_for(width: int, across: float, shape: Shape) -> float:
 
 
 def remove(table: Draft, map: Map) -> None:
-    marks = [row for kind in (Fog, Drawing, Blast) for row in table.children(kind, map.id)]
+    marks = [row for kind in (Fog, Drawing, Blast, Pin) for row in table.children(kind, map.id)]
     departed = (token_of(table, map, character) for character in (*table.whole_party, *table.retired))
     for row in (*tokens_on(table, map), *filter(None, departed), *marks, map):
         table.delete(row)
@@ -43,6 +46,8 @@ def copy_map(table: Draft, scene: Scene, copies: Mapping[int, int]) -> None:
         twin = copy(map, scene=copies[scene.id])
         for row in (*table.children(Fog, map.id), *table.children(Drawing, map.id)):
             copy(row, map=twin)
+        for pin in table.children(Pin, map.id):
+            copy(pin, map=twin, page=copies.get(pin.page or 0, pin.page), shown=False)
         for token in tokens_on(table, map):
             copy(token, map=twin, character=copies.get(token.character, token.character))
 
@@ -56,9 +61,34 @@ COPIERS.append(copy_map)
 REMOVERS.append(remove_map_of)
 
 
-class SetMap(Command):
-    """In place of another map, it keeps the tokens, and whatever of the grid and scale it does not bring itself."""
+def put_map(table: Draft, scene: int, ground: Image | tuple[int, int], own: Grid | None, *, covered: bool) -> Map:
+    """Gives a scene a map of an image, or a blank one of that width and height.
 
+    In place of another map, it keeps the tokens and pins, and whatever of the grid and scale it does not bring itself.
+    """
+    image, (width, height) = (ground, (ground.width, ground.height)) if isinstance(ground, Image) else (None, ground)
+    old = map_of(table, table.scene_numbered(scene))
+    tokens, pins = (tokens_on(table, old), table.children(Pin, old.id)) if old else ([], ())
+    grid, stretch = Grid(), width / old.width if old else 1
+    if old:
+        cell = max(SMALLEST_CELL, old.grid.cell * stretch)
+        grid = old.grid.but(cell=cell, left=old.grid.left * stretch, top=old.grid.top * stretch)
+        remove(table, old)
+    if own:
+        grid = grid.but(**own.model_dump(exclude_unset=True))
+    facts = {"image": image, "version": image.version if image else "0" * 12, "width": width, "height": height}
+    map = table.add(Map, scene=scene, grid=grid, shown=old.shown if old else True, blank=not image, **facts)
+    lay_fog(table, map, Mask.filled(map.width, map.height, covered=covered))
+    for token in tokens:
+        point = round(token.x * stretch), round(token.y * stretch)
+        add_token(table, map, token.character, point, token.size)
+    for pin in pins:
+        x, y = map.inside((round(pin.x * stretch), round(pin.y * stretch)))
+        table.add(Pin, map=map.id, x=x, y=y, **pin.model_dump(exclude={"id", "map", "x", "y"}))
+    return map
+
+
+class SetMap(Command):
     undoable = False
 
     scene: int
@@ -67,21 +97,44 @@ class SetMap(Command):
     covered: bool = True
 
     def decide(self, table: Draft) -> None:
-        image, old = self.image, map_of(table, table.scene_numbered(self.scene))
-        tokens = tokens_on(table, old) if old else []
-        grid, stretch = Grid(), image.width / old.width if old else 1
-        if old:
-            cell = max(SMALLEST_CELL, old.grid.cell * stretch)
-            grid = old.grid.but(cell=cell, left=old.grid.left * stretch, top=old.grid.top * stretch)
-            remove(table, old)
-        if self.grid:
-            grid = grid.but(**self.grid.model_dump(exclude_unset=True))
-        facts = {"image": image, "version": image.version, "width": image.width, "height": image.height}
-        map = table.add(Map, scene=self.scene, grid=grid, shown=old.shown if old else True, **facts)
-        lay_fog(table, map, Mask.filled(map.width, map.height, covered=self.covered))
-        for token in tokens:
-            point = round(token.x * stretch), round(token.y * stretch)
-            add_token(table, map, token.character, point, token.size)
+        put_map(table, self.scene, self.image, self.grid, covered=self.covered)
+
+
+class SetBlankMap(Command):
+    """A bare grid of squares for an improvised fight, with no fog."""
+
+    undoable = False
+
+    scene: int
+    across: Annotated[int, Field(ge=4, le=BLANK_CELLS)] = 24
+    down: Annotated[int, Field(ge=4, le=BLANK_CELLS)] = 16
+
+    def decide(self, table: Draft) -> None:
+        grid = Grid(shape="square", cell=BLANK_CELL, left=0, top=0)
+        put_map(table, self.scene, (self.across * BLANK_CELL, self.down * BLANK_CELL), grid, covered=False)
+
+
+def uploaded_maps(table: Reader) -> list[Map]:
+    """The latest map of each image in the campaign, newest first."""
+    scenes = (scene for status in ("live", "prepared", "archived") for scene in table.scenes(status))
+    maps = sorted((map for scene in scenes if (map := map_of(table, scene)) and map.image), key=id_of)
+    return sorted({map.version: map for map in maps}.values(), key=id_of, reverse=True)
+
+
+class ReuseMap(Command):
+    """Gives a scene the image and grid of another map, and none of its tokens, fog, pins or drawings."""
+
+    undoable = False
+
+    scene: int
+    source: int
+    covered: bool = True
+
+    def decide(self, table: Draft) -> None:
+        source = table.find(Map, self.source)
+        if source.image is None:
+            raise Refusal("That map has no image to use again.")
+        put_map(table, self.scene, source.image, Grid(**source.grid.model_dump()), covered=self.covered)
 
 
 class SetGrid(MapCommand):
@@ -91,6 +144,7 @@ class SetGrid(MapCommand):
     top: Offset = 0
     scale: Scale
     unit: Unit = "ft"
+    diagonals: Diagonals = "straight"
 
     def decide(self, table: Draft) -> None:
         map = self.open_map(table)

@@ -26,7 +26,7 @@ def version_of(map: Map, mask: Mask) -> str:
 
 def tile_at(view: View, map: Map, left: int, top: int) -> Tile | None:
     """None where the viewer has nothing to see."""
-    if left not in range(0, map.width, SIDE) or top not in range(0, map.height, SIDE):
+    if map.blank or left not in range(0, map.width, SIDE) or top not in range(0, map.height, SIDE):
         return None
     width, height = min(SIDE, map.width - left), min(SIDE, map.height - top)
     clear = Mask.filled(map.width, map.height, covered=False)

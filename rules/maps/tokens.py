@@ -26,6 +26,15 @@ def move(table: Draft, map: Map, token: Token, point: Point) -> None:
     table.update(token, x=x, y=y)
 
 
+def block_at(map: Map, point: Point, count: int) -> list[Point]:
+    """Places for several in a block that starts at the point, or as near it as the map's edges leave room."""
+    abreast, cell = ceil(sqrt(count)), map.grid.cell
+    left = max(0, min(point[0], map.width - 1 - round((abreast - 1) * cell)))
+    top = max(0, min(point[1], map.height - 1 - round((count - 1) // abreast * cell)))
+    cells = (divmod(place, abreast) for place in range(count))
+    return [map.grid.snapped(map.inside((left + round(x * cell), top + round(y * cell)))) for y, x in cells]
+
+
 class PlaceTokens(MapCommand):
     """Several stand in a block that starts at the point."""
 
@@ -37,15 +46,14 @@ class PlaceTokens(MapCommand):
 
     def decide(self, table: Draft) -> None:
         map = self.open_map(table)
-        cast, abreast = {each.id for each in cast_for(table, map)}, ceil(sqrt(len(self.characters)))
-        for place, id in enumerate(self.characters):
+        cast = {each.id for each in cast_for(table, map)}
+        for id, point in zip(self.characters, block_at(map, (self.x, self.y), len(self.characters)), strict=True):
             character = table.controlled(id)
             if id not in cast:
                 raise Refusal(f"{character.name} is not in this scene.")
             if token_of(table, map, id):
                 raise Refusal(f"{character.name} is already on the map.")
-            down, along = (round(cells * map.grid.cell) for cells in divmod(place, abreast))
-            add_token(table, map, id, map.grid.snapped(map.inside((self.x + along, self.y + down))))
+            add_token(table, map, id, point)
 
 
 def open_token(table: Draft, map: Map, id: int) -> Token:

@@ -2,7 +2,7 @@
 
 from django.db import models
 
-from rules.maps import entities
+from rules.maps import entities, pins
 from vtt.campaigns.fields import OrderedJSONField
 from vtt.campaigns.models import Row
 
@@ -17,6 +17,7 @@ class Map(Row):
     height = models.IntegerField()
     grid = OrderedJSONField()
     shown = models.BooleanField()
+    blank = models.BooleanField(default=False)
 
 
 class Fog(Row):
@@ -56,3 +57,15 @@ class Blast(Row):
     y = models.IntegerField()
     radius = models.FloatField()
     band = models.FloatField()
+
+
+class Pin(Row):
+    holds = pins.Pin
+
+    map = models.BigIntegerField()
+    x = models.IntegerField()
+    y = models.IntegerField()
+    title = models.TextField()
+    text = models.TextField()
+    page = models.BigIntegerField(null=True)
+    shown = models.BooleanField()
