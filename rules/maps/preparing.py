@@ -11,7 +11,7 @@ from rules.story.deleting import REMOVERS
 from rules.story.preparation import COPIERS
 
 from .commands import MapCommand
-from .entities import Blast, Drawing, Fog, Map
+from .entities import Blast, Drawing, Fog, Map, mask_of
 from .grids import SMALLEST_CELL, Diagonals, Grid, Offset, Scale, Shape, Unit, column_width
 from .masks import Mask
 from .measuring import map_of, token_of, tokens_on
@@ -101,7 +101,7 @@ class SetMap(Command):
 
 
 class SetBlankMap(Command):
-    """A bare grid of squares for an improvised fight, with no fog."""
+    """A bare grid of squares for an improvised fight. It starts under fog only in place of a map that had some."""
 
     undoable = False
 
@@ -111,7 +111,9 @@ class SetBlankMap(Command):
 
     def decide(self, table: Draft) -> None:
         grid = Grid(shape="square", cell=BLANK_CELL, left=0, top=0)
-        put_map(table, self.scene, (self.across * BLANK_CELL, self.down * BLANK_CELL), grid, covered=False)
+        old = map_of(table, self.scene)
+        covered = old is not None and any(mask_of(table, old.id).rows)
+        put_map(table, self.scene, (self.across * BLANK_CELL, self.down * BLANK_CELL), grid, covered=covered)
 
 
 def uploaded_maps(table: Reader) -> list[Map]:
