@@ -1,16 +1,13 @@
 """The GM has the last word on any number, and the log shows that they used it."""
 
 from collections.abc import Iterator, Mapping
-from typing import Annotated, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from pydantic import Field
 
 from rules.engine import (
-    GM_ALONE,
     Character,
-    Command,
     Draft,
-    Event,
     Line,
     Reader,
     Record,
@@ -18,23 +15,11 @@ from rules.engine import (
     Sheet,
     View,
     Viewer,
-    Who,
 )
 from rules.engine.labels import game_label
 
 from .editing import Edit
-from .groups import beside
-from .telling import player_and_gm
-
-Amount = Annotated[int, Field(ge=-1_000_000_000, le=1_000_000_000)]
-
-
-class TrackChanged(Event):
-    who: Who
-    label: str
-    before: int
-    after: int
-    reason: str = ""
+from .tracks import Amount, TrackChanged, log_change
 
 
 class Number(NamedTuple):
@@ -99,30 +84,6 @@ def _public_numbers(table: Draft, sheet: Sheet | None) -> dict[str, int]:
     return {number.path: number.value for number in numbers_on(shown)}
 
 
-def _log(table: Draft, character: Character, changed: TrackChanged, *, private: bool = False) -> None:
-    if character.npc:
-        table.tell(changed, to=GM_ALONE)
-    elif private:
-        table.tell(changed, to=player_and_gm(character))
-    else:
-        with beside(table, character):
-            table.tell(changed)
-
-
-class AdjustTrack(Command):
-    character: int
-    track: str
-    by: Amount
-
-    def decide(self, table: Draft) -> None:
-        character, track = table.character(self.character), table.track(self.character, self.track)
-        moved = table.move_track(character, track.key, self.by)
-        if not moved:
-            raise Refusal(f"{character.name}’s {track.label} is already {track.current}.")
-        changed = TrackChanged(who=character.who, label=track.label, before=track.current, after=track.current + moved)
-        _log(table, character, changed)
-
-
 class Override(Edit):
     undoable = True
 
@@ -149,7 +110,7 @@ class Override(Edit):
             _, label, before = known[path]
             private = path.startswith("sheet/") and [each.get(path) for each in public] != [before, value]
             event = TrackChanged(who=character.who, label=label, before=before, after=value, reason=self.reason)
-            _log(table, character, event, private=private)
+            log_change(table, character, event, private=private)
             if path.startswith("tracks/"):
                 track = table.set_track(character, path.removeprefix("tracks/"), value)
                 if track.current != value:

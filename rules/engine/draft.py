@@ -237,7 +237,7 @@ class Draft(Reader):
         if track is None:
             full = 0 if counts_up else maximum or 0
             fields = {"key": key, "label": label, "current": full, "maximum": maximum, "counts_up": counts_up}
-            self.add(WoundTrack, character=id_of(character), **fields)
+            self.add(WoundTrack, character=id_of(character), public=False, **fields)
         elif track.maximum != maximum:
             gain = 0 if counts_up or maximum is None or track.maximum is None else max(0, maximum - track.maximum)
             self.update(track, maximum=maximum)

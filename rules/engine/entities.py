@@ -1,5 +1,6 @@
 """The rows of a table. Each says what a seat that is not the GM's may know of it."""
 
+import re
 from collections.abc import Hashable
 from functools import cache
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal, NamedTuple, Self, get_args
@@ -10,6 +11,7 @@ from .parts import CampaignState, Effect, HouseRules, Question, SceneState, Shee
 from .records import Record, Stored, snake_case
 from .references import References
 from .text import Name, Paragraph, Prose
+from .upgrades import Data
 
 if TYPE_CHECKING:
     from .reader import Reader
@@ -25,6 +27,11 @@ Backdrop = Literal["meadow", "storm", "forest", "town", "cave", "wasteland", "ni
 BACKDROPS: tuple[Backdrop, ...] = get_args(Backdrop)
 
 ENTITIES: dict[str, type["Entity"]] = {}
+MERGED_ENTITIES = {"counter": "wound_track"}  # kinds of row that were stored once, and the kind that loads each now
+
+
+def current_entity(name: str) -> str:
+    return MERGED_ENTITIES.get(name, name)
 
 
 class Entity(Record):
@@ -168,21 +175,48 @@ class Possession(Entity):
     character: Annotated[int, References("character")]
 
     @property
-    def parent(self) -> int:
+    def parent(self) -> Hashable:
         return self.character
 
     def seen_by(self, view: "View") -> Self | None:
         return self if view.reads_sheet(self.character) else None
 
 
-class WoundTrack(Possession):
-    """Courage, Stamina, a foreleg's wounds, a purse of tokens: any number that play moves up and down."""
+def _old_counters_lose_their_keys(data: Data) -> Data:
+    """The first release kept a counter as a row of its own, or as a track with a numbered key and no maximum."""
+    if "public" in data or "character" not in data:
+        return data
+    if "secret" in data:
+        public = not data.pop("secret")
+        return data | {"key": "", "maximum": data.get("maximum") or None, "public": public}
+    numbered = re.fullmatch("counter[0-7]", data.get("key", "")) and data["key"] != data["label"].lower()
+    return data | {"key": ""} if numbered and data.get("maximum") is None else data
+
+
+class WoundTrack(Possession, upgrade=_old_counters_lose_their_keys):
+    """Courage, Stamina, a foreleg's wounds, a purse of tokens: any number that play moves up and down.
+
+    One with no key is a counter. The table made it up for one character, and no game's rules find it among the tracks.
+    """
 
     key: str
     label: Name
     current: Count
     maximum: Count | None = None
     counts_up: bool = False  # it fills with harm, where most tracks drain
+    public: bool = False  # a counter that players see even on an NPC
+
+    @property
+    def parent(self) -> Hashable:
+        return self.character if self.key else ("counters", self.character)
+
+    @property
+    def handle(self) -> str:
+        """What `adjust_track` calls it."""
+        return self.key or f"#{self.id}"
+
+    def seen_by(self, view: "View") -> Self | None:
+        return self if self.public and view.knows(self.character) else super().seen_by(view)
 
 
 class TimedEffect(Possession):

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from datetime import datetime
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal, Protocol, Self
 
-from pydantic import model_validator
+from pydantic import AfterValidator, model_validator
 
-from .entities import ENTITIES, Entity
+from .entities import ENTITIES, Entity, current_entity
 from .records import Record, Stored, Tagged
 from .upgrades import converted
 
@@ -86,7 +86,7 @@ class Telling(Record):
 class Change(Record):
     """The fields of one row before and after a commit. None on a side where the row did not exist."""
 
-    entity: str
+    entity: Annotated[str, AfterValidator(current_entity)]
     id: int
     before: dict[str, Any] | None
     after: dict[str, Any] | None

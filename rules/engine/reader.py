@@ -192,6 +192,9 @@ class Reader:
     def track_ids(self, character: Ref) -> dict[str, int]:
         return {track.key: track.id for track in self.children(WoundTrack, id_of(character))}
 
+    def counters(self, character: Ref) -> Sequence[WoundTrack]:
+        return self.children(WoundTrack, ("counters", id_of(character)))
+
     def track_numbered(self, id: int) -> WoundTrack:
         return self.find(WoundTrack, id)
 

@@ -55,6 +55,7 @@ class System:
     house_rules: ClassVar[type[HouseRules]] = HouseRules
     tool_kinds: ClassVar[Mapping[str, ToolKind]] = {"item": ToolKind("Item")}
     library: ClassVar[Sequence[type[Content]]] = ()  # beside tools and NPC templates, which every game has
+    players_move_tracks: ClassVar[bool] = False  # their own characters', by hand, as they do counters
     # What users read for a field of a command or a sheet, by "field" or "parent.field". "{}" stands for a dict's key.
     labels: ClassVar[Mapping[str, str]] = {}
 

@@ -108,7 +108,7 @@ def carry_in(table: Draft, character: Character, theirs: CampaignState | None) -
     if game is None or character.sheet is None:
         return []
     rows = list(table.tracks(character).values())
-    tracks = [KeptTrack.model_validate(row.model_dump(exclude={"id", "character"})) for row in rows]
+    tracks = [KeptTrack.model_validate(row.model_dump(exclude={"id", "character", "public"})) for row in rows]
     traveller, left = game.carry(game.of(table), theirs, Traveller(character.sheet, tracks, character.npc))
     table.update(character, sheet=traveller.sheet)
     for row in rows:

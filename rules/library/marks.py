@@ -4,10 +4,10 @@ from typing import Annotated, Self
 
 from pydantic import AfterValidator, Field, model_validator
 
-from rules.engine import Character, Draft, Name, Reader, Record, Refusal, TimedEffect, fold
+from rules.engine import Character, Draft, Name, Reader, Record, Refusal, TimedEffect, WoundTrack, fold
 from rules.engine.clock import clock_of
 from rules.engine.entities import Count
-from rules.story.marks import Condition, ConditionEnds, Counter, Mark, Number
+from rules.story.marks import MOST_COUNTERS, Condition, ConditionEnds
 
 
 def seconds_left(table: Reader, timed: TimedEffect) -> int:
@@ -40,8 +40,8 @@ class KeptCondition(KeptMark):
 
 
 class KeptCounter(KeptMark):
-    current: Number = 0
-    maximum: Number | None = None
+    current: Count = 0
+    maximum: Count | None = None
 
     @model_validator(mode="after")
     def _within_its_maximum(self) -> Self:
@@ -50,7 +50,8 @@ class KeptCounter(KeptMark):
         return self
 
     def give(self, table: Draft, character: Character) -> None:
-        table.add(Counter, **self.fields_for(character))
+        fields = self.fields_for(character) | {"maximum": self.maximum or None}
+        table.add(WoundTrack, key="", public=not fields.pop("secret"), **fields)
 
 
 def _distinct(marks: tuple[KeptMark, ...]) -> tuple[KeptMark, ...]:
@@ -59,8 +60,8 @@ def _distinct(marks: tuple[KeptMark, ...]) -> tuple[KeptMark, ...]:
     return marks
 
 
-Conditions = Annotated[tuple[KeptCondition, ...], Field(max_length=Mark.limit), AfterValidator(_distinct)]
-Counters = Annotated[tuple[KeptCounter, ...], Field(max_length=Mark.limit), AfterValidator(_distinct)]
+Conditions = Annotated[tuple[KeptCondition, ...], Field(max_length=Condition.limit), AfterValidator(_distinct)]
+Counters = Annotated[tuple[KeptCounter, ...], Field(max_length=MOST_COUNTERS)]  # older ones can share a label
 
 
 def kept_marks(table: Reader, character: Character) -> dict[str, list[dict[str, object]]]:
@@ -73,5 +74,8 @@ def kept_marks(table: Reader, character: Character) -> dict[str, list[dict[str, 
             each.model_dump(exclude=own) | {"seconds_left": left.get(each.id)}
             for each in table.children(Condition, character.id)
         ],
-        "counters": [each.model_dump(exclude=own) for each in table.children(Counter, character.id)],
+        "counters": [
+            each.model_dump(include={"label", "current", "maximum"}) | {"secret": character.npc and not each.public}
+            for each in table.counters(character)
+        ],
     }

@@ -65,7 +65,7 @@ class NpcTemplate(Content):
 
     @classmethod
     def like(cls, table: Reader, npc: Character) -> Self:
-        tracks = [each.model_dump(exclude={"id", "character"}) for each in table.tracks(npc).values()]
+        tracks = [each.model_dump(exclude={"id", "character", "public"}) for each in table.tracks(npc).values()]
         tools = [
             KeptTool(name=each.name, note=each.note, tool=ListedTool.like(each).but(quantity=each.quantity))
             for each in table.tools(npc)

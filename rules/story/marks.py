@@ -1,10 +1,12 @@
-"""Conditions and counters that the table makes up. They are not tracks, so no game's rules ever read them."""
+"""Conditions and counters that the table makes up. No game's rules ever read them."""
 
-from typing import Annotated, Self, TypeVar
+from collections.abc import Sequence
+from typing import Annotated, Self
 
 from pydantic import Field
 
 from rules.common.groups import beside
+from rules.common.tracks import moved_by_hand
 from rules.engine import (
     GM_ALONE,
     MINUTE,
@@ -18,6 +20,7 @@ from rules.engine import (
     Status,
     TimedEffect,
     View,
+    WoundTrack,
     duration,
     fold,
     schedule,
@@ -25,10 +28,11 @@ from rules.engine import (
 from rules.engine.entities import Possession
 
 LARGEST = 1_000_000
+MOST_COUNTERS = 30
 Number = Annotated[int, Field(ge=0, le=LARGEST)]
 
 
-class Mark(Possession):
+class Condition(Possession):
     limit = 20
 
     label: Name
@@ -38,35 +42,16 @@ class Mark(Possession):
         return self if view.is_gm or (not self.secret and view.visible(self.character)) else None
 
 
-class Condition(Mark):
-    pass
-
-
-class Counter(Mark):
-    current: Number = 0
-    maximum: Number | None = None
-
-
-M = TypeVar("M", bound=Mark)
-
-
 def conditions(table: Reader, character: int) -> list[Status]:
     """As badges, to go beside the game's own."""
     return [Status(each.label, "secret" if each.secret else "bad") for each in table.children(Condition, character)]
 
 
-def _add(table: Draft, kind: type[M], character: Character, label: str, secret: bool, **fields: object) -> M:
+def _check_new(character: Character, label: str, secret: bool, others: Sequence[Condition | WoundTrack]) -> None:
     if secret and not character.npc:
         raise Refusal("Only an NPC's can be kept secret: players can read their own sheets.")
-    if any(fold(each.label) == fold(label) for each in table.children(kind, character.id)):
+    if any(fold(each.label) == fold(label) for each in others):
         raise Refusal(f"{character.name} already has “{label}”.")
-    return table.add(kind, character=character.id, label=label, secret=secret, **fields)
-
-
-def _own(table: Draft, kind: type[M], id: int) -> M:
-    mark = table.known(kind, id)
-    _markable(table, mark.character)
-    return mark
 
 
 def _markable(table: Draft, character: int) -> Character:
@@ -74,10 +59,11 @@ def _markable(table: Draft, character: int) -> Character:
     return table.character(character) if table.is_gm else table.actor(character)
 
 
-def _announce(table: Draft, mark: Mark, text: str) -> None:
+def _announce(table: Draft, mark: Condition | WoundTrack, text: str) -> None:
     character = table.character(mark.character)
     with beside(table, character):
-        unheard = mark.secret or not character.is_in(table)
+        secret = mark.secret if isinstance(mark, Condition) else character.npc and not mark.public
+        unheard = secret or not character.is_in(table)
         table.note(f"{character.name}{text}", character, to=GM_ALONE if unheard else None)
 
 
@@ -109,7 +95,8 @@ class AddCondition(Command):
 
     def decide(self, table: Draft) -> None:
         character = _markable(table, self.character)
-        condition = _add(table, Condition, character, self.label, self.secret)
+        _check_new(character, self.label, self.secret, table.children(Condition, character.id))
+        condition = table.add(Condition, character=character.id, label=self.label, secret=self.secret)
         lasting = f", for {duration(self.minutes * MINUTE)}" if self.minutes else ""
         _announce(table, condition, f" gains the condition “{self.label}”{lasting}.")
         if self.minutes:
@@ -126,7 +113,8 @@ class RemoveCondition(Command):
     condition: int
 
     def decide(self, table: Draft) -> None:
-        condition = _own(table, Condition, self.condition)
+        condition = table.known(Condition, self.condition)
+        _markable(table, condition.character)
         for timed in table.effects(condition.character, ConditionEnds):
             if ConditionEnds.of(timed.effect).condition == condition.id:
                 table.delete(timed)
@@ -146,23 +134,12 @@ class AddCounter(Command):
         if self.maximum and self.current > self.maximum:
             raise Refusal(f"It cannot start above its maximum of {self.maximum:,}.")
         character = _markable(table, self.character)
-        counter = _add(table, Counter, character, self.label, self.secret, current=self.current, maximum=self.maximum)
+        _check_new(character, self.label, self.secret, moved_by_hand(table, character.id))
+        if len(table.counters(character)) >= MOST_COUNTERS:
+            raise Refusal(f"There is no room for another counter: the limit is {MOST_COUNTERS}.")
+        fields = self.model_dump(exclude={"secret"})
+        counter = table.add(WoundTrack, key="", public=not self.secret, **fields)
         _announce(table, counter, f" gains the counter “{self.label}”, at {self.current:,}.")
-
-
-class AdjustCounter(Command):
-    sender = "player"
-
-    counter: int
-    by: Annotated[int, Field(ge=-LARGEST, le=LARGEST)]
-
-    def decide(self, table: Draft) -> None:
-        counter = _own(table, Counter, self.counter)
-        current = max(0, min(counter.current + self.by, counter.maximum or LARGEST))
-        if current == counter.current:
-            raise Refusal(f"{counter.label} is already {current:,}.")
-        table.update(counter, current=current)
-        _announce(table, counter, f"’s {counter.label}: {counter.current:,} → {current:,}.")
 
 
 class RemoveCounter(Command):
@@ -171,6 +148,9 @@ class RemoveCounter(Command):
     counter: int
 
     def decide(self, table: Draft) -> None:
-        counter = _own(table, Counter, self.counter)
+        counter = table.known(WoundTrack, self.counter)
+        _markable(table, counter.character)
+        if counter.key:
+            raise Refusal(f"{counter.label} comes from the rules, so it cannot be removed from one sheet.")
         table.delete(counter)
         _announce(table, counter, f" loses the counter “{counter.label}”.")

@@ -5,10 +5,10 @@ from typing import Any, Literal, TypeVar
 
 from rules.common.scenes import next_position
 from rules.common.time import Moment
-from rules.engine import Character, Command, Draft, Entity, Refusal, Scene, Tool, WoundTrack
+from rules.engine import Character, Command, Draft, Entity, Refusal, Scene, Tool
 from rules.engine.text import NAME_LIMIT
 
-from .marks import Condition, Counter
+from .marks import Condition
 from .pages import UNSHARED, prepared_with
 from .pictures import Picture
 
@@ -112,9 +112,8 @@ class DuplicateScene(Command):
         for npc in (each for each in table.children(Character, scene.id) if each.npc):
             npcs.append(copy(npc, scene=twin.id))
             tools += [copy(tool, owner=npcs[-1].id) for tool in table.tools(npc)]
-            for kind in (WoundTrack, Condition, Counter):
-                for row in table.children(kind, npc.id):
-                    copy(row, character=npcs[-1].id)
+            for row in (*table.tracks(npc).values(), *table.counters(npc), *table.children(Condition, npc.id)):
+                copy(row, character=npcs[-1].id)
         for page in prepared_with(table, scene.id):
             copy(page, scene=twin.id, **UNSHARED)
         for original, made in list(copies.items()):

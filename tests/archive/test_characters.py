@@ -6,7 +6,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from rules.common.approval import SheetReview
 from rules.engine import schedule, systems
-from rules.story.marks import Condition, Counter
+from rules.story.marks import Condition
 from rules.systems.fallout_equestria.mending import Rests
 from rules.systems.magical_girl.illness import Illness
 from tests.archive.travel import table_with_pictures
@@ -82,9 +82,7 @@ def test_conditions_and_counters_travel_with_the_time_that_they_have_left(stage)
     send(Visitor(stage.campaign, "GM"), document)
 
     arrived = stage.character("Wayfarer").id
-    assert [(each.label, each.current, each.maximum) for each in stage.table.children(Counter, arrived)] == [
-        ("Apples", 3, 5)
-    ]
+    assert [(each.label, each.current, each.maximum) for each in stage.table.counters(arrived)] == [("Apples", 3, 5)]
     stage.do("GM", "skip_time", minutes=19)
     assert [each.label for each in stage.table.children(Condition, arrived)] == ["Soaked"]
     stage.do("GM", "skip_time", minutes=1)
@@ -138,7 +136,6 @@ FAULTS = {
     "an NPC": (lambda it: it.update(npc=True), "Only the GM"),
     "its own approval": (lambda it: it.update(approved=True), "field “approved”"),
     "a secret condition": (lambda it: it.update(conditions=[{"label": "Hexed", "secret": True}]), "cannot be secret"),
-    "a repeated counter": (lambda it: it.update(counters=[{"label": "Ammo"}, {"label": "ammo"}]), "field “counters”"),
     "another game's effect": (lambda it: it.update(effects=[effect("fallout_equestria.rests")]), "Effect 1, field"),
     "the end of someone else's condition": (
         lambda it: it.update(effects=[effect("condition_ends", condition=1, name="Hexed")]),

@@ -82,14 +82,14 @@ def tecc_counter():
 
 HARM = {
     "fallout_equestria": (lambda id: ("harm", {"character": id}), "1 wound"),
-    "freeform": (lambda id: ("move_track", {"character": id, "track": "health", "amount": 3, "way": "down"}), "Health"),
+    "freeform": (lambda id: ("adjust_track", {"character": id, "track": "health", "by": 3, "way": "down"}), "Health"),
     "magical_girl": (lambda id: ("wound", {"characters": [id], "points": 2}), "HP left"),
     "roleplaying_is_magic": (
         lambda id: ("threaten", {"characters": [id], "direct": True, "resistance": 60}),
         "loses",
     ),
     "tails_of_equestria": (lambda id: ("hardship", {"characters": [id], "amount": 2, "cause": "injury"}), "takes 2"),
-    "tecc": (lambda id: ("move_counter", {"character": id, "track": tecc_counter(), "by": -1}), "Stamina"),
+    "tecc": (lambda id: ("adjust_track", {"character": id, "track": tecc_counter(), "by": -1}), "Stamina"),
 }
 
 

@@ -120,10 +120,10 @@ def test_a_player_sets_a_portrait_a_counter_and_a_private_note(group):
     press(juniper, "Portrait")
     upload(juniper, "Choose a portrait")
     press(juniper, "Close")
-    press(juniper, "Conditions and counters")
+    press(juniper, "Counters and conditions")
     dialog(juniper).get_by_label("Counter", exact=True).fill("Apples")
     press(juniper, "Add counter")
-    press(juniper, "Change Apples")
+    press(juniper, "Raise Apples")
     assert_accessible(juniper)
     close_dialogs(juniper)
     press(juniper, "Menu")
@@ -138,7 +138,7 @@ def test_a_player_sets_a_portrait_a_counter_and_a_private_note(group):
     press(juniper, "Add page")
 
     expect(dialog(gm)).to_contain_text("The story so far")
-    expect(gm.locator(".party .counter")).to_contain_text("Apples 1")
+    expect(gm.locator(".party .counter")).to_contain_text(re.compile(r"Apples\s*1"))
     assert_loaded(gm.locator(".party img.avatar"))
     assert "Do not trust" not in str(gm.received)
 

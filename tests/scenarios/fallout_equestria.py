@@ -267,12 +267,6 @@ def confirms_a_death(table):
     return Case("GM", prompt=table.prompt, dies=True)
 
 
-@plays("set_counter")
-def counts_radiation(table):
-    tinder = table.character("Tinder")
-    return Case("Juniper", character=tinder, label="Radiation", value=40, dialogs=[dialog("counters", tinder)])
-
-
 @plays("mend_armour")
 def mends_a_helmet(table):
     table.do("GM", "harm", character=table.character("Tinder"), parts=["head"], damage="9")

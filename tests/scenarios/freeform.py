@@ -15,7 +15,10 @@ def ambusher(table):
 
 
 def dialogs(character):
-    return [f"systems/freeform/dialogs/{name}/{character.id}" for name in ("tracks", "scores", "rolls")]
+    return [
+        f"{name}/{character.id}"
+        for name in ("story/dialogs/marks", "systems/freeform/dialogs/scores", "systems/freeform/dialogs/rolls")
+    ]
 
 
 def in_turn_order(table):
@@ -36,7 +39,7 @@ def an_npc_in_plain_sight(table):
     return Case("GM", character=seal, scores={"strength": table.secret(4, 7)}, dialogs=dialogs(seal))
 
 
-@freeform("move_track")
+@freeform("adjust_track")
 def their_own(table):
     return Case("Juniper", character=pony(table), track="health", amount=3, way="down", dialogs=dialogs(pony(table)))
 
@@ -101,7 +104,7 @@ def on_wits(table):
 
 @freeform("remove_definition")
 def a_track_with_its_values(table):
-    table.do("Juniper", "move_track", character=pony(table), track="stress", way="up")
+    table.do("Juniper", "adjust_track", character=pony(table), track="stress", by=1, way="up")
     return Case("GM", among="tracks", key="stress")
 
 

@@ -1,7 +1,7 @@
 """Scenes, a split party, pages, notes, pictures, conditions and counters."""
 
-from rules.engine import Character, Scene
-from rules.story.marks import Condition, Counter
+from rules.engine import Character, Scene, WoundTrack
+from rules.story.marks import Condition
 from rules.story.notes import PrivateNote
 from rules.story.pages import Page
 from rules.story.passages import passages
@@ -235,16 +235,17 @@ def secret_on_an_extra(table):
     return Case("GM", character=miller, label=label, maximum=6, secret=True, dialogs=marks_of(miller))
 
 
-@common("adjust_counter")
+@common("adjust_track")
 def pick_apples(table):
     table.do("Juniper", "add_counter", character=pony(table), label="Apples")
-    return Case("Juniper", counter=newest(table, Counter), by=3, dialogs=marks_of(pony(table)))
+    apples = newest(table, WoundTrack).handle
+    return Case("Juniper", character=pony(table), track=apples, by=3, dialogs=marks_of(pony(table)))
 
 
 @common("remove_counter")
 def from_a_hidden_npc(table):
     table.do("GM", "add_counter", character=lurker(table), label=table.secret("Greed", "Fear"))
-    return Case("GM", counter=newest(table, Counter))
+    return Case("GM", counter=newest(table, WoundTrack))
 
 
 @common("post_passage")

@@ -126,7 +126,7 @@ def of_ones_own(table):
     return Case("Juniper", character=pony, name="From the air", dialogs=editors(pony))
 
 
-@tecc("move_counter")
+@tecc("adjust_track")
 def tires(table):
     return Case("Star", character=table.character("Cobble"), track=lists_of(table.table).counters[0].key, by=-1)
 

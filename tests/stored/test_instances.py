@@ -8,7 +8,7 @@ from pydantic import TypeAdapter
 
 from rules.common.checks import WaitingCheck
 from rules.engine import EVERYONE, Entry, Event, Stored, Telling, system_named
-from rules.engine.entities import ENTITIES
+from rules.engine.entities import ENTITIES, current_entity
 from rules.engine.records import Tagged, class_for
 from tests.archive.travel import at
 from tests.live.test_every_command import dialogs_of
@@ -45,7 +45,7 @@ def test_every_value_loads_and_every_event_draws(staged, release):
 
 def restored(frozen):
     """The table as a campaign whose log holds its last entry."""
-    rows = [ENTITIES[each["entity"]].model_validate(each["row"]) for each in frozen["rows"]]
+    rows = [ENTITIES[current_entity(each["entity"])].model_validate(each["row"]) for each in frozen["rows"]]
     head, entry = next(row for row in rows if row.entity == "campaign"), Entry.model_validate(frozen["entry"])
     campaign = models.Campaign.objects.create(seq=entry.id, **head.model_dump(mode="json", exclude={"id"})).pk
     with connection.cursor() as cursor:

@@ -6,7 +6,7 @@ import pytest
 from pydantic import Field, create_model
 
 from rules.engine import Name, Record
-from rules.engine.entities import ENTITIES
+from rules.engine.entities import ENTITIES, current_entity
 from rules.engine.records import TAGGED, class_for
 from rules.engine.upgrades import UPGRADES, upgrades_from
 from tests.stored import releases, schemas_of
@@ -40,9 +40,10 @@ def test_every_released_type_still_loads_or_has_an_upgrade(release):
 @each_release
 def test_every_released_kind_of_row_still_loads_or_has_an_upgrade(release):
     rows = schemas_of(release)["rows"]
-    assert rows.keys() - ENTITIES.keys() == set(), "give the renamed class `stored_as`"
+    kinds = {name: ENTITIES.get(current_entity(name)) for name in rows}
+    assert all(kinds.values()), "give the renamed class `stored_as`"
 
-    faults = [fault for name, old in rows.items() for fault in narrowings(old, schema_of(ENTITIES[name]), name)]
+    faults = [fault for name, old in rows.items() for fault in narrowings(old, schema_of(kinds[name]), name)]
 
     assert not faults, "\n".join(faults)
 

@@ -39,7 +39,8 @@ def export_character(at: SeatRequest, character: Character) -> bytes:
         **view.unredacted(character).model_dump(mode="json", include=OWN_FIELDS),
         "backstory": view.backstory(character),
         "tracks": [
-            each.model_dump(mode="json", exclude={"id", "character"}) for each in view.tracks(character).values()
+            each.model_dump(mode="json", exclude={"id", "character", "public"})
+            for each in view.tracks(character).values()
         ],
         "tools": [each.model_dump(mode="json", exclude={"id", "owner", "hidden"}) for each in view.tools(character)],
         # Whoever controls a character sees all of these, but maybe not the clock of the scene that they are in.

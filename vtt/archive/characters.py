@@ -55,7 +55,7 @@ class ImportCharacter(NewCharacter):
         check_row(character, table.system, table.before.seq + 1, PLACE)
         for number, fields in enumerate(self.tracks, 1):
             _add(table, WoundTrack, fields | {"character": character.id}, f"Track {number}")
-            if len(table.tracks(character)) < number:
+            if len(table.tracks(character)) + len(table.counters(character)) < number:
                 refuse(f"Track {number}", "key", "it is repeated")
         for number, fields in enumerate(self.tools, 1):
             _add(table, Tool, fields | {"owner": character.id}, f"Tool {number}")

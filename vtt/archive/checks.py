@@ -75,7 +75,7 @@ def check_table(table: Table, places: Mapping[int, str]) -> None:
             refuse(places[row.id], field, f"{id} is not the id of anything that it can name")
         if row.limit == 1 and table.children(type(row), row.parent)[0] is not row:
             refuse(places[row.id], "id", f"another {row.entity} already has this one’s place")
-        if isinstance(row, WoundTrack) and table.track(row.character, row.key) is not row:
+        if isinstance(row, WoundTrack) and row.key and table.track(row.character, row.key) is not row:
             refuse(places[row.id], "key", f"the character has two tracks called “{row.key}”")
     if table.find(Scene, table.campaign.scene).status != "live":
         refuse(MANIFEST, "campaign.scene", "the party’s scene is not live")

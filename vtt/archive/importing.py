@@ -13,6 +13,7 @@ from django.utils import timezone
 
 from rules import engine
 from rules.engine import Character, Context, Draft, Entity, Entry, Seat, Table, View, Viewer, system_named
+from rules.engine.entities import current_entity
 from vtt.campaigns import models
 from vtt.live.panels import ROOTS
 from vtt.posts.indexing import yield_to_tables
@@ -77,7 +78,7 @@ def _rows(archive: Folder, limits: Limits, old: OldRows) -> Iterator[tuple[str, 
         if count > limits.rows:
             raise TooLarge(f"{ROWS} has too many rows. The limit is {limits.rows:,}.")
         document = parsed(line, place)
-        entity = str(document.get("entity"))
+        entity = current_entity(str(document.get("entity")))
         if entity not in kinds:
             refuse(place, "entity", f"“{entity}” is no kind of row that this Paddock takes. A newer one may")
         with naming(place := f"{place} ({entity})"):

@@ -33,21 +33,9 @@ class Picture(Row):
     image = OrderedJSONField()
 
 
-class Mark(Row):
+class Condition(Row):
+    holds = marks.Condition
+
     character = models.BigIntegerField()
     label = models.TextField()
     secret = models.BooleanField()
-
-    class Meta:
-        abstract = True
-
-
-class Condition(Mark):
-    holds = marks.Condition
-
-
-class Counter(Mark):
-    holds = marks.Counter
-
-    current = models.IntegerField()
-    maximum = models.IntegerField(null=True)

@@ -3,8 +3,9 @@
 from rules.common.groups import group_for
 from rules.common.scenes import takes_time
 from rules.common.tools import place_of_tools
+from rules.common.tracks import moved_by_hand
 from rules.engine import Scene
-from rules.story.marks import Condition, Counter, conditions
+from rules.story.marks import Condition, conditions
 from rules.story.notes import PrivateNote
 from rules.story.pages import SHOWN, Page, at_hand, may_edit, prepared_with
 from rules.story.passages import passages
@@ -14,7 +15,6 @@ from rules.story.splitting import group_name, other_groups
 __all__ = [
     "SHOWN",
     "Condition",
-    "Counter",
     "Page",
     "Picture",
     "PrivateNote",
@@ -24,6 +24,7 @@ __all__ = [
     "group_for",
     "group_name",
     "may_edit",
+    "moved_by_hand",
     "other_groups",
     "passages",
     "place_of_tools",

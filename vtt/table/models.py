@@ -34,6 +34,7 @@ class WoundTrack(Row):
     current = models.IntegerField()
     maximum = models.IntegerField(null=True)
     counts_up = models.BooleanField()
+    public = models.BooleanField(default=False)
 
 
 class TimedEffect(Row):

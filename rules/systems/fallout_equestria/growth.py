@@ -1,4 +1,4 @@
-"""Changes to a sheet in play: levels, temporary attributes, counters and mended armour."""
+"""Changes to a sheet in play: levels, temporary attributes and mended armour."""
 
 from typing import Annotated, ClassVar
 
@@ -11,25 +11,18 @@ from rules.engine import (
     Command,
     Draft,
     Effect,
-    Name,
-    Reader,
     Ref,
     Refusal,
     TimedEffect,
     View,
-    WoundTrack,
-    fold,
     listed,
     schedule,
 )
 
-from .body import PARTS
 from .gear import Armour
 from .settling import settle_character
 from .sheet import Rank, amend, sheet_of
 from .special import HIGHEST_RANK, Attribute, Skill
-
-MOST_COUNTERS = 8
 
 
 class GrantLevel(Command):
@@ -107,38 +100,6 @@ class AlterAttribute(Command):
         if self.minutes:
             schedule(table, character, WearsOff(attribute=self.attribute, by=self.by), after=self.minutes * MINUTE)
         note_sheet_readers(table, character, f"{character.name} has {self.attribute} {self.by:+} for now.")
-
-
-def counters(table: Reader, character: Ref) -> list[WoundTrack]:
-    return [track for key, track in table.tracks(character).items() if key not in PARTS]
-
-
-class SetCounter(Command):
-    """Radiation, SATS, strain, luck cards: numbers that the group rules on. With no value, the counter goes."""
-
-    sender = "player"
-
-    character: int
-    label: Name
-    value: Annotated[int, Field(ge=0, le=1_000_000)] | None = None
-
-    def decide(self, table: Draft) -> None:
-        character = table.controlled(self.character)
-        kept = counters(table, character)
-        track = next((each for each in kept if fold(each.label) == fold(self.label)), None)
-        if self.value is None:
-            if track is None:
-                raise Refusal(f"Give {self.label} a number.")
-            table.delete(track)
-            note_sheet_readers(table, character, f"{character.name} stops counting {track.label}.")
-            return
-        if track is None and len(kept) >= MOST_COUNTERS:
-            raise Refusal(f"A sheet holds {MOST_COUNTERS} counters at most.")
-        free = (key for number in range(MOST_COUNTERS) if (key := f"counter{number}") not in table.tracks(character))
-        key, label = (track.key, track.label) if track else (next(free), self.label)
-        table.fit_track(character, key, label, None)
-        table.set_track(character, key, self.value)
-        note_sheet_readers(table, character, f"{character.name}’s {label} is {self.value}.")
 
 
 class MendArmour(Command):

@@ -14,7 +14,6 @@ from .creation import HIGHEST_BOUGHT, POINTS, TAGS
 from .distances import BAND_WIDTH, FURTHEST, USUAL_BLAST_DISTANCE, USUAL_RANGE
 from .fight import ROUND_SECONDS, actions_left, fight_in, is_fighting, lull_in, stance_of, turn_order, whose_turn
 from .gear import Area, Medicine, Weapon, at_hand, count_and_sides
-from .growth import counters
 from .house_rules import house_rules
 from .ladder import NORMAL, RUNGS
 from .manoeuvres import reloads, why_not_dodge, why_not_manoeuvre
@@ -60,7 +59,6 @@ __all__ = [
     "apparent_kin",
     "at_hand",
     "count_and_sides",
-    "counters",
     "defence_chance",
     "feet_from_blast",
     "fight_in",

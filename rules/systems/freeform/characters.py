@@ -1,6 +1,6 @@
 """Making a character, and the changes that its player makes to it."""
 
-from typing import Annotated, Literal
+from typing import Annotated
 
 from pydantic import Field
 
@@ -9,7 +9,7 @@ from rules.common.characters import NewCharacter
 from rules.common.editing import Edit
 from rules.common.lists import look_up
 from rules.common.telling import note_sheet_readers
-from rules.engine import Character, Command, Draft, Line, NpcPreset, Reader, Refusal
+from rules.engine import Character, Command, Draft, Line, NpcPreset, Reader
 
 from .defining import RollDefinition
 from .ruleset import MOST_OF_EACH, Key, Maximum, Score, ruleset, without
@@ -76,23 +76,6 @@ class EditSheet(Edit):
         ]
         if changes:
             _announce(table, character, ", ".join(changes))
-
-
-class MoveTrack(Command):
-    sender = "player"
-
-    character: int
-    track: Key
-    amount: int = Field(default=1, ge=1, le=1_000_000)
-    way: Literal["down", "up"]
-
-    def decide(self, table: Draft) -> None:
-        character = table.actor(self.character)
-        track = table.track(character, self.track)
-        moved = table.move_track(character, track.key, self.amount if self.way == "up" else -self.amount)
-        if not moved:
-            raise Refusal(f"{character.name}’s {track.label} is already {track.current}.")
-        _announce(table, character, f"{track.label} {track.current} → {track.current + moved}")
 
 
 class SaveOwnRoll(RollDefinition):

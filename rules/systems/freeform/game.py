@@ -18,6 +18,7 @@ class Freeform(System):
     blurb = "Any other game. You write its attributes, tracks and rolls, and the table keeps the turn order."
     sample_name = "The Lantern at Low Tide"
     labels = LABELS
+    players_move_tracks = True
     page = template_api
     house_rules = Customs
 

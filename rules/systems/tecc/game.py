@@ -22,6 +22,7 @@ class Tecc(System):
     blurb = "A forum game, told by post: roll under an attribute on a d10, or over a target with a skill on a d20."
     sample_name = "The Lantern Street Thread"
     labels = LABELS
+    players_move_tracks = True
     page = template_api
     house_rules = BoardRules
 

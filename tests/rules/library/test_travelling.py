@@ -43,7 +43,7 @@ def crab():
     """Strength 4, Health 11 of 16, Stress 0 of 4, and a roll that reads Strength."""
     home = Sandbox("freeform", sample=True)
     npc = home.character("Lamp crab")
-    home.do("GM", "move_track", character=npc, track="health", amount=5, way="down")
+    home.do("GM", "adjust_track", character=npc, track="health", by=5, way="down")
     home.do("GM", "save_own_roll", character=npc, name="Pinch", formula="1d6 + @Strength")
     home.do("GM", "edit_settings", house_rules={"success": "low"})
     return packed(home, npc)
@@ -131,7 +131,7 @@ def sailor():
     home.do("GM", "add_npc", name="Salt", preset="capable", skills=[key])
     npc = home.character("Salt")
     home.do("GM", "add_trait", character=npc, name="Sea legs", value=2, on=key)
-    home.do("GM", "move_counter", character=npc, track=lists_of(home.table).counters[0].key, by=-2)
+    home.do("GM", "adjust_track", character=npc, track=lists_of(home.table).counters[0].key, by=-2)
     return packed(home, npc)
 
 

@@ -1,7 +1,7 @@
 import pytest
 
-from rules.engine import Refusal
-from rules.story.marks import Condition, Counter, conditions
+from rules.engine import Refusal, WoundTrack
+from rules.story.marks import Condition, conditions
 
 
 def test_an_empty_counter_means_nothing_to_the_game(table):
@@ -16,9 +16,9 @@ def test_an_empty_counter_means_nothing_to_the_game(table):
 def test_a_counter_stops_at_its_maximum(table):
     table.do("Star", "add_counter", character=table.ponies["Star"], label="Apples", maximum=3)
 
-    table.do("Star", "adjust_counter", counter=table.newest(Counter), by=9)
+    table.do("Star", "adjust_track", character=table.ponies["Star"], track=table.newest(WoundTrack).handle, by=9)
 
-    assert table.newest(Counter).current == 3
+    assert table.newest(WoundTrack).current == 3
 
 
 def test_players_see_only_the_open_marks_of_an_npc(table):
@@ -109,9 +109,31 @@ def test_an_empty_counter_goes_no_lower(table):
     table.do("Star", "add_counter", character=table.ponies["Star"], label="Apples")
 
     with pytest.raises(Refusal, match="already 0"):
-        table.do("Star", "adjust_counter", counter=table.newest(Counter), by=-1)
+        table.do("Star", "adjust_track", character=table.ponies["Star"], track=table.newest(WoundTrack).handle, by=-1)
 
 
 def test_a_players_character_has_no_secret_marks(table):
     with pytest.raises(Refusal, match="Only an NPC's"):
         table.do("GM", "add_condition", character=table.ponies["Star"], label="Cursed", secret=True)
+
+
+def test_a_player_neither_moves_nor_removes_a_track_that_the_rules_keep(table):
+    pony = table.ponies["Star"]
+    track = next(iter(table.table.tracks(pony).values()))
+
+    with pytest.raises(Refusal, match="Only the GM can change"):
+        table.do("Star", "adjust_track", character=pony, track=track.key, by=-1)
+    with pytest.raises(Refusal, match="comes from the rules"):
+        table.do("Star", "remove_counter", counter=track)
+
+
+@pytest.mark.parametrize("secret", [True, False])
+def test_players_hear_an_npcs_counter_move_unless_it_is_secret(table, secret):
+    table.do("GM", "add_npc", name="Miller")
+    miller = table.character("Miller")
+    table.do("GM", "add_counter", character=miller, label="Greed", secret=secret)
+
+    entry = table.do("GM", "adjust_track", character=miller, track=table.newest(WoundTrack).handle, by=2)
+
+    assert entry.gm_alone == secret
+    assert [each.current for each in table.view("Star").counters(miller)] == ([] if secret else [2])

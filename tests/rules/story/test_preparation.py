@@ -1,7 +1,6 @@
 import pytest
 
 from rules.engine import DAY, HOUR, Character, Refusal, Scene, Tool, commands
-from rules.story.marks import Counter
 from rules.story.pages import prepared_with
 from rules.story.pictures import Picture
 from tests.scenarios.story import IMAGE
@@ -50,7 +49,8 @@ def test_a_copy_has_its_own_npcs_tools_handouts_and_pictures(table):
     assert before < table.rows()
     assert (copy.status, twin.name, twin.scene) == ("prepared", "Miller", copy.id)
     assert rows.track(twin, "rage").current == 5
-    assert [len(rows.children(kind, twin.id)) for kind in (Counter, Picture, Tool)] == [1, 1, 1]
+    assert [len(rows.children(kind, twin.id)) for kind in (Picture, Tool)] == [1, 1]
+    assert [each.label for each in rows.counters(twin)] == ["Greed"]
     assert rows.tools(copy)[-1].name == "Millstone"
     (ledger,) = prepared_with(rows, copy.id)
     assert ledger.seen_by(table.view("Star")) is None

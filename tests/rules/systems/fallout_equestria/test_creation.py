@@ -76,15 +76,6 @@ def test_a_temporary_point_moves_a_base_by_5_and_wears_off(table):
     assert table[pony].base("Sneak") == 75
 
 
-def test_a_counter_is_found_however_it_is_typed(table):
-    pony = table.pony()
-    for label, value in (("Radiation", 10), (" radiation ", 30)):
-        table.gm("set_counter", character=pony, label=label, value=value)
-    assert [track.current for track in table.table.tracks(pony).values()][6:] == [30]
-    table.gm("set_counter", character=pony, label="RADIATION")
-    assert len(table.table.tracks(pony)) == 6
-
-
 def test_standard_supplies_join_their_pile(table):
     pony = table.pony("9mm")
     table.do("Juniper", "take_gear", character=pony, item="9mm")

@@ -30,7 +30,7 @@ def test_a_new_track_reaches_the_retired_too(table, maren):
 
 
 def test_a_maximum_follows_its_attribute_and_harm_stays(table, maren):
-    table.do("Juniper", "move_track", character=maren, track="health", amount=4, way="down")
+    table.do("Juniper", "adjust_track", character=maren, track="health", by=4, way="down")
 
     entry = table.do("Juniper", "edit_sheet", character=maren, scores={"strength": 4})
 
@@ -47,7 +47,7 @@ def test_an_own_maximum_holds_until_it_is_blanked(table, maren):
 
 
 def test_a_retcon_brings_back_a_removed_track(table, maren):
-    table.do("Juniper", "move_track", character=maren, track="health", way="down")
+    table.do("Juniper", "adjust_track", character=maren, track="health", by=1, way="down")
     entry = table.do("GM", "remove_definition", among="tracks", key="health")
     assert "health" not in table.table.tracks(maren)
 
@@ -93,15 +93,15 @@ def test_the_rules_are_bounded(table):
 
 def test_a_player_changes_only_their_own_character(table, maren):
     with pytest.raises(Refusal, match="not yours"):
-        table.do("Star", "move_track", character=maren, track="health", way="down")
+        table.do("Star", "adjust_track", character=maren, track="health", by=1, way="down")
 
 
 def test_the_log_says_who_moved_a_track_and_how_far_it_went(table, maren):
-    move = {"character": maren, "track": "health", "amount": 99, "way": "down"}
+    move = {"character": maren, "track": "health", "by": 99, "way": "down"}
 
-    assert table.do("Juniper", "move_track", **move).events[0].text == "Juniper changes Maren’s Health 14 → 0."
+    assert table.do("Juniper", "adjust_track", **move).events[0].after == 0
     with pytest.raises(Refusal, match="already 0"):
-        table.do("Juniper", "move_track", **move)
+        table.do("Juniper", "adjust_track", **move)
 
 
 def test_a_new_character_has_the_starting_scores(table):

@@ -74,7 +74,7 @@ def test_a_list_has_a_limit(table):
 def test_a_counter_follows_its_listing(table):
     pony = table.pony()
     key = counter(table, maximum=5)
-    table.do("Juniper", "move_counter", character=pony, track=key, by=-2)
+    table.do("Juniper", "adjust_track", character=pony, track=key, by=-2)
 
     counter(table, key=key, name="Vigour", maximum=8)
     track = table.table.track(pony, key)
@@ -87,16 +87,16 @@ def test_a_counter_follows_its_listing(table):
 def test_the_log_names_the_player_who_moves_a_counter(table):
     pony, key = table.pony(), counter(table, name="Health", maximum=5)
 
-    entry = table.do("Juniper", "move_counter", character=pony, track=key, by=-9)
+    entry = table.do("Juniper", "adjust_track", character=pony, track=key, by=-9)
 
-    assert entry.events[0].text == "Juniper sets Pony’s Health: 5 → 0."
+    assert (entry.events[0].player, entry.events[0].before, entry.events[0].after) == ("Juniper", 5, 0)
     with pytest.raises(Refusal, match="already 0"):
-        table.do("Juniper", "move_counter", character=pony, track=key, by=-1)
+        table.do("Juniper", "adjust_track", character=pony, track=key, by=-1)
 
 
 def test_players_move_only_their_own_counters(table):
     with pytest.raises(Refusal, match="not yours to play"):
-        table.do("Star", "move_counter", character=table.pony(), track=counter(table, maximum=5), by=-1)
+        table.do("Star", "adjust_track", character=table.pony(), track=counter(table, maximum=5), by=-1)
 
 
 edits = st.tuples(
