@@ -41,7 +41,7 @@ def an_npc_in_plain_sight(table):
 
 @freeform("adjust_track")
 def their_own(table):
-    return Case("Juniper", character=pony(table), track="health", amount=3, way="down", dialogs=dialogs(pony(table)))
+    return Case("Juniper", character=pony(table), track="health", by=3, way="down", dialogs=dialogs(pony(table)))
 
 
 @freeform("add_npc")

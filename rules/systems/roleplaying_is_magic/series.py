@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Self
 
-from rules.common.overrides import TrackChanged
+from rules.common.tracks import TrackChanged
 from rules.engine import CampaignState, Character, Draft, Reader, View, derived
 
 from .effects import Period
