@@ -154,10 +154,10 @@ def test_an_override_is_told_to_those_who_can_see_the_number():
     table, dragon = with_a_dragon()
     paths = {number.label: number.path for number in numbers(table.table, dragon)}
 
-    entry = table.do("GM", "override", character=dragon, numbers={paths["Dragon dragonheart"]: 9, paths["Xp"]: 9})
+    entry = table.do("GM", "override", character=dragon, numbers={paths["Dragonheart"]: 9, paths["XP"]: 9})
 
-    assert [event.label for event in table.heard("Star", entry)] == ["Dragon dragonheart", "Xp"]
-    assert [event.label for event in table.heard("Juniper", entry)] == ["Xp"]
+    assert [event.label for event in table.heard("Star", entry)] == ["Dragonheart", "XP"]
+    assert [event.label for event in table.heard("Juniper", entry)] == ["XP"]
 
 
 def test_a_rest_does_not_name_its_hidden_medic():
