@@ -9,10 +9,10 @@ from rules.images import Image
 from rules.library.marks import KeptCondition
 from rules.maps.entities import Token
 from rules.maps.measuring import map_of
-from tests.rules.sandbox import Arrange
+from rules.testing import Arrange
 from vtt.campaigns.credentials import SeatCredential
+from vtt.lobby.founding import found_sample
 from vtt.table import snapshots
-from vtt.table.founding import found_sample
 from vtt.table.log import StoredLog
 from vtt.table.pipeline import Request, submit, submit_together
 

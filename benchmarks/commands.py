@@ -5,8 +5,8 @@ import statistics
 import time
 from pathlib import Path
 
+from rules.testing import with_ids
 from tests.live.stage import Stage
-from tests.rules.sandbox import with_ids
 from tests.scenarios import Scenario, all_scenarios
 from tests.services.server import Server
 

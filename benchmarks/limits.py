@@ -6,7 +6,6 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
-from rules.call.safety import Boundary
 from rules.common.scenes import add_scene
 from rules.engine import Character, Draft, Scene, Tool
 from rules.library.listing import Listing
@@ -16,6 +15,7 @@ from rules.maps.entities import Drawing
 from rules.maps.measuring import map_of
 from rules.story.notes import PrivateNote
 from rules.story.pages import Page
+from rules.videocall.safety import Boundary
 from tests.services.server import Server
 from vtt.table import snapshots
 

@@ -20,8 +20,8 @@ from rules.engine import Draft
 from rules.library.marks import KeptCondition
 from rules.maps.measuring import map_of
 from tests.services.server import Server
+from vtt.lobby.founding import found_sample
 from vtt.table import snapshots
-from vtt.table.founding import found_sample
 
 from . import campaigns
 from .rig import serving

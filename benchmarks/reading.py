@@ -10,12 +10,12 @@ import httpx
 from django.db import connection, transaction
 from django.utils import timezone
 
-from rules.common.chat import Rolled, Said
+from rules.chat.messages import Rolled, Said
 from rules.dice import roll
 from rules.engine import EVERYONE, Audience, Entry, Scene, Seat, Telling
 from vtt.campaigns.models import Campaign
+from vtt.lobby.founding import found_sample
 from vtt.table import snapshots, store
-from vtt.table.founding import found_sample
 
 from .rig import serving
 from .seats import Player

@@ -58,6 +58,8 @@ def game_of(module: str) -> str:
     match module.split("."):
         case ["rules", "systems", key, *_]:
             return key
+        case ["rules", "testing"]:  # so that no table offers its commands
+            return "tests"
         case ["rules" | "vtt", *_]:
             return ""
         case parts:

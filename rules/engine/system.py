@@ -6,11 +6,11 @@ from functools import cache, cached_property
 from importlib import import_module
 from importlib.metadata import entry_points
 from importlib.util import find_spec
-from types import ModuleType
 from typing import TYPE_CHECKING, ClassVar, NamedTuple
 
 import rules.systems
 
+from .discovery import PublicNames, import_all
 from .entities import Backdrop, Character, Seat
 from .labels import register_labels
 from .parts import Content, HouseRules, Sheet, ToolProperties
@@ -51,7 +51,6 @@ class System:
     blurb: ClassVar[str]
     sample_name: ClassVar[str]
     backdrop: ClassVar[Backdrop] = "meadow"  # of a new scene
-    page: ModuleType  # what the game's templates reach as `page`
     house_rules: ClassVar[type[HouseRules]] = HouseRules
     tool_kinds: ClassVar[Mapping[str, ToolKind]] = {"item": ToolKind("Item")}
     library: ClassVar[Sequence[type[Content]]] = ()  # beside tools and NPC templates, which every game has
@@ -65,6 +64,18 @@ class System:
     @property
     def key(self) -> str:
         return game_of(type(self).__module__)
+
+    @cached_property
+    def page(self) -> object:
+        """What templates reach as `page`: the public names of the game's modules, which this imports.
+
+        A game may set it to a module instead, and then imports its own modules.
+        """
+        return PublicNames(import_all(self.package))
+
+    @property
+    def package(self) -> str:
+        return f"rules.systems.{self.key}" if type(self).__module__.startswith("rules.") else self.key
 
     @cached_property
     def default_rules(self) -> HouseRules:
@@ -102,11 +113,11 @@ class Games(NamedTuple):
 
 @cache
 def installed_games() -> Games:
-    _import_upgrades("rules")
+    """Imports all the rules, which registers every command and stored type."""
+    import_all("rules", skip=("systems", "testing"))
     games = Games({}, {})
     for module in pkgutil.iter_modules(rules.systems.__path__):
-        games.working[module.name] = import_module(f"rules.systems.{module.name}").system
-        _import_upgrades(f"rules.systems.{module.name}")
+        games.working[module.name] = _loaded(import_module(f"rules.systems.{module.name}").system)
     for entry_point in entry_points(group="paddock.systems"):
         try:
             system = entry_point.load()
@@ -114,16 +125,17 @@ def installed_games() -> Games:
                 raise TypeError(f"{entry_point.value} is not an instance of System")
             if system.key in games.working:
                 raise TypeError(f"Another game already has the key {system.key}")
-            _import_upgrades(system.key)
-            games.working[system.key] = system
+            games.working[system.key] = _loaded(system)
         except Exception as error:
             games.broken[entry_point.module.partition(".")[0]] = error
     return games
 
 
-def _import_upgrades(package: str) -> None:
-    if hasattr(import_module(package), "__path__") and find_spec(f"{package}.upgrades"):
-        import_module(f"{package}.upgrades")
+def _loaded(system: System) -> System:
+    system.page  # noqa: B018 - reading it imports the game's modules
+    if hasattr(import_module(system.package), "__path__") and find_spec(f"{system.package}.upgrades"):
+        import_module(f"{system.package}.upgrades")
+    return system
 
 
 def systems() -> dict[str, System]:

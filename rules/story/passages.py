@@ -4,7 +4,7 @@ import re
 from hashlib import sha256
 from typing import NamedTuple
 
-from rules.common.chat import Say
+from rules.chat.messages import Say
 from rules.engine import Command, Draft, Refusal, Scene
 
 RULE = re.compile(r"^[ \t]*(?:-{3,}|[—–][-—–]*)[ \t]*$", re.MULTILINE)  # a phone turns typed hyphens into long dashes

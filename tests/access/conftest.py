@@ -7,8 +7,8 @@ from PIL import Image
 
 from rules.engine import Seat
 from vtt.campaigns.links import seat_path
+from vtt.lobby.founding import found_sample
 from vtt.table import snapshots
-from vtt.table.founding import found_sample
 from vtt.table.pipeline import Request, submit
 from vtt.table.seating import RemoveSeat
 

@@ -18,8 +18,8 @@ from tests.services.client import Client, demo_links
 from vtt.archive import deletion
 from vtt.campaigns.links import seat_path
 from vtt.campaigns.models import Campaign
+from vtt.chat.indexing import catch_up
 from vtt.live.routing import websocket_urlpatterns
-from vtt.posts.indexing import catch_up
 from vtt.table import snapshots
 
 

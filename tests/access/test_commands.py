@@ -23,7 +23,7 @@ EXPECTED = {
 
 
 def ours():
-    return {tag: kind for tag, kind in commands().items() if not kind.__module__.startswith("tests.")}
+    return {tag: kind for tag, kind in commands().items() if kind.game != "tests"}
 
 
 def test_every_command_has_an_expectation():

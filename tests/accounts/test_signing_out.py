@@ -1,8 +1,8 @@
 import pytest
 
 from vtt.campaigns.links import seat_path
+from vtt.lobby.founding import found_sample
 from vtt.table import snapshots
-from vtt.table.founding import found_sample
 
 
 @pytest.fixture

@@ -17,7 +17,7 @@ from unittest.mock import patch
 from django.utils import timezone
 from rules.systems.magical_girl.checks import Check, Claim
 from vtt.table import snapshots
-from vtt.table.founding import found_sample
+from vtt.lobby.founding import found_sample
 from vtt.table.pipeline import Request, submit
 
 with patch.object(timezone, "now", return_value=timezone.now() - timedelta(days=3)):

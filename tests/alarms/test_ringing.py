@@ -6,12 +6,13 @@ from django.utils import timezone
 
 from rules.engine import Command, Refusal
 from rules.engine.alarms import Appointment, RingAlarm, set_alarm
-from tests.rules.sandbox import Arrange, Sandbox
+from rules.testing import Arrange
+from tests.rules.sandbox import Sandbox
 from vtt.alarms.models import Alarm
 from vtt.alarms.ringing import ring_due_alarms
 from vtt.campaigns.models import Campaign
+from vtt.lobby.founding import found_campaign
 from vtt.table import snapshots
-from vtt.table.founding import found_campaign
 from vtt.table.log import StoredLog
 from vtt.table.pipeline import Request, submit
 

@@ -12,7 +12,7 @@ from vtt.alarms.models import Alarm
 from vtt.archive import deletion
 from vtt.campaigns.links import invitation_path, seat_path
 from vtt.campaigns.models import Campaign
-from vtt.posts.indexing import catch_up
+from vtt.chat.indexing import catch_up
 from vtt.relay.delivery import deliver_all
 from vtt.relay.models import Message, Relay
 from vtt.table.pipeline import Request, submit

@@ -41,7 +41,7 @@ def test_an_archive_holds_nothing_that_its_gm_may_not_read(stage):
     stage.do("Star", "edit_post", entry=post, text="SECRET second thoughts")
     harm(stage)
     stage.do("Star", "delete_post", entry=post)
-    stage.do("GM", "set_call_link", address="meet.example.org/SECRET")
+    stage.do("GM", "set_video_link", address="meet.example.org/SECRET")
     stage.arrange(lambda table: table.update(stage.seat("Star"), account=987654321, link=876543219))
     stage.run(None, LockTable(locked=True), key="SECRET-key")
     stage.do("Star", "say", text="/w GM for the GM")

@@ -13,8 +13,8 @@ from tests.archive.travel import exported, imported, packed
 from vtt.archive import saving, views
 from vtt.archive.format import Limits
 from vtt.campaigns.models import Campaign
+from vtt.lobby.founding import found_sample
 from vtt.table import snapshots
-from vtt.table.founding import found_sample
 
 
 @pytest.mark.parametrize("limit", Limits._fields)

@@ -14,8 +14,8 @@ from tests.browser.sweep_tables import carry_session, seated
 from tests.live.stage import Stage
 from vtt.accounts.models import AccountInvitation
 from vtt.campaigns.links import invitation_path, seat_path
+from vtt.lobby.founding import found_sample
 from vtt.table import snapshots
-from vtt.table.founding import found_sample
 
 # Files, redirects, and parts of a dialog or a panel.
 NOT_PAGES = {

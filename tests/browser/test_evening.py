@@ -152,7 +152,7 @@ def test_an_evening_in_two_scenes_keeps_its_secrets(new_group, servers):
     group, theirs = new_group(servers[0], "roleplaying_is_magic"), servers[1].lan_url
     gm, phone, obs = group.seat("GM"), group.seat(theirs + group.links["Juniper"], PHONE), group.browser()
     press(gm, "Menu")
-    press(gm, "Call and stream view")
+    press(gm, "Video call and stream view")
     obs.goto(theirs + urlsplit(gm.get_by_label("Browser source").input_value()).path)
     close_dialogs(gm)
     player, stream = Tap(phone), Tap(obs)

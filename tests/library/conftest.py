@@ -1,6 +1,5 @@
 import pytest
 
-import rules.library  # noqa: F401
 from tests.rules.sandbox import Sandbox
 
 

@@ -4,7 +4,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from rules.engine import View, Viewer
 from rules.library.shelves import everything
 from tests.uploads.pictures import Visitor
-from vtt.table.founding import found_sample
+from vtt.lobby.founding import found_sample
 
 
 @pytest.fixture

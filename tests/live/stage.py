@@ -9,14 +9,15 @@ from unittest.mock import patch
 from django.conf import settings
 
 from rules.engine import Character, Refusal, Scene, Seat, Viewer, parse
-from tests.rules.sandbox import Sandbox, scripted_dice, with_ids
+from rules.testing import scripted_dice, with_ids
+from tests.rules.sandbox import Sandbox
 from vtt.campaigns.credentials import SeatCredential
 from vtt.live.messages import Hello, Intention
 from vtt.live.panels import ROOTS, Panels, RenderKey, may_open
 from vtt.live.room import Page
 from vtt.live.worker import Worker
+from vtt.lobby.founding import found_sample
 from vtt.table import pipeline, snapshots
-from vtt.table.founding import found_sample
 from vtt.table.log import StoredLog
 
 ORIGIN = "https://table.example"

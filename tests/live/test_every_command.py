@@ -7,9 +7,10 @@ import pytest
 
 from rules.engine import Character, Scene, View, commands, parse
 from rules.engine.commands import ROLES
+from rules.testing import with_ids
 from tests.archive.travel import assert_it_travels
 from tests.live.stage import Stage
-from tests.rules.sandbox import whole_view, with_ids
+from tests.rules.sandbox import whole_view
 from tests.scenarios import all_scenarios
 from vtt.table import snapshots
 from vtt.templating import _jinja, template_names
@@ -24,7 +25,7 @@ def tag_of(scenario):
 
 
 def test_every_command_has_a_scenario():
-    ours = {tag for tag, kind in commands().items() if not kind.__module__.startswith("tests.")}
+    ours = {tag for tag, kind in commands().items() if kind.game != "tests"}
     sample_makers = {"found", "set_up_sample"}  # every scenario starts with these
     subclassed = {"add_npc"}  # by every shipped game, whose scenarios run its `decide`
     assert ours - sample_makers - subclassed - {tag_of(scenario) for scenario in SCENARIOS} == set()

@@ -14,14 +14,14 @@ from rules.engine import Character, Tool, View, Viewer
 from rules.maps import map_of
 from rules.maps.entities import Token
 from rules.systems.roleplaying_is_magic.tools import Quality
+from rules.testing import Arrange
 from tests.maps.test_tiles import RED, paint
-from tests.rules.sandbox import Arrange
 from tests.uploads.pictures import Visitor
 from vtt.archive.exporting import export_campaign
 from vtt.archive.importing import import_campaign
+from vtt.lobby.founding import found_sample
 from vtt.maps import models
 from vtt.table import snapshots
-from vtt.table.founding import found_sample
 from vtt.table.log import StoredLog
 from vtt.table.pipeline import Request, submit
 

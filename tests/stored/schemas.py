@@ -50,7 +50,7 @@ def schema_of(kind):
 
 
 def _shipped(kinds):
-    return {name: kinds[name] for name in sorted(kinds) if kinds[name].__module__.startswith(("rules.", "vtt."))}
+    return {name: kinds[name] for name in sorted(kinds) if _is_shipped(kinds[name].__module__)}
 
 
 def stored_types():
@@ -139,3 +139,7 @@ def _narrower_contents(old, new, path):
     for place, item in enumerate(old.get("prefixItems", ())):
         now = new["prefixItems"][place : place + 1] if "prefixItems" in new else [new.get("items", True)]
         yield from narrowings(item, now[0] if now else False, f"{path}[{place}]")
+
+
+def _is_shipped(module):
+    return module.startswith(("rules.", "vtt.")) and module != "rules.testing"

@@ -14,8 +14,8 @@ from rules.library.npcs import NpcTemplate
 from tests.rules.sandbox import Sandbox
 from vtt.archive.exporting import export_campaign
 from vtt.archive.importing import import_campaign
+from vtt.lobby.founding import found_sample
 from vtt.table import snapshots
-from vtt.table.founding import found_sample
 from vtt.table.log import StoredLog
 
 RADS = {"key": "counter0", "label": "Rads", "current": 40, "maximum": None, "counts_up": False}

@@ -1,7 +1,7 @@
 import lxml.html
 import pytest
 
-from rules.common.markdown import MAX_STEPS, parse
+from rules.chat.markdown import MAX_STEPS, parse
 from rules.dice import scripted, split_inline
 from vtt.templating.markdown import markdown
 

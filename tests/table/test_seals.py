@@ -10,8 +10,8 @@ from tests.live.conftest import staged  # noqa: F401
 from tests.live.stage import Stage
 from vtt.campaigns.credentials import credential_for
 from vtt.campaigns.links import invitation_path, seat_path
-from vtt.posts.threads import all_threads
-from vtt.posts.transcripts import FORMATS, Transcript
+from vtt.chat.threads import all_threads
+from vtt.chat.transcripts import FORMATS, Transcript
 from vtt.table.access import admit
 
 

@@ -7,10 +7,10 @@ from django.test import Client
 from tests.uploads.pictures import Visitor
 from vtt.campaigns.links import seat_path
 from vtt.campaigns.models import Campaign
-from vtt.posts import indexing
-from vtt.posts.models import IndexCursor
+from vtt.chat import indexing
+from vtt.chat.models import IndexCursor
+from vtt.lobby.founding import found_sample
 from vtt.table import snapshots, unloadable
-from vtt.table.founding import found_sample
 from vtt.table.models import Character, Entry
 
 pytestmark = pytest.mark.django_db

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.uploads.pictures import Visitor
-from vtt.table.founding import found_sample
+from vtt.lobby.founding import found_sample
 
 
 @pytest.fixture

@@ -9,7 +9,7 @@ from django.test import Client
 from PIL import Image
 
 from rules.engine import parse
-from tests.rules.sandbox import with_ids
+from rules.testing import with_ids
 from vtt.campaigns.links import seat_path
 from vtt.table import snapshots
 from vtt.table.pipeline import Request, submit

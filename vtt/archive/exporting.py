@@ -10,7 +10,7 @@ from pydantic_core import to_json
 
 from rules.engine import GM_ALONE, Entity, Entry, Notice, Seat, Table, Telling, View, Viewer, id_of
 from rules.engine.log import SILENT_ACTION
-from vtt.posts.indexing import yield_to_tables
+from vtt.chat.indexing import yield_to_tables
 from vtt.table import snapshots
 from vtt.table.log import SHOWN, StoredLog, load
 from vtt.uploads.storage import folder, images_of

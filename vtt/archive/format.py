@@ -5,9 +5,9 @@ from typing import Annotated, NamedTuple
 
 from pydantic import Field
 
-from rules.call.link import CallLink
 from rules.engine import Campaign, Entity, Entry, Record
 from rules.engine.draft import IDS_PER_COMMIT
+from rules.videocall.link import VideoLink
 from vtt.table.store import row_models
 
 FORMAT, VERSION = "paddock-campaign", 1
@@ -62,7 +62,7 @@ class Manifest(Record):
 
 def row_kinds() -> dict[str, type[Entity]]:
     """The call's link stays behind, since it lets its reader into the call."""
-    return {kind.entity: kind for kind in row_models() if kind not in (Entry, CallLink)}
+    return {kind.entity: kind for kind in row_models() if kind not in (Entry, VideoLink)}
 
 
 def written(row: Entity) -> dict[str, object]:

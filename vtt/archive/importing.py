@@ -15,8 +15,8 @@ from rules import engine
 from rules.engine import Character, Context, Draft, Entity, Entry, Seat, Table, View, Viewer, system_named
 from rules.engine.entities import current_entity
 from vtt.campaigns import models
+from vtt.chat.indexing import yield_to_tables
 from vtt.live.panels import ROOTS
-from vtt.posts.indexing import yield_to_tables
 from vtt.table.log import StoredLog
 from vtt.table.pipeline import fair_die
 from vtt.uploads.storage import images_of

@@ -25,8 +25,8 @@ from .links import Links
 
 logger = logging.getLogger(__name__)
 
-STREAM_ROOTS = ("call/stream",)
-ROOTS = ("table/header", "table/banners", "table/party", "table/stage", "table/composer", "table/tabs")
+STREAM_ROOTS = ("videocall/stream",)
+ROOTS = ("table/header", "table/banners", "table/party", "table/stage", "chat/composer", "table/tabs")
 PATH = re.compile(r"([a-z_]+(?:/[a-z_]+)*)((?:/[0-9]{1,18}){0,4})")
 NESTED = re.compile(r"<!--panel (\S+)-->")  # users' text is escaped, so only `panel()` can write this
 KEPT = '<div class="panel" id="{}" data-kept></div>'

@@ -61,7 +61,7 @@ def stream_page(request: HttpRequest, at: SeatRequest) -> HttpResponse:
     context = _live_page(request, at, stream=True)
     rolls = at.log.page(context["viewer"], at.table.seq + 1, "rolls").entries[-STREAMED_ROLLS:]
     context["entries"] = [Markup(entry_html(entry, context["table"])) for entry in rolls]
-    return render(request, "call/stream_page.html", context | {"transparent": "transparent" in request.GET})
+    return render(request, "videocall/stream_page.html", context | {"transparent": "transparent" in request.GET})
 
 
 @never_cache

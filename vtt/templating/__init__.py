@@ -70,7 +70,15 @@ def slot(name: str) -> list[str]:
 
 def template_of(record: Tagged, folder: str) -> str:
     """The one that draws an event, a question or a command's preview."""
-    return f"{f'systems/{record.game}' if record.game else 'table'}/{folder}/{record.slug}.html"
+    return f"{templates_for(type(record))}/{folder}/{record.slug}.html"
+
+
+def templates_for(kind: type[Tagged]) -> str:
+    """The folder of the game or the feature whose package defines the class."""
+    if kind.game:
+        return f"systems/{kind.game}"
+    feature = kind.__module__.split(".")[1]
+    return "table" if feature in ("engine", "common") else feature
 
 
 def url(name: str, *args: object) -> str:

@@ -9,7 +9,7 @@ from markdown_it.token import Token
 from markdown_it.utils import EnvType, OptionsDict
 from markupsafe import Markup
 
-from rules.common.markdown import PARSER, PLACEHOLDER, parse, source_of
+from rules.chat.markdown import PARSER, PLACEHOLDER, parse, source_of
 
 UNFORMATTED = '<p class="hint">This has too much formatting to draw, so it is shown as typed.</p>'
 

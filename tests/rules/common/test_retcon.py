@@ -1,6 +1,5 @@
 import pytest
 
-import rules.story.marks  # noqa: F401
 from rules.common.retcon import actions_after
 from rules.engine import Character, Refusal, Tool
 

@@ -22,7 +22,7 @@ def test_a_stored_value_must_be_of_a_known_kind_and_version(sheet, words):
 
 def test_two_classes_cannot_share_a_tag():
     with pytest.raises(TypeError, match="Two classes are tagged notice"):
-        type("Notice", (Event,), {"__module__": "rules.common.chat"})
+        type("Notice", (Event,), {"__module__": "rules.chat.messages"})
 
 
 def test_narrowing_to_the_wrong_kind_fails_at_once():

@@ -1,5 +1,4 @@
 import re
-from importlib import import_module
 from types import SimpleNamespace
 from typing import get_args
 
@@ -13,8 +12,7 @@ from rules.engine.records import TAGGED
 from rules.engine.refusals import explain
 from tests.rules.sandbox import Sandbox
 
-for feature in ("call", "common", "library", "maps", "story"):
-    import_module(f"rules.{feature}")
+systems()  # registers every command
 
 BAD_VALUES = (None, "", "x" * 30_000, "nonsense", -(10**12), 10**12, 1.5, [], [None], [1] * 3_000, {}, {"odd_key": []})
 INTERNAL = re.compile(

@@ -10,7 +10,7 @@ from rules.engine.private import without_private
 from rules.engine.render_cache import PER_SEAT
 from rules.engine.table import Step
 from rules.systems.fallout_equestria.mending import Rests
-from tests.rules.sandbox import Sandbox, whole_view
+from tests.rules.sandbox import Sandbox
 
 OUTSIDERS = ("Juniper", "Onlooker")
 
@@ -103,11 +103,11 @@ def with_a_dragon():
 
 def test_a_dragons_points_reach_only_its_player_and_the_gm():
     table, dragon = with_a_dragon()
-    before = [whole_view(table.view(seat), table.table) for seat in OUTSIDERS]
+    before = [table.all_seen_by(seat) for seat in OUTSIDERS]
 
     table.do("GM", "tempt", character=dragon)
 
-    assert [whole_view(table.view(seat), table.table) for seat in OUTSIDERS] == before
+    assert [table.all_seen_by(seat) for seat in OUTSIDERS] == before
     points = [table.view(seat).unredacted(dragon).sheet.dragon.dragonheart for seat in ("GM", "Star", *OUTSIDERS)]
     assert points == [3 + dragon.sheet.heart] * 2 + [0, 0]
 
@@ -131,7 +131,7 @@ def test_a_hidden_npc_in_a_fight_is_nowhere_in_a_players_view(game):
 
     for seat in OUTSIDERS:
         assert table.view(seat).scene.state.round == 1
-        assert str(npc.id) not in whole_view(table.view(seat), table.table)
+        assert str(npc.id) not in table.all_seen_by(seat)
 
 
 def test_a_fallout_player_gets_the_true_order_and_no_npcs_roll_or_agility():
@@ -168,5 +168,5 @@ def test_a_rest_does_not_name_its_hidden_medic():
 
     [timed] = table.view("Star").effects(patient, Rests)
 
-    assert str(medic.id) not in whole_view(table.view("Star"), table.table)
+    assert str(medic.id) not in table.all_seen_by("Star")
     assert timed.effect.label.startswith("Rest heals 2")

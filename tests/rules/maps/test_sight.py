@@ -3,8 +3,9 @@
 import pytest
 
 from rules.engine import Refusal, systems
+from rules.testing import Arrange
 from tests.rules.maps.board import IMAGE, Board
-from tests.rules.sandbox import Arrange, Sandbox
+from tests.rules.sandbox import Sandbox
 
 
 def is_known(table, npc):

@@ -1,0 +1,1 @@
+"""What is typed at the table: speech, narration, whispers and loose rolls, and later edits to them."""

@@ -1,0 +1,155 @@
+"""Changing a post after it was made. Its words may change or go; its rolls never do."""
+
+import re
+from itertools import accumulate, count
+from typing import Annotated, NoReturn
+
+from pydantic import Field
+
+from rules.common.editing import Edit
+from rules.dice import DiceError, Roll, split_inline
+from rules.engine import Command, Draft, Entry, Prose, Refusal, View
+from rules.engine.reader import missing
+from rules.engine.text import PROSE_LIMIT
+
+from .markdown import check_formatting
+from .messages import Said, Version
+from .slash_commands import secret_commands
+
+MOST_EDITS = 30
+HISTORY_DRAWN, CHARACTERS_PER_TERM = 4_000, 5  # characters of earlier versions that History draws at once
+MARKER = re.compile(r"\[\[\s*roll\s*([0-9]{1,4})\s*\]\]", re.IGNORECASE)
+NO_NEW_ROLLS = "An edit cannot roll dice. Make the roll in a new post."
+
+Part = Annotated[int, Field(ge=0)]  # which of an entry's posts, among those that the sender can read
+
+
+def posts_in(entry: Entry) -> list[Said]:
+    """A message makes a post of each section that is not a loose roll."""
+    return [event for event in entry.events if isinstance(event, Said)]
+
+
+def may_edit(view: View, post: Said) -> bool:
+    return not post.deleted_by and view.role != "spectator" and post.author.id == view.seat_id
+
+
+def may_delete(view: View, post: Said) -> bool:
+    return may_edit(view, post) or (view.is_gm and not post.deleted_by and not post.whispered_to)
+
+
+def editable(post: Said | Version) -> str:
+    """The text, with a marker for each roll."""
+    numbers = count(1)
+    return "".join(part if isinstance(part, str) else f"[[roll {next(numbers)}]]" for part in post.parts)
+
+
+def versions_drawn(post: Said) -> int:
+    """How many of the latest versions History draws in full. All of them could cost as much as thirty posts."""
+    rolls = CHARACTERS_PER_TERM * sum(len(roll.parts) + len(roll.dice) for roll in post.rolls)
+    sizes = accumulate(rolls + len(editable(version)) for version in reversed(post.earlier))
+    return sum(size <= HISTORY_DRAWN for size in sizes)
+
+
+def _no_dice(sides: int) -> NoReturn:
+    raise Refusal(NO_NEW_ROLLS)
+
+
+def _reworded(post: Said, text: str) -> tuple[str | Roll, ...]:
+    """Markers are read as the constant rolls [[1]], [[2]]…, so one counts only where a roll would have shown."""
+    if not text:
+        raise Refusal("A post cannot be empty. Delete it instead.")
+    if secret_commands(text) - secret_commands(editable(post)):
+        raise Refusal("An edit cannot whisper or roll in secret. Send that line as a new message.")
+    try:
+        parts = split_inline(MARKER.sub(r"[[\1]]", text) if post.rolls else text, _no_dice)
+    except DiceError as error:
+        raise Refusal(f"{NO_NEW_ROLLS} {error}") from error
+    marked = [part.total for part in parts if isinstance(part, Roll)]
+    if marked != list(range(1, len(post.rolls) + 1)):
+        if not post.rolls:
+            raise Refusal(NO_NEW_ROLLS)
+        markers = "[[roll 1]]" if len(post.rolls) == 1 else f"[[roll 1]] to [[roll {len(post.rolls)}]], in order,"
+        raise Refusal(f"Rolls stay as they fell. Keep {markers} in the text once, outside code and links.")
+    return tuple(part if isinstance(part, str) else post.rolls[part.total - 1] for part in parts)
+
+
+def _post_seen(view: View, entry: Entry, part: int) -> tuple[int, Said]:
+    """The post, and its place among the entry's tellings."""
+    if entry.seen_by(view) is None:
+        raise missing(Entry)
+    heard = [(place, each.event) for place, each in enumerate(entry.tellings) if each.audience.includes(view)]
+    posts = [(place, event) for place, event in heard if isinstance(event, Said)]
+    if part >= len(posts):
+        raise Refusal("That entry is not a post.")
+    if posts[part][1].deleted_by:
+        raise Refusal("That post has been deleted.")
+    return posts[part]
+
+
+def _replace(table: Draft, number: int, place: int, old: Said, new: Said) -> None:
+    entry = table.find(Entry, number)
+    tellings = list(entry.tellings)
+    tellings[place] = tellings[place].but(event=new)
+    table.update(entry, tellings=tuple(tellings))
+    if not old.whispered_to:
+        table.system.reread_post(table, number, place, old.words, "" if new.deleted_by else new.words)
+
+
+class EditPost(Edit):
+    sender = "player"
+    copies_nothing = True
+
+    entry: int
+    part: Part = 0
+    text: Prose | None = None
+
+    def decide(self, table: Draft) -> None:
+        place, post = self._own_post(table.view, table.find(Entry, self.entry))
+        if self.text is None or self.text == editable(post):
+            return
+        self.check_unchanged({"text": editable(post)}, {"text": self.text})
+        if sum(len(each.earlier) for each in posts_in(table.find(Entry, self.entry))) >= MOST_EDITS:
+            raise Refusal(f"A post can be edited {MOST_EDITS} times. Write a new one.")
+        parts = _reworded(post, self.text)
+        _check_whole_message(table.find(Entry, self.entry), post, parts)
+        version = Version(parts=tuple(each if isinstance(each, str) else None for each in post.parts), until=table.now)
+        _replace(table, self.entry, place, post, post.but(parts=parts, earlier=(*post.earlier, version)))
+
+    def preview(self, table: View) -> Said:
+        entry = table.find(Entry, self.entry)
+        _, post = self._own_post(table, entry)
+        if self.text is None:
+            return post
+        parts = _reworded(post, self.text)
+        _check_whole_message(entry, post, parts)
+        return post.but(parts=parts)
+
+    def _own_post(self, view: View, entry: Entry) -> tuple[int, Said]:
+        place, post = _post_seen(view, entry, self.part)
+        if not may_edit(view, post):
+            raise Refusal("Only its author can edit a post.")
+        return place, post
+
+
+def _check_whole_message(entry: Entry, post: Said, parts: tuple[str | Roll, ...]) -> None:
+    """Edits cannot grow a message past what could have been sent at once."""
+    posts = [parts if each is post else each.parts for each in posts_in(entry)]
+    if sum(len(part) for each in posts for part in each if isinstance(part, str)) > PROSE_LIMIT:
+        raise Refusal(f"The parts of a message can hold {PROSE_LIMIT:,} characters in all. Write a new one.")
+    check_formatting(posts)
+
+
+class DeletePost(Command):
+    sender = "player"
+    undoable = False
+    erases = True
+
+    entry: int
+    part: Part = 0
+
+    def decide(self, table: Draft) -> None:
+        place, post = _post_seen(table.view, table.find(Entry, self.entry), self.part)
+        if not may_delete(table.view, post):
+            raise Refusal(f"Only its author {'' if post.whispered_to else 'or the GM '}can delete that post.")
+        rolls = tuple(part for roll in post.rolls for part in (" ", roll))[1:]
+        _replace(table, self.entry, place, post, post.but(parts=rolls, earlier=(), deleted_by=table.seat.name))

@@ -1,0 +1,74 @@
+// The composer and its dice tray. The box empties at once, and gets its text back if that is refused.
+// In a thread it keeps its draft until the post is saved, so that closing an offline tab loses no long post.
+import { clearRefusal, formFields, issue } from "../table/commands.js";
+import { formId, remember } from "../table/drafts.js";
+import { bus } from "../table/socket.js";
+
+let posting = false;
+
+function write(form, text) {
+  form.elements.text.value = text;
+  remember(form, "text");
+}
+
+function say(form, text, about) {
+  clearRefusal(form);
+  document.getElementById("log-scroller").scrollTop = 0;
+  issue("say", { ...formFields(form), text }, { form: formId(form), ...about });
+}
+
+document.addEventListener(
+  "submit",
+  (event) => {
+    if (!("composer" in event.target.dataset)) return;
+    event.preventDefault();
+    const text = event.target.elements.text.value;
+    if (!text.trim() || posting) return;
+    posting = "reading" in document.body.dataset;
+    if (!posting) write(event.target, "");
+    say(event.target, text, { typed: true, kept: posting });
+  },
+  true,
+);
+
+document.addEventListener("keydown", (event) => {
+  if (!event.target.matches("[data-composer] textarea")) return;
+  if (event.key !== "Enter" || event.shiftKey || event.isComposing) return;
+  // A post in a thread has paragraphs, so there it takes Ctrl or Cmd as well.
+  if ("reading" in document.body.dataset && !event.ctrlKey && !event.metaKey) return;
+  event.preventDefault();
+  event.target.form.requestSubmit();
+});
+
+bus.on("answered", ({ refusal, typed, kept, command, form: id }) => {
+  if (kept) posting = false;
+  const form = typed && document.getElementById(id);
+  if (!form) return;
+  const [sent, now] = [command.fields.text, form.elements.text.value];
+  if (refusal && !kept) write(form, [sent, now].filter(Boolean).join("\n"));
+  else if (!refusal && kept && now.startsWith(sent)) write(form, now.slice(sent.length));
+});
+
+const tray = { dice: new Map(), number: 0 };
+
+function notation() {
+  const dice = [...tray.dice].map(([sides, count]) => `${count}d${sides}`).join("+");
+  return dice && dice + (tray.number ? `${tray.number > 0 ? "+" : ""}${tray.number}` : "");
+}
+
+document.addEventListener("click", ({ target }) => {
+  const button = target.closest("#dice-tray button");
+  if (!button) return;
+  const { addDie, addNumber, rollTray } = button.dataset;
+  if (addDie) tray.dice.set(addDie, (tray.dice.get(addDie) ?? 0) + 1);
+  else if (addNumber) tray.number += Number(addNumber);
+  else {
+    if (rollTray && !notation()) return;
+    if (rollTray) {
+      say(button.form, `${rollTray} ${notation()}`);
+      button.closest("details").open = false;
+    }
+    Object.assign(tray, { dice: new Map(), number: 0 });
+  }
+  document.querySelector("#dice-tray output").textContent = notation() || "Tap dice to add them";
+});

@@ -1,0 +1,20 @@
+from django.apps import AppConfig
+
+
+class ChatConfig(AppConfig):
+    name = "vtt.chat"
+    label = "posts"  # names its tables and migrations
+
+    def ready(self) -> None:
+        from rules.chat import posts
+        from vtt.hosting.background import every
+        from vtt.table.erasing import erased
+        from vtt.table.log import StoredLog
+        from vtt.templating import add_globals
+
+        from . import index, indexing, waiting
+
+        StoredLog.find_page = index.log_page
+        erased.connect(indexing.erase_posts)
+        every(indexing.ROUND_SECONDS, indexing.index_busy_campaigns)
+        add_globals(posts=posts, what_waits=waiting.what_waits, whose_turn=waiting.whose_turn)

@@ -1,0 +1,17 @@
+"""The table page's scripts and styles, which the page before it fetches while its reader types a name."""
+
+from functools import cache
+from pathlib import Path
+
+from django.conf import settings
+
+OURS = ("css/*.css", "js/table/*.js", "js/chat/*.js", "js/uploads/*.js", "js/library/*.js", "js/maps/start.js")
+LIBRARIES = ("django_htmx/htmx-2.min.js", "vendor/idiomorph/idiomorph.min.js", "vendor/lucide/icons.svg")
+OTHER_PAGES = ("lobby", "print", "stream")
+
+
+@cache
+def table_assets(game: str) -> list[str]:
+    root = Path(settings.STATICFILES_DIRS[0])
+    files = [file for pattern in OURS for file in sorted(root.glob(pattern)) if file.stem not in OTHER_PAGES]
+    return [f"systems/{game}.css", *(file.relative_to(root).as_posix() for file in files), *LIBRARIES]
