@@ -17,6 +17,8 @@ class Found(Command):
     def decide(self, table: Draft) -> None:
         table.add(Seat, name=self.gm, role="gm", owner=True, account=self.account)
         table.update(table.campaign, scene=add_scene(table, "Opening scene", status="live").id)
+        for listing in table.system.starting_library:
+            table.put(listing)
 
 
 def open_sample(table: Draft, title: str, *, description: str, **fields: object) -> Scene:

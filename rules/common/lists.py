@@ -1,4 +1,4 @@
-"""Lists that a group edits, such as its skills or its shop. A row's key outlasts a change of name."""
+"""Lists that a group edits, such as its attributes. A row's key outlasts a change of name."""
 
 from collections.abc import Hashable, Iterable
 from typing import Protocol, TypeVar

@@ -26,9 +26,13 @@ def counted(name: str, quantity: int) -> str:
     return name if quantity == 1 else f"{name} ×{quantity}"
 
 
-def stack(table: Draft, tool: Tool) -> None:
-    """Adds a tool, onto a pile of the very same thing if its owner has one. Its own id is not kept."""
-    for held in table.tools(tool.owner):
+def stack(table: Draft, tool: Tool, *, always: bool = True) -> None:
+    """Adds a tool, onto a pile of the very same thing if its owner has one. Its own id is not kept.
+
+    Without `always`, only a tool whose properties say that it `stacks` joins a pile.
+    """
+    stacks = always or (tool.properties is not None and tool.properties.stacks)
+    for held in table.tools(tool.owner) if stacks else ():
         if held.name == tool.name and held.but(id=tool.id, quantity=tool.quantity) == tool:
             table.update(held, quantity=held.quantity + tool.quantity)
             return
@@ -98,7 +102,8 @@ class AddTool(Command):
         hidden = (scene is not None and scene.status != "live") if self.hidden is None else self.hidden
         if hidden:
             _check_can_hide(table, self.owner)
-        tool = table.add(Tool, **{**self.__dict__, "properties": properties, "hidden": hidden})
+        tool = Tool.model_validate({**self.__dict__, "id": 0, "properties": properties, "hidden": hidden})
+        stack(table, tool, always=False)
         _announce(table, f"{table.seat.name} adds {counted(self.name, self.quantity)} for {holder}.", tool)
 
 

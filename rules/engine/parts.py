@@ -73,13 +73,18 @@ class ToolProperties(Tagged):
         """A few words beside the name: "4d6, range 20 ft"."""
         return ""
 
+    @property
+    def stacks(self) -> bool:
+        """Whether a new one joins its owner's pile of the very same thing, as ammunition does."""
+        return False
+
 
 class HouseRules(Tagged):
     """A campaign's settings. The settings page is drawn from the fields' types, titles and descriptions."""
 
 
 class CampaignState(Filtered):
-    """What a game keeps for the whole campaign: the Episode, the shop."""
+    """What a game keeps for the whole campaign: the Episode, the attributes that the GM defined."""
 
 
 class SceneState(Filtered):
@@ -132,6 +137,7 @@ class Content(Tagged):
 
     label: ClassVar[str]  # "Ability"
     plural: ClassVar[str]
+    givable: ClassVar[bool] = True  # false for what only a builder reads
 
     @property
     def summary(self) -> str:

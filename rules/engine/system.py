@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, ClassVar, NamedTuple
 import rules.systems
 
 from .discovery import PublicNames, import_all
-from .entities import Backdrop, Character, Seat
+from .entities import Backdrop, Character, Entity, Seat
 from .labels import register_labels
 from .parts import Content, HouseRules, Sheet, ToolProperties
 from .records import game_of
@@ -54,6 +54,8 @@ class System:
     house_rules: ClassVar[type[HouseRules]] = HouseRules
     tool_kinds: ClassVar[Mapping[str, ToolKind]] = {"item": ToolKind("Item")}
     library: ClassVar[Sequence[type[Content]]] = ()  # beside tools and NPC templates, which every game has
+    starting_library: ClassVar[Sequence[Entity]] = ()  # a new campaign's listings, from `library.seeding.numbered`
+    currency: ClassVar[str] = ""  # "bits". With one, a tool in the library may have a price.
     players_move_tracks: ClassVar[bool] = False  # their own characters', by hand, as they do counters
     # What users read for a field of a command or a sheet, by "field" or "parent.field". "{}" stands for a dict's key.
     labels: ClassVar[Mapping[str, str]] = {}

@@ -1,6 +1,19 @@
 """A campaign's own tools, abilities, talents, diseases and NPC templates. Importing it registers its commands."""
 
 from . import giving, importing, writing
-from .listing import Listing, listings
+from .listing import Listing, chosen_from, listings, on_offer
+from .seeding import Seed, numbered
+from .tools import ListedTool
 
-__all__ = ["Listing", "giving", "importing", "listings", "writing"]
+__all__ = [
+    "ListedTool",
+    "Listing",
+    "Seed",
+    "chosen_from",
+    "giving",
+    "importing",
+    "listings",
+    "numbered",
+    "on_offer",
+    "writing",
+]

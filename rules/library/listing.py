@@ -1,7 +1,7 @@
 from collections.abc import Sequence
 from typing import Annotated, Self
 
-from rules.engine import Content, Entity, Name, Reader, Stored, View
+from rules.engine import Content, Entity, Name, Reader, Refusal, Stored, View
 from rules.engine.text import Paragraph
 
 
@@ -18,8 +18,20 @@ class Listing(Entity):
         return self.content.tag
 
     def seen_by(self, view: View) -> Self | None:
-        return self if view.is_gm or not self.hidden else None
+        return self if not self.hidden or view.is_gm else None
 
 
 def listings(table: Reader, kind: type[Content]) -> Sequence[Listing]:
     return table.children(Listing, kind.tag)
+
+
+def on_offer(table: Reader, kind: type[Content]) -> list[Listing]:
+    """What builders, shops and pickers show: the same to the GM as to players."""
+    return [each for each in listings(table, kind) if not each.hidden]
+
+
+def chosen_from(offered: Sequence[Listing], id: int) -> Listing:
+    for listing in offered:
+        if listing.id == id:
+            return listing
+    raise Refusal("That is no longer on offer. Choose again.")

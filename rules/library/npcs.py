@@ -98,7 +98,7 @@ class NpcTemplate(Content):
         for track in self.tracks:
             table.add(WoundTrack, character=npc.id, **track.__dict__)
         for each in self.tools:
-            table.add(Tool, owner=npc.id, name=each.name, note=each.note, **each.tool.__dict__)
+            table.add(Tool, owner=npc.id, name=each.name, note=each.note, **each.tool.tool_fields)
         for mark in (*self.conditions, *self.counters):
             mark.give(table, npc)
         return npc

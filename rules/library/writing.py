@@ -13,7 +13,7 @@ from rules.engine.text import Paragraph
 from .listing import Listing
 from .npcs import NpcTemplate, template_in
 from .shelves import Unlisted
-from .tools import ListedTool
+from .tools import ListedTool, Price
 
 
 class Writing(Command):
@@ -46,9 +46,12 @@ class WriteTool(Writing):
     kind: Name
     quantity: Quantity = 1
     properties: Properties
+    price: Price | None = None
 
     def decide(self, table: Draft) -> None:
-        self.write(table, ListedTool.from_fields(table, self.kind, self.quantity, self.properties))
+        tool = ListedTool.from_fields(table, self.kind, self.quantity, self.properties).but(price=self.price)
+        tool.check(table.system)
+        self.write(table, tool)
 
 
 def sheet_numbers(template: NpcTemplate) -> list[Number]:
@@ -90,10 +93,11 @@ class SaveTool(Command):
     def decide(self, table: Draft) -> None:
         tool = table.tool(self.tool)
         hidden = tool.owner not in (None, table.scene_id, *(each.id for each in table.whole_party))
+        content = ListedTool.like(tool)
         if self.listing:
-            hidden = hidden or table.find(Listing, self.listing).hidden
-        copy = Unlisted(name=tool.name, note=tool.note, hidden=hidden, content=ListedTool.like(tool))
-        copy.shelve(table, self.listing)
+            old = table.find(Listing, self.listing)
+            hidden, content = hidden or old.hidden, content.but(price=getattr(old.content, "price", None))
+        Unlisted(name=tool.name, note=tool.note, hidden=hidden, content=content).shelve(table, self.listing)
         table.note(f"{tool.name} is saved in the library.", to=GM_ALONE)
 
 

@@ -138,3 +138,9 @@ def test_a_type_matches_however_it_is_spelled(typed, kind):
 def test_another_encoding_is_refused_by_name(table, name, encoding):
     with pytest.raises(Refusal, match="its encoding is not UTF-8"):
         read(table, f"Name\n{name}", encoding)
+
+
+def test_a_row_that_would_replace_a_ware_keeps_its_price(table):
+    rope, twine = read(table, "Name,Note\nrope,Frayed\nTwine,").listings
+
+    assert (rope.content.price, twine.content.price) == (50, None)

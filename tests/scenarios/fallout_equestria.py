@@ -2,6 +2,8 @@
 
 from functools import partial
 
+from rules.common.lists import named
+from rules.library import ListedTool, listings
 from rules.systems.fallout_equestria.sheet import amend
 from tests.scenarios import Case, scenario
 
@@ -53,10 +55,13 @@ def adds_hidden_brutes(table):
     return Case("GM", name=table.secret("Claw", "Fang"), preset="brute", hidden=True, count=2)
 
 
-@plays("take_gear")
+@plays("give_listing")
 def arms_an_npc(table):
-    rivet = table.character("Rivet")
-    return Case("GM", character=rivet, item=table.secret("minigun", "combat"), dialogs=[dialog("gear", rivet)])
+    rivet, gear = (
+        table.character("Rivet"),
+        named(listings(table.table, ListedTool), table.secret("Minigun", "Scrap helmet")),
+    )
+    return Case("GM", to=rivet, listing=gear, dialogs=[dialog("gear", rivet)])
 
 
 @plays("roll_check")

@@ -243,8 +243,8 @@ def of_an_npc(table):
 
 
 @girls("edit_trait")
-def in_the_catalogue(table):
-    return Case("GM", name="Stubborn", bonus=1)
+def of_a_girl(table):
+    return Case("GM", character=table.character("Odile"), name="Stubborn", bonus=1)
 
 
 @girls("awaken")

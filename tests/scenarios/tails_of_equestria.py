@@ -2,10 +2,12 @@
 
 from functools import partial
 
+from tests.rules.systems.tails_of_equestria.playing import LISTED
 from tests.scenarios import Case, scenario
 
 tails = partial(scenario, "tails_of_equestria")
 HERE = "systems/tails_of_equestria/dialogs"
+LAMP, LIGHT_BARDING = LISTED["Lamp"], LISTED["Light barding"]
 
 
 def ponies(table):
@@ -44,7 +46,9 @@ def wished(table, price=None):
 @tails("build_pony")
 def a_second_pony(table):
     special = {"listed": "Locate"}
-    return Case("Star", name="Fern", kind=2, element="Magic", special=special, quirks=["Shy"], wares=[3, 10])
+    return Case(
+        "Star", name="Fern", kind=2, element="Magic", special=special, quirks=["Shy"], wares=[LAMP, LIGHT_BARDING]
+    )
 
 
 @tails("add_npc")
@@ -255,29 +259,19 @@ def learns_a_talent(table):
 @tails("buy")
 def a_lamp(table):
     mossy = ponies(table)[0]
-    return Case("Juniper", character=mossy, ware=3, price=10, dialogs=[f"{HERE}/shop/{mossy.id}"])
+    return Case("Juniper", character=mossy, ware=LAMP, price=10, dialogs=[f"{HERE}/shop/{mossy.id}"])
 
 
-@tails("save_ware")
-def a_potion(table):
-    dialogs = [f"{HERE}/gm/ware", f"{HERE}/gm/ware/10"]
-    return Case("GM", name="Potion", price=80, kind="remedy", properties={"heals": 5}, dialogs=dialogs)
+@tails("write_tool")
+def a_dearer_lamp(table):
+    dialogs = [f"{HERE}/shop/{ponies(table)[0].id}", f"library/dialogs/gm/listing/{LAMP}"]
+    return Case("GM", listing=LAMP, name="Lamp", price=80, kind="item", dialogs=dialogs)
 
 
-@tails("remove_ware")
-def no_more_carts(table):
-    return Case("GM", key=6, dialogs=[f"{HERE}/gm/ware/6"])
-
-
-@tails("save_kind")
+@tails("write_listing")
 def yaks(table):
-    dialogs = [f"{HERE}/gm/kind", f"{HERE}/gm/kind/11"]
-    return Case("GM", name="Yak", talents={"row1": {"name": "Stomp"}}, dialogs=dialogs)
-
-
-@tails("remove_kind")
-def no_more_dragons(table):
-    return Case("GM", key=7)
+    dialogs = ["library/dialogs/gm/new/1", "library/dialogs/gm/listing/11"]
+    return Case("GM", shelf="kind", name="Yak", content={"talents": {"row1": {"name": "Stomp"}}}, dialogs=dialogs)
 
 
 @tails("reword_sheet")

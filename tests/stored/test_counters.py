@@ -50,7 +50,7 @@ def through_the_migrations(campaign, rows):
 def test_every_counter_keeps_its_name_value_maximum_and_secrecy(upgraded):
     table = snapshots.load(campaign := found_sample("fallout_equestria", "GM", None))
     npc = next(each for each in table.cast if each.npc and not each.hidden)
-    rows = [(entity, row | {"id": id, "character": npc.id}) for id, (entity, row) in enumerate(OLD, 1)]
+    rows = [(entity, row | {"id": id, "character": npc.id}) for id, (entity, row) in enumerate(OLD, 1_001)]
 
     now = snapshots.load(campaign := upgraded(campaign, rows))
 
@@ -61,7 +61,7 @@ def test_every_counter_keeps_its_name_value_maximum_and_secrecy(upgraded):
         ("Greed", 2, None, True),
         ("Rads", 40, None, True),
     ]
-    assert [each.id for each in view.counters(npc)] == [1]
+    assert [each.id for each in view.counters(npc)] == [1_001]
     assert now.tracks(npc) == table.tracks(npc)
 
 

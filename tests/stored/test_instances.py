@@ -7,12 +7,13 @@ from django.db import connection
 from pydantic import TypeAdapter
 
 from rules.common.checks import WaitingCheck
-from rules.engine import EVERYONE, Entry, Event, Stored, Telling, system_named
+from rules.engine import EVERYONE, Entry, Event, Stored, Table, Telling, system_named
 from rules.engine.entities import ENTITIES, current_entity
 from rules.engine.records import Tagged, class_for
 from tests.archive.travel import at
 from tests.live.test_every_command import dialogs_of
 from tests.stored import instances_of, releases, schemas_of, tagged_in
+from vtt.archive.upgrading import with_seeded_library
 from vtt.campaigns import models
 from vtt.table import store
 from vtt.table.cards import draw, game_context
@@ -47,9 +48,11 @@ def restored(frozen):
     """The table as a campaign whose log holds its last entry."""
     rows = [ENTITIES[current_entity(each["entity"])].model_validate(each["row"]) for each in frozen["rows"]]
     head, entry = next(row for row in rows if row.entity == "campaign"), Entry.model_validate(frozen["entry"])
+    state = next(each["row"]["state"] for each in frozen["rows"] if each["entity"] == "campaign")
+    table = with_seeded_library(Table(entry.id, rows), state)
     campaign = models.Campaign.objects.create(seq=entry.id, **head.model_dump(mode="json", exclude={"id"})).pk
     with connection.cursor() as cursor:
-        for row in (*rows, entry):
+        for row in (*table, entry):
             if row is not head:
                 store.save(cursor, campaign, row)
     return at(campaign), entry

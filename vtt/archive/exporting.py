@@ -36,7 +36,7 @@ def export_campaign(campaign: int, seat: int, file: IO[bytes]) -> list[Omission]
         restorable = (step.new for _, retcon in retcons for step in retcon.steps if step.new)
         missing = _write_images(archive, campaign, chain(rows, restorable))
         manifest = {"format": FORMAT, "version": VERSION, "seq": table.seq, "campaign": written(table.campaign)}
-        manifest["missing"] = [each.model_dump() for each in missing]
+        manifest |= {"missing": [each.model_dump() for each in missing], "seeded": True}
         archive.writestr(MANIFEST, json.dumps(manifest, indent=2, ensure_ascii=False))
     return missing
 

@@ -58,6 +58,7 @@ class Manifest(Record):
     seq: Annotated[int, Field(ge=1, lt=2**53 // IDS_PER_COMMIT)]  # ids must be exact in JavaScript
     campaign: Campaign
     missing: tuple[Omission, ...] = ()
+    seeded: bool = False  # the library was given the game's starting listings, which the first release did not do
 
 
 def row_kinds() -> dict[str, type[Entity]]:

@@ -30,7 +30,7 @@ from .format import LOG, MANIFEST, NO_LIMITS, ROWS, Limits, Manifest
 from .images import take_images
 from .retcons import retconnable
 from .saving import save_rows
-from .upgrading import OldRows
+from .upgrading import OldRows, with_seeded_library
 from .zips import Folder, TooLarge, opened
 
 LONGEST_IMPORT = timedelta(days=1)
@@ -39,8 +39,10 @@ LONGEST_IMPORT = timedelta(days=1)
 def import_campaign(file: IO[bytes], account: int | None, limits: Limits = NO_LIMITS) -> tuple[int, Seat]:
     """Gives the new campaign and its owner's seat. Raises `Refusal`."""
     with opened(file, MANIFEST, "campaign archive") as archive:
-        manifest = _manifest(archive, limits)
+        manifest, stored_state = _manifest(archive, limits)
         table = _table(archive, manifest, limits)
+        if not manifest.seeded:
+            table = with_seeded_library(table, stored_state)
         owner = next(seat for seat in table.seats if seat.owner)
         head = table.campaign.model_dump(mode="json", exclude={"id"})
         unseen = timezone.now() - GRACE + LONGEST_IMPORT
@@ -56,7 +58,8 @@ def import_campaign(file: IO[bytes], account: int | None, limits: Limits = NO_LI
     return campaign, owner
 
 
-def _manifest(archive: Folder, limits: Limits) -> Manifest:
+def _manifest(archive: Folder, limits: Limits) -> tuple[Manifest, object]:
+    """Also gives the campaign's state as it was written."""
     document = headed(archive.read(MANIFEST, limits.manifest_size), MANIFEST, format.FORMAT, format.VERSION)
     if archive.count > limits.files:
         raise TooLarge(f"The archive holds too many files. The limit is {limits.files:,}.")
@@ -69,7 +72,7 @@ def _manifest(archive: Folder, limits: Limits) -> Manifest:
         manifest = Manifest.model_validate(document)
     if manifest.seq > limits.commits:
         raise TooLarge(f"The campaign has too many commits. The limit is {limits.commits:,}.")
-    return manifest
+    return manifest, document["campaign"].get("state")
 
 
 def _rows(archive: Folder, limits: Limits, old: OldRows) -> Iterator[tuple[str, Entity]]:

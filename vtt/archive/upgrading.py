@@ -3,8 +3,18 @@
 from collections.abc import Iterator
 from typing import Any
 
-from rules.engine import Character, Entity, Scene, Table, Tool
+from rules.engine import Character, Entity, Refusal, Scene, Table, Tool
+from rules.library import Listing
+from rules.library.seeding import seeded
 from rules.maps.entities import Map, Token
+
+
+def with_seeded_library(table: Table, stored_state: Any) -> Table:
+    library = seeded(table.system, stored_state, [row for row in table if isinstance(row, Listing)])
+    others = [row for row in table if not isinstance(row, Listing)]
+    if not {row.id for row in library}.isdisjoint(row.id for row in others):
+        raise Refusal("The archive has a row with an id that no commit could have given out.")
+    return Table(table.seq, [*library, *others])
 
 
 class OldRows:

@@ -1,13 +1,23 @@
 """What templates reach as `libraries`."""
 
 from rules.engine import Content, Reader, derived
-from rules.library import Listing
+from rules.library import Listing, on_offer
 from rules.library.npcs import NpcTemplate
 from rules.library.shelves import label_of, namesake, shelves
 from rules.library.tools import ListedTool
 from rules.library.writing import sheet_numbers
 
-__all__ = ["MOST_MEGABYTES", "ListedTool", "Listing", "NpcTemplate", "label_of", "saved_as", "sheet_numbers", "shelves"]
+__all__ = [
+    "MOST_MEGABYTES",
+    "ListedTool",
+    "Listing",
+    "NpcTemplate",
+    "label_of",
+    "on_offer",
+    "saved_as",
+    "sheet_numbers",
+    "shelves",
+]
 
 MOST_MEGABYTES = 10
 

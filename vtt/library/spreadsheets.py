@@ -12,7 +12,7 @@ from pydantic import ValidationError
 
 from rules.engine import Reader, Refusal, System, fold
 from rules.engine.refusals import explain
-from rules.library import Listing
+from rules.library import Listing, listings
 from rules.library.importing import PackedRules
 from rules.library.shelves import Unlisted
 from rules.library.tools import ListedTool
@@ -89,6 +89,8 @@ class Columns:
     def __init__(self, table: Reader, headings: list[str], delimiter: str) -> None:
         self.table, self.headings, self.delimiter = table, headings, delimiter
         self.unread: dict[str, None] = {}
+        # A spreadsheet has no prices, so a row that replaces a ware leaves it for sale.
+        self.prices = {fold(each.name): ListedTool.of(each.content).price for each in listings(table, ListedTool)}
         self.own_types: dict[str, None] = {}
         self.own = {kind: self._by_heading(properties_of(table.system, kind)) for kind in table.system.tool_kinds}
         self.keys = [self._key(heading) for heading in headings]
@@ -131,12 +133,13 @@ class Columns:
                 column = f"“{heading[:60]}”" if heading else "a column with no heading"
                 self.unread[f"{column} for the type {dict(kinds)[kind]}" if key else column] = None
         quantity = value_of(plain.get("quantity", "1"), QUANTITY, self.delimiter)
+        price = self.prices.get(fold(plain.get("name", "")))
         return Unlisted.model_validate(
             {
                 "name": plain.get("name", ""),
                 "note": note,
                 "hidden": value_of(plain["hidden"], HIDDEN, self.delimiter) if "hidden" in plain else None,
-                "content": ListedTool.from_fields(self.table, kind, quantity, properties),
+                "content": ListedTool.from_fields(self.table, kind, quantity, properties).but(price=price),
             }
         )
 

@@ -1,12 +1,14 @@
-"""Standard gear, for the builder, the NPC presets and one-tap additions to a sheet."""
+"""The standard gear that a library starts with, and that the builder and the NPC presets take from it."""
 
-from collections.abc import Container
-from typing import Annotated, NamedTuple
+from collections.abc import Container, Iterable
+from typing import NamedTuple
 
-from pydantic import AfterValidator, Field
+from pydantic import AfterValidator
 
-from rules.common.telling import note_sheet_readers
-from rules.engine import Character, Command, Draft, Tool
+from rules.common.tools import stack
+from rules.engine import Character, Draft, Reader, Tool
+from rules.library import ListedTool, Listing, Seed, numbered
+from rules.library.tools import tool_from
 
 from .gear import TOOL_KINDS, Ammunition, Area, Armour, Gear, Medicine, Weapon
 
@@ -22,7 +24,8 @@ def _gun(calibre: str, magazine: int, **fields: object) -> Weapon:
 
 
 BARE_HOOVES = Weapon(skill="Unarmed", damage="1d6", increment=0, lethality="either")
-CATALOGUE = {
+# A place in this list is a listing's id in every campaign, so that a GM can rename one. Add only at the end.
+STANDARD_GEAR = {
     "pistol": Stock("9mm pistol", _gun("9mm", 13, damage="4d6", action_points=15, weight=2)),
     "rifle": Stock("Assault rifle", _gun("rifle", 24, damage="5d8", burst=3, increment=50, action_points=20, weight=7)),
     "minigun": Stock(
@@ -82,28 +85,28 @@ def kind_of(properties: Gear) -> str:
     return next(key for key, kind in TOOL_KINDS.items() if kind.properties is type(properties))
 
 
+STARTING_GEAR = numbered(
+    Seed(name, ListedTool(kind=kind_of(properties), quantity=quantity, properties=properties))
+    for name, properties, quantity in STANDARD_GEAR.values()
+)
+_IDS = {key: listing.id for key, listing in zip(STANDARD_GEAR, STARTING_GEAR, strict=True)}
+
+
+def standard(table: Reader, keys: Iterable[str], hidden_too: bool = False) -> list[Listing]:
+    """As the GM has edited them, without those that were removed."""
+    found = (table.get(Listing, _IDS[key]) for key in keys)
+    return [each for each in found if each and (hidden_too or not each.hidden)]
+
+
+def kits_on_offer(table: Reader) -> dict[str, Listing]:
+    """With each one's weapon."""
+    return {key: weapon for key, kit in KITS.items() for weapon in standard(table, kit[:1])}
+
+
 def give(table: Draft, character: Character, stock: Stock) -> None:
-    """Supplies join a pile of the same; weapons and armour each keep their own state."""
-    piles = isinstance(stock.properties, Ammunition | Medicine) or getattr(stock.properties, "consumed", False)
-    for tool in table.tools(character):
-        if piles and (tool.name, tool.properties) == (stock.name, stock.properties):
-            table.update(tool, quantity=tool.quantity + stock.quantity)
-            return
-    table.add(Tool, owner=character.id, kind=kind_of(stock.properties), **stock._asdict())
+    stack(table, Tool(id=0, owner=character.id, kind=kind_of(stock.properties), **stock._asdict()), always=False)
 
 
 def equip(table: Draft, character: Character, *keys: str) -> None:
-    for key in keys:
-        give(table, character, CATALOGUE[key])
-
-
-class TakeGear(Command):
-    sender = "player"
-
-    character: int
-    item: Annotated[str, Field(max_length=30), one_of(CATALOGUE, "the gear")]
-
-    def decide(self, table: Draft) -> None:
-        character = table.controlled(self.character)
-        equip(table, character, self.item)
-        note_sheet_readers(table, character, f"{character.name} gains: {CATALOGUE[self.item].name}.")
+    for listing in standard(table, keys, hidden_too=character.npc):
+        stack(table, tool_from(listing, character.id), always=False)

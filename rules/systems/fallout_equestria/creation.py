@@ -7,9 +7,9 @@ from pydantic import Field
 from rules.common.approval import Allowance, ask_for_approval
 from rules.common.characters import NewCharacter, Unfinished
 from rules.common.refusing import refuse_if
-from rules.engine import Character, Draft, Reader, Record, View, listed
+from rules.engine import Character, Draft, Reader, Record, Refusal, View, listed
 
-from .catalogue import EVERY_KIT, KITS, equip, one_of
+from .catalogue import EVERY_KIT, KITS, equip, kits_on_offer, one_of
 from .sheet import Wastelander, sheet_of
 from .special import ATTRIBUTES, HIGHEST_RANK, RACES, SKILLS, Attribute, Race, Skill, skills_of, starting_rank
 
@@ -90,8 +90,11 @@ class BuildWastelander(NewCharacter):
     def decide(self, table: Draft) -> None:
         sheet, _, problem = self.plan()
         refuse_if(problem)
+        kits = kits_on_offer(table)
+        if kits and self.kit not in kits:
+            raise Refusal("That weapon is no longer on offer. Choose again.")
         character = self.create(table, sheet)
-        equip(table, character, *KITS[self.kit], *EVERY_KIT)
+        equip(table, character, *(KITS[self.kit] if kits else ()), *EVERY_KIT)
         if sheet.traits or sheet.hindrances:
             ask_for_approval(table, character)
 

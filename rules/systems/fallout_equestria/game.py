@@ -9,12 +9,13 @@ from rules.engine import Character, Draft, NpcPreset, Reader, Refusal, Seat, Sta
 from . import page as template_api
 from .appearances import note_appearances
 from .blasts import keep_landed_blast
+from .catalogue import STARTING_GEAR
 from .creation import allowances_of
 from .fight import fight_in, lull_in
 from .gear import TOOL_KINDS
 from .house_rules import WastelandRules
 from .labels import LABELS
-from .npcs import PRESETS
+from .npcs import presets_for
 from .sample import set_up_sample
 from .settling import settle_character
 from .statuses import statuses_of
@@ -29,6 +30,7 @@ class FalloutEquestria(System):
     page = template_api
     house_rules = WastelandRules
     tool_kinds = TOOL_KINDS
+    starting_library = STARTING_GEAR
 
     def sample(self, table: Draft, players: Sequence[Seat]) -> None:
         set_up_sample(table, players)
@@ -45,7 +47,7 @@ class FalloutEquestria(System):
         note_appearances(table)
 
     def npc_presets(self, table: Reader) -> dict[str, NpcPreset]:
-        return PRESETS
+        return presets_for(table)
 
     def statuses(self, table: Reader, character: Character) -> Sequence[Status]:
         return statuses_of(table, character.id)

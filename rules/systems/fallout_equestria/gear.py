@@ -121,6 +121,10 @@ class Area(Arms):
     consumed: bool = Field(default=True, title="Used up by the attack", description="Untick for a spell or launcher.")
 
     @property
+    def stacks(self) -> bool:
+        return self.consumed
+
+    @property
     def summary(self) -> str:
         return self._described(self.splash, f"radius {self.radius} ft")
 
@@ -128,6 +132,10 @@ class Area(Arms):
 class Ammunition(Gear):
     calibre: Line = Field(default="", description="As written on the weapon.")
     nonlethal: bool = Field(default=False, title="Non-lethal")
+
+    @property
+    def stacks(self) -> bool:
+        return True
 
     @property
     def summary(self) -> str:
@@ -168,6 +176,10 @@ REMEDIES: dict[Remedy, str] = {
 
 class Medicine(Gear):
     remedy: Remedy = "potion"
+
+    @property
+    def stacks(self) -> bool:
+        return True
 
     @property
     def summary(self) -> str:

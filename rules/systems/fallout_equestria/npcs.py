@@ -7,7 +7,7 @@ from pydantic import Field
 from rules.common import npcs
 from rules.engine import Character, Draft, NpcPreset, Reader
 
-from .catalogue import CATALOGUE, equip
+from .catalogue import equip, standard
 from .sheet import Level, Rank, Score, Threshold, Wastelander
 from .special import ATTRIBUTES, Race, skills_of
 
@@ -17,7 +17,7 @@ def _preset(
 ) -> NpcPreset:
     """`scores` are in the order of the word SPECIAL."""
     special, ranks = dict(zip(ATTRIBUTES, scores, strict=True)), dict.fromkeys(skills_of(race), rank)
-    summary = f"END {special['END']}, skills {rank}. {', '.join(CATALOGUE[key].name for key in gear[:2])}"
+    summary = f"END {special['END']}, skills {rank}."
     sheet = Wastelander(race=race, special=special, ranks=ranks, natural_dt=natural_dt)
     return NpcPreset(label, summary, sheet, gear, usual=label == "Raider")
 
@@ -30,6 +30,12 @@ PRESETS = {
     "brute": _preset("Brute", "hellhound", (9, 6, 9, 2, 3, 6, 4), 50, ("knife",), natural_dt=10),
     "settler": _preset("Settler", "earth_pony", (4, 5, 4, 5, 5, 4, 5), 15, ("knife",)),
 }
+
+
+def presets_for(table: Reader) -> dict[str, NpcPreset]:
+    """Each summary names its gear as the library has it."""
+    names = {key: [row.name for row in standard(table, each.gear, hidden_too=True)] for key, each in PRESETS.items()}
+    return {key: each._replace(summary=f"{each.summary} {', '.join(names[key][:2])}") for key, each in PRESETS.items()}
 
 
 class AddNpc(npcs.AddNpc):

@@ -7,7 +7,7 @@ from .attacks import defence_chance, why_not_fire
 from .battlefield import STRUCK_WITHIN, in_plain_sight, is_on_the_map
 from .blasts import Blast, feet_from_blast, why_not_blast, why_not_launch
 from .body import AIMS, PARTS, part_label, parts_in_words, parts_of
-from .catalogue import BARE_HOOVES, CATALOGUE, KITS
+from .catalogue import BARE_HOOVES, EVERY_KIT, kits_on_offer, standard
 from .checks import why_not_help
 from .consciousness import is_afflicted, time_to_live
 from .creation import HIGHEST_BOUGHT, POINTS, TAGS
@@ -30,11 +30,10 @@ __all__ = [
     "ATTRIBUTES",
     "BAND_WIDTH",
     "BARE_HOOVES",
-    "CATALOGUE",
+    "EVERY_KIT",
     "FAILED_CARE",
     "FURTHEST",
     "HIGHEST_BOUGHT",
-    "KITS",
     "NORMAL",
     "PARTS",
     "POINTS",
@@ -68,6 +67,7 @@ __all__ = [
     "is_afflicted",
     "is_fighting",
     "is_on_the_map",
+    "kits_on_offer",
     "lull_in",
     "paced",
     "pain_chance",
@@ -79,6 +79,7 @@ __all__ = [
     "share_percent",
     "skills_of",
     "stance_of",
+    "standard",
     "time_to_live",
     "turn_order",
     "whose_turn",

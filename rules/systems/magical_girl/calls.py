@@ -14,9 +14,9 @@ from rules.engine import (
     fold,
 )
 
-from .catalogue import abilities_of
 from .checks import Attempt, Claim, Terms, attempt, roll_check, situation
 from .d10 import Roll
+from .offers import abilities_of
 from .sheet import ATTRIBUTES, Bonus, sheet_of
 
 

@@ -25,10 +25,10 @@ from rules.engine import (
     unschedule,
 )
 
-from .catalogue import abilities_of
 from .d10 import Roll, Trial, effort_cost
 from .house_rules import house_rules
 from .illness import sickness_penalties
+from .offers import abilities_of
 from .resting import Resting
 from .sheet import ATTRIBUTES, MARKS_TO_IMPROVE, MOST_ENTRIES, Ability, Bonus, sheet_of
 from .tools import Aid, aids

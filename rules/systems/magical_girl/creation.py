@@ -1,7 +1,7 @@
 """The players' guided builder."""
 
 from collections.abc import Iterator
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, Self
 
 from pydantic import Field
 
@@ -9,9 +9,23 @@ from rules.common.approval import Allowance
 from rules.common.characters import NewCharacter, Unfinished
 from rules.common.lists import named
 from rules.common.refusing import refuse_if
-from rules.engine import Character, Command, Draft, Event, Line, Name, Reader, Record, Refusal, View, Who, fold, listed
+from rules.engine import (
+    CampaignState,
+    Character,
+    Command,
+    Draft,
+    Event,
+    Line,
+    Name,
+    Reader,
+    Record,
+    Refusal,
+    View,
+    Who,
+    fold,
+    listed,
+)
 
-from .catalogue import catalogue, change_catalogue
 from .house_rules import house_rules
 from .offers import offered_abilities, offered_traits
 from .sheet import (
@@ -40,9 +54,22 @@ class AttributesRolled(Event):
     faces: tuple[int, ...]
 
 
+class UnusedDice(CampaignState):
+    """The attribute dice rolled for characters not yet built."""
+
+    by_seat: dict[int, tuple[int, ...]]
+
+    def shown(self, view: View) -> Self:
+        return self
+
+
+def _unused_dice(table: Reader) -> dict[int, tuple[int, ...]]:
+    return UnusedDice.of(table.campaign.state).by_seat if table.campaign.state else {}
+
+
 def attribute_dice(table: View | Draft) -> tuple[int, ...]:
     """What this seat has rolled and not yet used."""
-    return catalogue(table).attribute_dice.get(table.seat_id or 0, ())
+    return _unused_dice(table).get(table.seat_id or 0, ())
 
 
 def why_not_roll_attributes(table: View | Draft) -> str | None:
@@ -58,12 +85,12 @@ class RollAttributes(Command):
     def decide(self, table: Draft) -> None:
         refuse_if(why_not_roll_attributes(table))
         faces = tuple(table.dice(10) for _ in ATTRIBUTES)
-        change_catalogue(table, attribute_dice=catalogue(table).attribute_dice | {table.seat.id: faces})
+        table.update(table.campaign, state=UnusedDice(by_seat=_unused_dice(table) | {table.seat.id: faces}))
         table.tell(AttributesRolled(who=table.seat.who, faces=faces))
 
 
 class WriteIn(Record):
-    """A row of the builder for something that the catalogue lacks. One without a name is ignored."""
+    """A row of the builder for something that the library lacks. One without a name is ignored."""
 
     name: Line = ""
     kind: Kind | Literal["trait"] = "skill"
@@ -132,8 +159,8 @@ class BuildGirl(NewCharacter):
         refuse_if(self._why_not_attributes(table))
         self.create(table, self._sheet(table))
         if attribute_dice(table):
-            others = {seat: dice for seat, dice in catalogue(table).attribute_dice.items() if seat != table.seat_id}
-            change_catalogue(table, attribute_dice=others)
+            others = {seat: dice for seat, dice in _unused_dice(table).items() if seat != table.seat_id}
+            table.update(table.campaign, state=UnusedDice(by_seat=others))
 
 
 def _entry_allowances(table: Reader, sheet: Girl) -> Iterator[Allowance]:

@@ -1,4 +1,4 @@
-"""Editing skills, powers and traits: a character's, or with none the campaign's catalogue."""
+"""Editing a character's skills, powers and traits."""
 
 from typing import ClassVar
 
@@ -8,9 +8,8 @@ from rules.common.lists import named
 from rules.common.telling import note_sheet_readers
 from rules.engine import Character, Command, Draft, Line, Name, Prompt, Reader, Refusal, derived
 
-from .catalogue import Catalogue, catalogue, change_catalogue
 from .house_rules import house_rules
-from .sheet import Ability, Bonus, Girl, Kind, Named, Pool, Score, Trait, check_ability_name, sheet_of
+from .sheet import Ability, Bonus, Kind, Named, Pool, Score, Trait, check_ability_name, sheet_of
 
 
 @derived
@@ -19,8 +18,8 @@ def was_sent_back(table: Reader, character: int) -> bool:
     return not table.character(character).approved and all(each.character.id != character for each in reviews)
 
 
-def _own_sent_back(table: Draft, id: int | None) -> Character:
-    if id is None or not was_sent_back(table, table.controlled(id).id):
+def _own_sent_back(table: Draft, id: int) -> Character:
+    if not was_sent_back(table, table.controlled(id).id):
         raise Refusal("A player changes skills and traits only on a sheet that the GM has sent back.")
     return table.character(id)
 
@@ -42,14 +41,11 @@ class EntryEdit(Edit):
     shelf: ClassVar[str]
     holds: ClassVar[type[Named]]
 
-    character: int | None = None
+    character: int
     entry: Name | None = None
     remove: bool = False
     name: Name | None = None
     note: Line | None = None
-
-    def _holder(self, table: Draft) -> Girl | Catalogue:
-        return sheet_of(table.character(self.character)) if self.character else catalogue(table)
 
     def _changed(self, entries: list[Named]) -> tuple[list[Named], str]:
         fields = [name for name in self.holds.model_fields if name in type(self).model_fields]
@@ -74,15 +70,11 @@ class EntryEdit(Edit):
     def save(self, table: Draft) -> None:
         if not table.is_gm:
             _own_sent_back(table, self.character)
-        holder = self._holder(table)
-        entries, done = self._changed(list(getattr(holder, self.shelf)))
-        if self.character:
-            character = table.update(table.character(self.character), sheet=holder.but(**{self.shelf: entries}))
-            note_sheet_readers(
-                table, character, f"{'The GM' if table.is_gm else table.seat.name} {done} {character.name}’s sheet."
-            )
-        else:
-            change_catalogue(table, **{self.shelf: entries})
+        character = table.character(self.character)
+        entries, done = self._changed(list(getattr(sheet_of(character), self.shelf)))
+        table.update(character, sheet=sheet_of(character).but(**{self.shelf: entries}))
+        who = "The GM" if table.is_gm else table.seat.name
+        note_sheet_readers(table, character, f"{who} {done} {character.name}’s sheet.")
 
 
 class EditAbility(EntryEdit):
@@ -96,10 +88,8 @@ class EditAbility(EntryEdit):
 
     def decide(self, table: Draft) -> None:
         check_ability_name(self.name or "")
-        if self.mastered and not self.character:
-            raise Refusal("A skill is mastered on a character’s sheet, not in the catalogue.")
         self.save(table)
-        if self.kind == "power" and not table.is_gm and not sheet_of(table.character(self.character or 0)).magical:
+        if self.kind == "power" and not table.is_gm and not sheet_of(table.character(self.character)).magical:
             raise Refusal("Only a magical girl has powers.")
 
 

@@ -5,14 +5,16 @@ from collections.abc import Sequence
 from rules.common.approval import Allowance
 from rules.common.characters import every_character
 from rules.engine import Character, Draft, NpcPreset, Reader, Seat, Status, System
+from rules.library import numbered
 
 from . import page as template_api
 from .creation import allowances_of
 from .house_rules import SchoolRules
 from .improvement import keep_midnight_set
 from .labels import LABELS
-from .library import LIBRARY
+from .library import LibraryDisease
 from .npcs import PRESETS
+from .offers import STARTING_OFFERS, LibraryAbility, LibraryTrait
 from .sample import set_up_sample
 from .statuses import statuses_of
 from .tools import TOOL_KINDS
@@ -27,7 +29,8 @@ class MagicalGirl(System):
     page = template_api
     house_rules = SchoolRules
     tool_kinds = TOOL_KINDS
-    library = LIBRARY
+    library = (LibraryAbility, LibraryTrait, LibraryDisease)
+    starting_library = numbered(STARTING_OFFERS)
 
     def sample(self, table: Draft, players: Sequence[Seat]) -> None:
         set_up_sample(table, players)

@@ -3,7 +3,6 @@
 from rules.common.lists import named
 from rules.common.prompts import is_asked
 
-from .catalogue import callable_abilities, catalogue, untrained
 from .checks import why_not_afford, why_not_effort
 from .choosing import choices
 from .creation import ATTRIBUTE_POINTS, REROLL_UNDER, attribute_dice, why_not_roll_attributes
@@ -13,7 +12,8 @@ from .emotions import TRAIT_COST, why_not_change_trait
 from .illness import illnesses, mending_time, recovery_check
 from .improvement import ripe
 from .learning import learnable
-from .offers import known_diseases, offered_abilities, offered_traits
+from .library import known_diseases
+from .offers import callable_abilities, offered_abilities, offered_traits, untrained
 from .resting import FULL_NIGHT, LONGEST_REST, until_bedtime, why_not_rest
 from .sheet import ATTRIBUTES, KINDS
 from .tools import aids
@@ -31,7 +31,6 @@ __all__ = [
     "aids",
     "attribute_dice",
     "callable_abilities",
-    "catalogue",
     "choices",
     "illnesses",
     "is_asked",

@@ -7,9 +7,9 @@ from rules.common.founding import open_sample
 from rules.common.scenes import add_scene
 from rules.engine import HOUR, Draft, Seat, Tool
 
-from .catalogue import catalogue
 from .creation import new_sheet
 from .npcs import PRESETS
+from .offers import offered_abilities, offered_traits
 from .sheet import Attributes, Girl
 from .tools import Aid
 
@@ -39,9 +39,9 @@ The Pane Widow has followed them from window to window. **Reveal** her as she st
 
 
 def _sheet(table: Draft, scores: tuple[int, ...], knows: dict[str, int], trait: str, *, magical: bool) -> Girl:
-    listed = catalogue(table)
-    abilities = [each.once_mastered().but(score=knows[each.name]) for each in listed.abilities if each.name in knows]
-    traits = [each for each in listed.traits if each.name == trait]
+    listed = offered_abilities(table)
+    abilities = [each.once_mastered().but(score=knows[each.name]) for each in listed if each.name in knows]
+    traits = [each for each in offered_traits(table) if each.name == trait]
     return new_sheet(table, Attributes.in_order(*scores), magical=magical, abilities=abilities, traits=traits)
 
 

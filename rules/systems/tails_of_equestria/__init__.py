@@ -4,7 +4,6 @@ from . import (
     calls,
     creation,
     editing,
-    kinds,
     levelling,
     npcs,
     rescue,
@@ -13,7 +12,6 @@ from . import (
     shop,
     story,
     talent_uses,
-    travelling,
 )
 from .game import TailsOfEquestria
 
@@ -23,7 +21,6 @@ __all__ = [
     "calls",
     "creation",
     "editing",
-    "kinds",
     "levelling",
     "npcs",
     "rescue",
@@ -33,5 +30,4 @@ __all__ = [
     "story",
     "system",
     "talent_uses",
-    "travelling",
 ]

@@ -6,12 +6,13 @@ from pydantic import Field
 
 from rules.common.approval import Allowance
 from rules.common.characters import NewCharacter, Unfinished
-from rules.common.lists import look_up
 from rules.common.refusing import refuse_if
 from rules.engine import Character, Draft, Line, Reader, View
+from rules.library import Listing, chosen_from
+from rules.library.tools import price_of, wares
 
-from .almanac import Kind, Ware, almanac
 from .house_rules import house_rules
+from .kinds import Kind, kinds
 from .ladder import D4, D6, rung, shifted
 from .sheet import BITS, TOKENS, Element, Pony, fit_tracks, pony
 from .shop import sell
@@ -55,8 +56,9 @@ class BuildPony(NewCharacter):
     cutie_mark: Line = ""
     wares: tuple[int, ...] = Field(default=(), max_length=200)
 
-    def basket(self, table: Reader) -> list[Ware]:
-        return [look_up(almanac(table).wares, key) for key in dict.fromkeys(self.wares)]
+    def basket(self, table: Reader) -> list[Listing]:
+        for_sale = wares(table)
+        return [chosen_from(for_sale, id) for id in dict.fromkeys(self.wares)]
 
     def talents(self, table: View | Draft, kind: Kind, level: int) -> tuple[tuple[Talent, ...], str | None]:
         if not level:
@@ -75,12 +77,13 @@ class BuildPony(NewCharacter):
         return (*kind.talents, special.but(special=True)), why_not_learn(table, special, kind.tribe)
 
     def plan(self, table: View | Draft) -> Plan:
-        rules, kind = house_rules(table), look_up(almanac(table).kinds, self.kind)
+        rules, listing = house_rules(table), chosen_from(kinds(table), self.kind)
+        kind = Kind.of(listing.content)
         level = min(rules.starting_level, 1)
         talents, talent_problem = self.talents(table, kind, level)
         quirks = tuple(filter(None, self.quirks))
         sheet = Pony(
-            kind=kind.name,
+            kind=listing.name,
             tribe=kind.tribe,
             crystal=kind.crystal,
             element=self.element or "Magic",
@@ -93,7 +96,7 @@ class BuildPony(NewCharacter):
             quirks=tuple(dict.fromkeys(filter(None, (kind.quirk, *quirks)))),
             cutie_mark=self.cutie_mark,
         )
-        bits = rules.starting_bits - sum(ware.price for ware in self.basket(table))
+        bits = rules.starting_bits - sum(map(price_of, self.basket(table)))
         problems = (
             f"That is {-bits:,} bits more than you have." if bits < 0 else None,
             None if self.element else "Choose an Element of Harmony.",

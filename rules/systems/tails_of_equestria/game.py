@@ -6,6 +6,7 @@ from rules.common.approval import Allowance
 from rules.common.prompts import is_asked
 from rules.common.refusing import refuse_if
 from rules.engine import Character, Draft, NpcPreset, Reader, Seat, Status, System
+from rules.library import numbered
 
 from . import page as template_api
 from .creation import allowances_of
@@ -13,6 +14,7 @@ from .editing import OwnTalent
 from .gear import TOOL_KINDS
 from .house_rules import TableRules
 from .judging import Call, Rescue
+from .kinds import STARTING_KINDS, Kind
 from .labels import LABELS
 from .leaving import go_on_without_the_absent
 from .npcs import PRESETS
@@ -20,6 +22,7 @@ from .rest import why_not_rest
 from .sample import set_up_sample
 from .scuffles import is_scuffling, thin_the_ranks
 from .sheet import Pony, fit_tracks
+from .shop import STARTING_WARES
 from .stamina import announce_fainting, has_fainted
 
 
@@ -31,7 +34,9 @@ class TailsOfEquestria(System):
     page = template_api
     house_rules = TableRules
     tool_kinds = TOOL_KINDS
-    library = (OwnTalent,)
+    library = (Kind, OwnTalent)
+    starting_library = numbered((*STARTING_KINDS, *STARTING_WARES))
+    currency = "bits"
 
     def sample(self, table: Draft, players: Sequence[Seat]) -> None:
         set_up_sample(table, players)

@@ -1,12 +1,12 @@
 """What the game's templates reach as `page`."""
 
-from rules.common.lists import look_up
 from rules.common.prompts import is_asked
+from rules.library.tools import wares
 
-from .almanac import almanac
 from .calls import USUAL_DIFFICULTIES
 from .gear import at_hand
 from .house_rules import house_rules
+from .kinds import kinds
 from .ladder import LADDER, dice_of, die_name
 from .levelling import RETIREMENT_LEVEL
 from .pools import basis_label, extra_talents
@@ -29,7 +29,6 @@ __all__ = [
     "TALENTS",
     "TRAITS",
     "USUAL_DIFFICULTIES",
-    "almanac",
     "at_hand",
     "basis_label",
     "dice_of",
@@ -38,11 +37,12 @@ __all__ = [
     "house_rules",
     "is_asked",
     "is_scuffling",
-    "look_up",
+    "kinds",
     "offers",
     "pony",
     "scuffle",
     "tokens_of",
+    "wares",
     "why_not_act",
     "why_not_at_leisure",
     "why_not_awake",

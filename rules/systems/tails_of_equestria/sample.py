@@ -6,8 +6,8 @@ from rules.common.characters import add_character
 from rules.common.founding import open_sample
 from rules.common.scenes import add_scene
 from rules.engine import HOUR, Draft, Seat
+from rules.library.tools import wares
 
-from .almanac import WARES
 from .house_rules import house_rules
 from .npcs import PRESETS
 from .sheet import BITS, TOKENS, Creature, Pony, fit_tracks
@@ -95,7 +95,7 @@ def _party(table: Draft, players: Sequence[Seat]) -> None:
         fit_tracks(table, character)
         table.set_track(character, TOKENS, company(table))
         table.set_track(character, BITS, house_rules(table).starting_bits)
-        for ware in WARES:
+        for ware in wares(table):
             if ware.name in shopping:
                 sell(table, character, ware)
 

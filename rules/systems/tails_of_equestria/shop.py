@@ -1,18 +1,33 @@
-"""Buying with bits, and the GM's editor for the shop."""
+"""Buying with bits. The shop sells the library's tools that have a price."""
 
-from rules.common.lists import look_up
 from rules.common.refusing import refuse_if
-from rules.common.tools import Properties, checked_properties, stack
-from rules.engine import Character, Command, Draft, Line, Name, Reader, Refusal, Tool
+from rules.common.tools import stack
+from rules.engine import Character, Command, Draft, Reader, Refusal
+from rules.library import ListedTool, Listing, Seed, chosen_from
+from rules.library.tools import Price, price_of, tool_from, wares
 
-from .almanac import Price, Ware, almanac, new_key, rewrite, with_listing
+from .gear import Armour, Remedy
 from .scuffles import why_not_at_leisure
 from .sheet import BITS, pony
 from .stamina import why_not_awake
 
+STARTING_WARES = (
+    Seed("Snack", ListedTool(price=1, kind="item")),
+    Seed("Hot meal", ListedTool(price=3, kind="remedy", properties=Remedy())),
+    Seed("Lamp", ListedTool(price=10, kind="item")),
+    Seed("Saddlebags", ListedTool(price=25, kind="item")),
+    Seed("Rope", ListedTool(price=50, kind="item")),
+    Seed("Cart", ListedTool(price=100, kind="item")),
+    Seed("Ponybalm", ListedTool(price=50, kind="remedy", quantity=5, properties=Remedy(daily=True))),
+    Seed("Climbing kit", ListedTool(price=100, kind="kit"), "Upgrades a roll to climb"),
+    Seed("Helmet", ListedTool(price=75, kind="armour", properties=Armour(covers="head"))),
+    Seed("Light barding", ListedTool(price=100, kind="armour", properties=Armour())),
+    Seed("Metal barding", ListedTool(price=200, kind="armour", properties=Armour(reduction=2, heavy=True))),
+)
 
-def why_not_buy(table: Reader, character: int, ware: Ware) -> str | None:
-    short = ware.price - table.track(character, BITS).current
+
+def why_not_buy(table: Reader, character: int, ware: Listing) -> str | None:
+    short = price_of(ware) - table.track(character, BITS).current
     return (
         why_not_awake(table, character)
         or why_not_at_leisure(table, character)
@@ -20,11 +35,10 @@ def why_not_buy(table: Reader, character: int, ware: Ware) -> str | None:
     )
 
 
-def sell(table: Draft, character: Character, ware: Ware) -> None:
+def sell(table: Draft, character: Character, ware: Listing) -> None:
     refuse_if(why_not_buy(table, character.id, ware))
-    table.move_track(character, BITS, -ware.price)
-    goods = {field: value for field, value in ware if field not in ("key", "price")}
-    stack(table, Tool(id=0, owner=character.id, **goods))
+    table.move_track(character, BITS, -price_of(ware))
+    stack(table, tool_from(ware, character.id))
 
 
 class Buy(Command):
@@ -35,37 +49,9 @@ class Buy(Command):
     price: Price  # as the buyer saw it
 
     def decide(self, table: Draft) -> None:
-        character, ware = table.actor(self.character), look_up(almanac(table).wares, self.ware)
+        character, ware = table.actor(self.character), chosen_from(wares(table), self.ware)
         pony(character)
-        if ware.price != self.price:
-            raise Refusal(f"{ware.name} now costs {ware.price:,}.")
+        if price_of(ware) != self.price:
+            raise Refusal(f"{ware.name} now costs {price_of(ware):,}.")
         sell(table, character, ware)
-        table.note(f"{character.name} buys {ware.name} for {ware.price:,} bit{'s' * (ware.price != 1)}.")
-
-
-class SaveWare(Command):
-    undoable = False
-
-    key: int | None = None
-    name: Name
-    price: Price
-    kind: str = "item"
-    quantity: int = 1
-    note: Line = ""
-    properties: Properties
-
-    def decide(self, table: Draft) -> None:
-        wares = almanac(table).wares
-        properties = checked_properties(table, self.kind, self.properties)
-        key = look_up(wares, self.key).key if self.key else new_key(table)
-        ware = Ware.model_validate(self.__dict__ | {"key": key, "properties": properties})
-        rewrite(table, wares=with_listing(wares, ware))
-
-
-class RemoveWare(Command):
-    undoable = False
-
-    key: int
-
-    def decide(self, table: Draft) -> None:
-        rewrite(table, wares=tuple(each for each in almanac(table).wares if each.key != self.key))
+        table.note(f"{character.name} buys {ware.name} for {self.price:,} bit{'s' * (self.price != 1)}.")

@@ -40,7 +40,6 @@ def refusals_of(game, kind):
         ("skip_time", {"days": "soon"}, "Days must be a whole number."),
         ("grant_level", {"characters": []}, "Characters: choose at least 1."),
         ("grant_level", {"characters": [1] * 51}, "Characters: choose at most 50."),
-        ("take_gear", {"character": 1, "item": "x" * 31}, "Item is too long: the limit is 30 characters."),
         ("add_boundary", {"kind": "wall", "text": "Spiders"}, "Kind must be line or veil."),
         ("pause", {"unheard_of": 1}, "That has a field which Paddock does not know."),
         ("new_npc", {"name": "A base class"}, "This table has no such command. Reload the page."),

@@ -1,11 +1,11 @@
 import pytest
 
-from tests.rules.sandbox import Sandbox
+from tests.rules.library.packs import with_empty_library
 
 
 @pytest.fixture
 def table():
-    return Sandbox("tails_of_equestria", sample=True)
+    return with_empty_library("tails_of_equestria")
 
 
 @pytest.fixture

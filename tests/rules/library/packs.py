@@ -2,6 +2,14 @@ import json
 
 from rules.library.importing import plan
 from rules.library.packs import read_pack
+from rules.library.shelves import everything
+from tests.rules.sandbox import Sandbox
+
+
+def with_empty_library(game):
+    table = Sandbox(game, sample=True)
+    table.arrange(lambda draft: [draft.delete(each) for each in everything(draft)])
+    return table
 
 
 def planned(table, pack, **options):

@@ -6,7 +6,7 @@ from rules.library.npcs import NpcTemplate
 from rules.library.packs import write_pack
 from rules.library.shelves import everything
 from rules.library.writing import sheet_numbers
-from tests.rules.library.packs import bring_in
+from tests.rules.library.packs import bring_in, with_empty_library
 from tests.rules.sandbox import Sandbox
 
 
@@ -135,7 +135,7 @@ def test_a_players_character_is_no_template(table, pony):
 
 @pytest.mark.parametrize("game", systems())
 def test_every_games_npc_travels_in_a_pack_and_is_made_again(game):
-    home, away = Sandbox(game, sample=True), Sandbox(game, sample=True)
+    home, away = with_empty_library(game), with_empty_library(game)
     npc = next(row for row in home.table if getattr(row, "npc", False) and row.sheet)
     home.do("GM", "save_npc", character=npc)
     home.do("GM", "save_tool", tool=next(row for row in home.table if row.entity == "tool"))
@@ -160,3 +160,8 @@ def test_a_template_keeps_conditions_and_counters(table):
 
     assert kept_marks(table.table, table.table.cast[-1]) == saved
     assert (saved["counters"][0]["secret"], saved["conditions"][0]["seconds_left"]) == (True, 300)
+
+
+def test_a_tool_has_no_price_in_a_game_without_a_shop():
+    with pytest.raises(Refusal, match="Freeform has no shop"):
+        Sandbox("freeform").do("GM", "write_tool", name="Axe", kind="item", price=1)

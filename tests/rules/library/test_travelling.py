@@ -7,9 +7,10 @@ import pytest
 from rules.engine import Refusal
 from rules.library.packs import write_pack
 from rules.library.shelves import everything
+from rules.library.tools import wares
 from rules.systems.freeform.formulas import written
 from rules.systems.freeform.ruleset import ruleset
-from rules.systems.tails_of_equestria.almanac import almanac
+from rules.systems.tails_of_equestria.kinds import kinds
 from rules.systems.tecc.lists import lists_of
 from tests.rules.library.packs import bring_in, planned
 from tests.rules.sandbox import Sandbox
@@ -170,11 +171,12 @@ def test_a_tecc_template_follows_a_renamed_attribute(sailor, inland):
     assert made(inland).sheet.attributes["Brawn"] == 6
 
 
-def test_a_tails_kind_travels_and_can_be_edited():
+def test_tails_kinds_and_wares_travel():
     home, away = Sandbox("tails_of_equestria"), Sandbox("tails_of_equestria", sample=True)
-    home.do("GM", "save_kind", name="Yak", quirk="Smash")
+    home.do("GM", "write_listing", shelf="kind", name="Yak", content={"quirk": "Smash"})
+    home.do("GM", "write_tool", name="Kite", kind="item", price=7)
 
     bring_in(away, packed(home))
-    away.do("GM", "save_kind", key=almanac(away.table).kinds[-1].key, name="Yak", quirk="Stomp")
 
-    assert [(each.name, each.quirk) for each in almanac(away.table).kinds[12:]] == [("Yak", "Stomp")]
+    assert [(each.name, each.content.quirk) for each in kinds(away.table)[12:]] == [("Yak", "Smash")]
+    assert [(each.name, each.content.price) for each in wares(away.table)[11:]] == [("Kite", 7)]

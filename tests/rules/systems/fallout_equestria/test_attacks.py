@@ -2,7 +2,7 @@ import pytest
 
 from rules.dice import scripted
 from rules.systems.fallout_equestria.body import ANY_BODY, located, random_part
-from rules.systems.fallout_equestria.catalogue import CATALOGUE
+from rules.systems.fallout_equestria.catalogue import STANDARD_GEAR
 from rules.systems.fallout_equestria.fight import actions_left
 from rules.systems.fallout_equestria.gear import Ammunition, Weapon
 from rules.systems.fallout_equestria.ladder import NORMAL, RUNGS
@@ -51,7 +51,7 @@ def test_multipliers_stop_at_seven_and_a_half(table):
 
 def test_rank_adds_strength_to_a_knife_and_a_tenth_to_a_rifle(table):
     body = table[table.pony(STR=6, ranks={"Small Guns": 75})]
-    assert [damage_bonus(body, CATALOGUE[key].properties)[0].value for key in ("knife", "rifle")] == [18, 7]
+    assert [damage_bonus(body, STANDARD_GEAR[key].properties)[0].value for key in ("knife", "rifle")] == [18, 7]
 
 
 def test_a_heavy_weapon_costs_steps_and_the_strength_bonus(table):
@@ -69,7 +69,7 @@ def test_energy_weapons_ignore_5_dt(table):
 
 
 def test_a_short_burst_loses_dice_and_an_empty_gun_does_not_fire(table):
-    pony, foe = table.pony(CATALOGUE["rifle"].properties.but(loaded=1)), table.pony()
+    pony, foe = table.pony(STANDARD_GEAR["rifle"].properties.but(loaded=1)), table.pony()
     assert damage(table.attack(pony, foe, [50, 1, 1, 1])) == 8
     with refused("Reload"):
         table.attack(pony, foe)
@@ -252,7 +252,7 @@ def test_a_wound_names_the_part_that_was_hit(table, aim, cause):
 
 
 def test_a_gun_handed_to_the_party_can_be_reloaded(table):
-    pony = table.pony("pistol", Ammunition(calibre=CATALOGUE["pistol"].properties.calibre))
+    pony = table.pony("pistol", Ammunition(calibre=STANDARD_GEAR["pistol"].properties.calibre))
     gun, rounds = table.table.tools(pony)[0], table.table.tools(pony)[-1]
     table.arrange(lambda draft: draft.update(gun, owner=None, properties=gun.properties.but(loaded=0)))
 

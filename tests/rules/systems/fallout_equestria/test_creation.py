@@ -1,5 +1,6 @@
 import pytest
 
+from rules.systems.fallout_equestria.catalogue import kits_on_offer, standard
 from rules.systems.fallout_equestria.npcs import PRESETS
 
 from .playing import refused
@@ -76,7 +77,19 @@ def test_a_temporary_point_moves_a_base_by_5_and_wears_off(table):
     assert table[pony].base("Sneak") == 75
 
 
+def test_presets_take_their_gear_from_the_library_as_the_gm_left_it(table):
+    pistol, knife = standard(table.table, ["pistol", "knife"])
+    table.gm("remove_listing", listing=pistol)
+    table.gm("write_tool", listing=knife, name="Shiv", kind="weapon", properties={"damage": "2d4"}, hidden=True)
+
+    table.gm("add_npc", preset="raider")
+
+    shiv, rounds = table.table.tools(table.character("Raider"))
+    assert (shiv.name, shiv.properties.damage, rounds.name) == ("Shiv", "2d4", "9mm rounds")
+    assert {"pistol", "knife"}.isdisjoint(kits_on_offer(table.table))
+
+
 def test_standard_supplies_join_their_pile(table):
     pony = table.pony("9mm")
-    table.do("Juniper", "take_gear", character=pony, item="9mm")
+    table.do("Juniper", "give_listing", to=pony, listing=standard(table.table, ["9mm"])[0])
     assert [tool.quantity for tool in table.table.tools(pony)] == [52]

@@ -2,17 +2,26 @@ import pytest
 
 from rules.common.lists import named
 from rules.engine import Conflict
-from rules.systems.magical_girl.catalogue import callable_abilities, catalogue
-from rules.systems.magical_girl.sheet import Ability
+from rules.systems.magical_girl.offers import callable_abilities, offered_abilities
+from rules.systems.magical_girl.sheet import Ability, Trait
 
 
-def test_a_skill_added_to_the_catalogue_is_anyones_to_try(school):
+def test_a_skill_added_to_the_library_is_anyones_to_try(school):
     girl = school.girl()
 
-    school.do("GM", "edit_ability", name="Skating", score=6, penalty=1)
+    school.do("GM", "write_listing", shelf="library_ability", name="Skating", content={"score": 6, "penalty": 1})
 
     assert school.check(girl, "Skating", 1).target == 5
     assert "Skating" in callable_abilities(school.table)
+
+
+def test_a_skill_can_be_only_for_those_who_master_it(school):
+    school.girl()
+
+    school.do("GM", "write_listing", shelf="library_ability", name="Surgery", content={"untrained": False})
+
+    assert named(offered_abilities(school.table), "Surgery")
+    assert "Surgery" not in callable_abilities(school.table)
 
 
 def test_an_edit_keeps_the_marks_and_the_place(school):
@@ -24,16 +33,19 @@ def test_an_edit_keeps_the_marks_and_the_place(school):
 
 
 def test_a_trait_can_be_removed(school):
-    school.do("GM", "edit_trait", entry="Shy", remove=True)
+    girl = school.girl(traits=[Trait(name="Shy")])
 
-    assert named(catalogue(school.table).traits, "Shy") is None
+    school.do("GM", "edit_trait", character=girl, entry="Shy", remove=True)
+
+    assert school.sheet(girl).traits == ()
 
 
 def test_an_edit_of_a_score_that_has_since_changed_shows_both(school):
-    school.do("GM", "edit_ability", entry="Maths", score=5)
+    girl = school.girl(abilities=[Ability(name="Maths")])
+    school.do("GM", "edit_ability", character=girl, entry="Maths", score=5)
 
     with pytest.raises(Conflict):
-        school.do("GM", "edit_ability", entry="Maths", score=8, was={"score": "4"})
+        school.do("GM", "edit_ability", character=girl, entry="Maths", score=8, was={"score": "4"})
 
 
 @pytest.mark.parametrize(
@@ -42,12 +54,13 @@ def test_an_edit_of_a_score_that_has_since_changed_shows_both(school):
         ({"name": "maths"}, "already there"),
         ({"entry": "Music", "name": "Maths"}, "already there"),
         ({"entry": "Latin", "score": 1}, "no longer there"),
-        ({"name": "Latin", "mastered": True}, "not in the catalogue"),
         ({"score": 1}, "Name is needed"),
     ],
 )
 def test_the_editor_refuses(school, fields, words):
-    assert words in school.refusal("GM", "edit_ability", **fields)
+    girl = school.girl(abilities=[Ability(name="Maths"), Ability(name="Music")])
+
+    assert words in school.refusal("GM", "edit_ability", character=girl, **fields)
 
 
 def test_a_player_edits_a_sheet_only_between_its_being_sent_back_and_sent_again(school):
@@ -65,9 +78,8 @@ def test_a_player_edits_a_sheet_only_between_its_being_sent_back_and_sent_again(
     assert "sent back" in school.refusal("Juniper", "edit_trait", character=girl, name="Lucky", bonus=9)
 
 
-def test_a_sheet_that_was_sent_back_opens_neither_the_catalogue_nor_powers_to_an_ordinary_girl(school):
+def test_a_sheet_that_was_sent_back_opens_no_powers_to_an_ordinary_girl(school):
     girl = school.girl(magical=False)
     school.do("GM", "review_sheet", character=girl, approve=False)
 
-    assert "sent back" in school.refusal("Juniper", "edit_trait", name="Lucky")
     assert "Only a magical girl" in school.refusal("Juniper", "edit_ability", character=girl, name="Hex", kind="power")

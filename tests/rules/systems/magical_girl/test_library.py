@@ -1,6 +1,6 @@
 from rules.common.approval import excesses_of
-from rules.systems.magical_girl.library import LibraryAbility, LibraryDisease, LibraryTrait
-from rules.systems.magical_girl.offers import offered_abilities
+from rules.systems.magical_girl.library import LibraryDisease
+from rules.systems.magical_girl.offers import LibraryAbility, LibraryTrait, offered_abilities
 
 from .test_creation import plan
 
@@ -67,11 +67,10 @@ def test_a_trait_that_is_asked_for_takes_its_bonus_from_the_library(school):
     assert school.prompt.question.trait.bonus == 2
 
 
-def test_a_hidden_listing_or_one_whose_name_is_taken_is_not_on_offer(school):
+def test_a_hidden_listing_or_one_named_as_an_attribute_is_not_on_offer(school):
     before = offered_abilities(school.table)
 
     shelve(school, LibraryAbility, "Doom", hidden=True)
-    shelve(school, LibraryAbility, "ward", score=9)
     shelve(school, LibraryAbility, "Fitness")
 
     assert offered_abilities(school.table) == before

@@ -2,10 +2,15 @@
 
 import pytest
 
+from rules.common.lists import named
 from rules.engine import Refusal
+from rules.library.tools import wares
+from rules.systems.tails_of_equestria import system
 from rules.systems.tails_of_equestria.contests import Judged
 from rules.systems.tails_of_equestria.talents import Talent
 from tests.rules.sandbox import Sandbox
+
+LISTED = {each.name: each.id for each in system.starting_library}
 
 
 def refused(words):
@@ -20,6 +25,10 @@ class Game(Sandbox):
         usual = {"name": "Fern", "kind": 3, "element": "Magic", "special": {"listed": "Fly"}, "quirks": ["Shy"]}
         self.do(seat, "build_pony", **usual | choices)
         return self.character(choices.get("name", "Fern"))
+
+    def buy(self, character, name):
+        ware = named(wares(self.table), name)
+        self.do(self.player(character), "buy", character=character, ware=ware, price=ware.content.price)
 
     def npc(self, name="Goat", **fields):
         self.do("GM", "add_npc", name=name, **{"preset": "Townspony"} | fields)

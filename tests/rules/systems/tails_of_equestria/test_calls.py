@@ -64,18 +64,18 @@ def test_a_kit_upgrades_the_roll(game, mossy, kite):
 @pytest.mark.parametrize(
     ("ware", "basis", "situation", "die"),
     [
-        (10, "Fly", "", 6),
-        (10, "body", "movement", 6),
-        (11, "body", "movement", 4),
-        (11, "body", "", 6),
-        (9, "mind", "perception", 4),
-        (9, "mind", "", 6),
-        (9, "Fly", "", 8),
+        ("Light barding", "Fly", "", 6),
+        ("Light barding", "body", "movement", 6),
+        ("Metal barding", "body", "movement", 4),
+        ("Metal barding", "body", "", 6),
+        ("Helmet", "mind", "perception", 4),
+        ("Helmet", "mind", "", 6),
+        ("Helmet", "Fly", "", 8),
     ],
 )
 def test_armour_downgrades_what_it_hampers(game, kite, ware, basis, situation, die):
     game.change(kite, mind=6)
-    game.do("Star", "buy", character=kite, ware=ware, price={9: 75, 10: 100, 11: 200}[ware])
+    game.buy(kite, ware)
     game.attempt(kite, 2, [3], basis, situation=situation)
     assert game.dice == [die]
     assert game.table.track(kite, "stamina").maximum == 12

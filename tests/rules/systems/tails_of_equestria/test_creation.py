@@ -2,7 +2,7 @@ import pytest
 
 from rules.engine import Seat
 
-from .playing import Game, refused
+from .playing import LISTED, Game, refused
 
 
 def dice(sheet):
@@ -70,8 +70,11 @@ def test_a_higher_starting_level_leaves_levels_to_take(game):
         ({"special": {"own": "Body"}}, "is a trait"),
         ({"special": {"listed": "Keen Knowledge"}}, "Say what"),
         ({"special": {"listed": "Speak with Animals", "speciality": "cats, owls and bees"}}, "one kind of animal"),
-        ({"wares": [6, 8, 10, 11]}, "100 bits more"),
-        ({"kind": 99}, "no longer on the list"),
+        (
+            {"wares": [LISTED[name] for name in ("Cart", "Climbing kit", "Light barding", "Metal barding")]},
+            "100 bits more",
+        ),
+        ({"kind": 99}, "no longer on offer"),
     ],
 )
 def test_an_unfinished_or_illegal_build_is_refused(game, choices, words):
@@ -86,8 +89,8 @@ def test_the_gm_may_open_every_talent(game):
 
 def test_shopping_comes_out_of_the_starting_bits(game):
     game.house_rule(starting_bits=100)
-    assert game.preview("Juniper", "build_pony", wares=[3]).bits == 90
-    fern = game.build(wares=[3, 3, 7])
+    assert game.preview("Juniper", "build_pony", wares=[LISTED["Lamp"]]).bits == 90
+    fern = game.build(wares=[LISTED["Lamp"], LISTED["Lamp"], LISTED["Ponybalm"]])
     assert (game.bits(fern), [(each.name, each.quantity) for each in game.table.tools(fern)]) == (
         40,
         [("Lamp", 1), ("Ponybalm", 5)],

@@ -26,8 +26,8 @@ def test_the_loser_loses_the_winners_whole_result_less_armour(game, name, loss):
 @pytest.mark.parametrize(("blow", "loss"), [(8, 3), (2, 1)])
 def test_the_best_barding_a_helmet_and_an_ability_stack_down_to_1(game, mossy, blow, loss):
     game.set(mossy, bits=400)
-    game.do("Juniper", "buy", character=mossy, ware=11, price=200)
-    game.do("Juniper", "buy", character=mossy, ware=9, price=75)
+    game.buy(mossy, "Metal barding")
+    game.buy(mossy, "Helmet")
     game.teach(mossy, "Thick hide", reduction=2)
     game.do("GM", "hardship", characters=[mossy], amount=blow, cause="injury")
     assert game.stamina(mossy) == 12 - loss
@@ -153,7 +153,7 @@ def test_nothing_is_bought_eaten_or_learnt_between_a_lost_roll_and_its_blow(game
     game.roll(kite, [2])
 
     with refused("until the scuffle is over"):
-        game.do("Star", "buy", character=kite, ware=11, price=200)
+        game.buy(kite, "Metal barding")
     with refused("until the scuffle is over"):
         game.do("Star", "level_up", character=kite, level=2, trait="body", practise="Fly")
     with refused("a roll to finish"):
