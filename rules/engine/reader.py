@@ -8,9 +8,9 @@ from .entities import Campaign, Character, Entity, Member, Prompt, Scene, Seat, 
 from .labels import noun_for
 from .parts import Effect, HouseRules, Question
 from .refusals import Refusal
+from .render_cache import Query
 
 if TYPE_CHECKING:
-    from .render_cache import Query
     from .system import System
 
 E = TypeVar("E", bound=Entity)

@@ -4,22 +4,25 @@
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from dataclasses import dataclass, field
 from itertools import chain
-from typing import TYPE_CHECKING, Any
-
-from .log import Entry
-from .table import Step
-
-if TYPE_CHECKING:
-    from .view import View
+from typing import Any, Protocol
 
 Query = tuple[Callable[..., Any], tuple[Any, ...]]
 # Who can share an entry: everyone in the scene, those with the same answer to "is this a GM?", or one seat.
 # They are bit masks, so that `|` gives the narrower of two.
 PER_SCENE, PER_ROLE, PER_SEAT = 0, 1, 3
 MOST_IN_A_TUPLE = 16
+
+
+class CachingView(Protocol):
+    """What the cache needs from a `View`."""
+
+    @property
+    def cache_scopes(self) -> Mapping[int, Hashable]: ...
+
+    def compute(self, query: Query) -> "CacheEntry": ...
 
 
 @dataclass(slots=True)
@@ -34,24 +37,13 @@ class Reads:
 class CacheEntry:
     """A panel, a preview or a derived answer."""
 
-    view: "View"
+    view: CachingView
     value: Any = None
     dependencies: tuple[Hashable, ...] = ()  # the keys of the rows that it read, and the derived answers that it used
     scope: int = PER_SCENE
     stale: bool = False
     key: Hashable = None
     query: Query | None = None  # how a derived answer is computed again
-
-
-def touched(steps: Iterable[Step]) -> set[Hashable]:
-    """The keys, as `CacheEntry.dependencies` holds them, that a commit changes."""
-    keys: set[Hashable] = {Entry}
-    for step in steps:
-        row = step.row
-        keys.add((Entry, row.id) if type(row) is Entry else row.id)
-        if step.moves:
-            keys.update((type(each), each.parent) for each in step if each)
-    return keys
 
 
 class RenderCache:
@@ -67,7 +59,7 @@ class RenderCache:
     def __len__(self) -> int:
         return sum(map(len, self._entries.values()))
 
-    def get(self, key: Hashable, view: "View") -> CacheEntry | None:
+    def get(self, key: Hashable, view: CachingView) -> CacheEntry | None:
         entries, scopes = self._entries, view.cache_scopes
         entry = (
             entries[scopes[PER_SCENE]].get(key)
@@ -92,7 +84,7 @@ class RenderCache:
             self._scope_of(entry).pop(entry.key, None)
             self._unlink(entry)
 
-    def derive(self, query: Query, view: "View") -> CacheEntry:
+    def derive(self, query: Query, view: CachingView) -> CacheEntry:
         return self.get(query, view) or self.add(view.compute(query), query)
 
     def invalidate(self, keys: Iterable[Hashable]) -> list[CacheEntry]:

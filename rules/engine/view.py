@@ -1,6 +1,6 @@
 """What one seat may know. Everything that leaves the server is read through a view."""
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from typing import Any, NamedTuple, cast
 
 from .entities import Campaign, Character, Member, Prompt, Role, Scene, Seat, WoundTrack
@@ -8,7 +8,7 @@ from .log import Entry, Log
 from .parts import HouseRules
 from .reader import E, Q, Reader, Ref, derived, id_of
 from .render_cache import PER_ROLE, PER_SCENE, PER_SEAT, CacheEntry, Query, Reads, RenderCache
-from .table import Table
+from .table import Step, Table
 
 
 class Viewer(NamedTuple):
@@ -294,3 +294,14 @@ class _Unfiltered(Reader):
 
 def _ask_unfiltered(view: View, function: Callable[..., Any], args: tuple[Any, ...]) -> Any:
     return function(view.unfiltered, *args)
+
+
+def touched(steps: Iterable[Step]) -> set[Hashable]:
+    """The keys, as `CacheEntry.dependencies` holds them, that a commit changes."""
+    keys: set[Hashable] = {Entry}
+    for step in steps:
+        row = step.row
+        keys.add((Entry, row.id) if type(row) is Entry else row.id)
+        if step.moves:
+            keys.update((type(each), each.parent) for each in step if each)
+    return keys

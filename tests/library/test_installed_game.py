@@ -2,25 +2,20 @@
 
 import re
 import shutil
-import subprocess
-import sys
 from pathlib import Path
 
 import pytest
 from websockets import ConnectionClosed
 
+from tests.library.installing import install
 from tests.services.client import Client, demo_links
 
 PACKAGE = Path(__file__).parent / "coin_toss"
-UV = shutil.which("uv") or PACKAGE.parents[2] / ".tools/bin/uv"  # where `scripts/setup.sh` puts its own
 
 
 @pytest.fixture
 def site(tmp_path):
-    source = shutil.copytree(PACKAGE, tmp_path / "source")
-    install = [UV, "pip", "install", "--python", sys.executable, "--no-deps", "--link-mode", "copy"]  # tests edit it
-    subprocess.run([*install, "--target", tmp_path / "site", source], check=True, capture_output=True)
-    return tmp_path / "site"
+    return install(shutil.copytree(PACKAGE, tmp_path / "source"), tmp_path / "site")
 
 
 def test_its_rules_templates_and_stylesheet_are_all_served(start_server, site):

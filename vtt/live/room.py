@@ -6,8 +6,9 @@ from typing import Any
 
 from rules.engine import Command, Decision, Entry, Step, Table, View, id_of
 from rules.engine.draft import SEATING
-from rules.engine.render_cache import CacheEntry, touched
+from rules.engine.render_cache import CacheEntry
 from rules.engine.table import AMENDED
+from rules.engine.view import touched
 from vtt.campaigns.credentials import SeatCredential
 from vtt.table import snapshots
 from vtt.table.log import PAGE_SIZE

@@ -2,8 +2,9 @@ import pytest
 from pydantic import ValidationError
 
 from rules.engine import Character, View, Viewer, derived
-from rules.engine.render_cache import RenderCache, touched
+from rules.engine.render_cache import RenderCache
 from rules.engine.table import Step
+from rules.engine.view import touched
 from tests.rules.sandbox import Sandbox
 
 
