@@ -1,6 +1,6 @@
 """Every change to a campaign is a command, and `decide` is the only way that one is carried out."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from inspect import isabstract
 from typing import ClassVar, Literal
@@ -24,6 +24,8 @@ ROLES: dict[Sender, tuple[str, ...]] = {
     "player": ("gm", "player"),
     "anyone": ("gm", "player", "spectator"),
 }
+# A feature that must follow up on other commands adds a function here. It runs after the game has settled.
+SETTLERS: list[Callable[[Draft], None]] = []
 
 
 class Command(Tagged):
@@ -92,6 +94,8 @@ def decide(table: Table, command: Command, context: Context) -> Decision:
             raise Refusal("Your group is on hold while the story is elsewhere. You can still chat.")
         settle(draft)
         _settle_scenes_left(draft)
+        for settler in SETTLERS:
+            settler(draft)
     except DiceError as error:
         raise Refusal(str(error)) from error
     except ValidationError as error:

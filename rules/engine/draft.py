@@ -86,6 +86,9 @@ class Draft(Reader):
             step for step in steps if step.old is None or step.new is None or step.old.__dict__ != step.new.__dict__
         ]
 
+    def has_written(self, kinds: frozenset[type[Entity]]) -> bool:
+        return not kinds.isdisjoint(self._written)
+
     def changed_characters(self) -> list[Character]:
         """Those whose row or tracks this command has written so far."""
         tracks = self._written.get(WoundTrack, {}).values()

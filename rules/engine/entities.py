@@ -136,7 +136,7 @@ class Character(Entity):
     seat: Annotated[int | None, References("seat")] = None
     npc: bool = False
     hidden: bool = False  # the GM's own Hide. Rules ask `Reader.is_hidden`, which also knows who is out of sight.
-    revealed_in: OptionalScene = None  # the scene where the GM revealed this NPC although it was out of sight
+    revealed_in: OptionalScene = None  # the scene where players know of this NPC even while it is out of sight
     retired: bool = False
     approved: bool = True
     scene: OptionalScene = None  # None travels with the main party

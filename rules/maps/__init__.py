@@ -1,9 +1,11 @@
 """Maps, with their tokens, fog, drawings and blasts. What a game may ask of them is here: see `docs/maps.md`."""
 
-from . import drawing, gestures, painting, pins, preparing, saved_npcs, selections, sight, tokens
+from . import drawing, gestures, painting, pins, preparing, saved_npcs, selections, tokens
 from .blasts import clear_blast
 from .entities import Blast
 from .measuring import Caught, blast_of, caught_in_blast, distance, map_of
+from .sight import doors, hiding, settings
+from .sight.obstacles import has_line_of_fire, leg_is_clear, line_is_clear
 
 __all__ = [
     "Blast",
@@ -12,14 +14,19 @@ __all__ = [
     "caught_in_blast",
     "clear_blast",
     "distance",
+    "doors",
     "drawing",
     "gestures",
+    "has_line_of_fire",
+    "hiding",
+    "leg_is_clear",
+    "line_is_clear",
     "map_of",
     "painting",
     "pins",
     "preparing",
     "saved_npcs",
     "selections",
-    "sight",
+    "settings",
     "tokens",
 ]

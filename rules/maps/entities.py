@@ -1,6 +1,7 @@
 """The rows of a map, and what a seat that is not the GM's may know of each."""
 
-from itertools import islice
+from collections.abc import Callable, Iterator
+from itertools import groupby, islice
 from math import ceil
 from typing import Annotated, Self
 
@@ -19,6 +20,10 @@ Patches = Annotated[int, Field(ge=1, le=LONGEST_SIDE["full"] // PATCH)]
 Cells = Annotated[float, Field(ge=0.5, le=8)]
 Feet = Annotated[float, Field(gt=0, le=10_000_000)]
 Path = Annotated[tuple[Point, ...], Field(min_length=1, max_length=200)]
+
+# Besides fog, `sight/hiding.py` says whether a place on a map is out of view now, and which have never been seen.
+VIEW_TESTS: list[Callable[[Reader, int, Point], bool]] = []
+UNEXPLORED_TESTS: list[Callable[[Reader, int, tuple[Point, ...]], list[bool]]] = []
 
 
 class Map(Entity):
@@ -106,6 +111,21 @@ def is_covered(table: Reader, map: int, point: Point) -> bool:
     return min(point) < 0 or _fog_near(table, map, point[0] - x, point[1] - y).covers((x, y))
 
 
+def is_unknown(table: Reader, map: int, point: Point) -> bool:
+    """Whether a place is under fog, or the party has never seen it."""
+    return is_covered(table, map, point) or any(test(table, map, (point,))[0] for test in UNEXPLORED_TESTS)
+
+
+def is_unwatched(table: Reader, map: int, point: Point) -> bool:
+    """Whether a place is under fog, or the party cannot see it now."""
+    return is_covered(table, map, point) or any(test(table, map, point) for test in VIEW_TESTS)
+
+
+@derived
+def _is_npc(whole: Reader, character: int) -> bool:
+    return whole.character(character).npc
+
+
 @derived
 def _is_here(view: View, character: int) -> bool:
     seen = view.visible(character)
@@ -144,8 +164,9 @@ class Token(OnMap, upgrade=_without_emerges):
         return self.only("map", "character", "x", "y", "size")
 
     def in_sight(self, view: View, point: Point) -> bool:
-        """A player never loses their own token in the fog."""
-        if not is_covered(view, self.map, point):
+        """A player never loses their own token in the fog, nor a friend's behind a wall."""
+        hides = is_unwatched if _is_npc(view.unfiltered, self.character) else is_covered
+        if not hides(view, self.map, point):
             return True
         return view.get(Map, self.map) is not None and view.controls(self.character)
 
@@ -159,7 +180,7 @@ class Drawing(OnMap):
     lines: Annotated[tuple[Path, ...], Field(max_length=100)]
 
     def seen_by(self, view: View) -> Self | None:
-        """The GM's marks stop where the fog starts."""
+        """The GM's marks stop where the fog or the unexplored starts."""
         if view.is_gm or not self.by_gm:
             return super().seen_by(view)
         lines = _uncovered_lines(view, self.id)
@@ -171,7 +192,18 @@ def _uncovered_lines(view: View, drawing: int) -> tuple[tuple[Point, ...], ...]:
     """Derived, so that a stroke of fog redraws only the drawings that it crosses."""
     row = view.unfiltered.find(Drawing, drawing)
     mask = mask_of(view, row.map)
-    return tuple(islice((run for line in row.lines for run in mask.clear_runs(line)), 100))
+    runs = (run for line in row.lines for run in mask.clear_runs(line))
+    return tuple(islice((part for run in runs for part in _explored_runs(view, row.map, run)), 100))
+
+
+def _explored_runs(view: View, map: int, line: tuple[Point, ...]) -> Iterator[tuple[Point, ...]]:
+    answers = [answer for test in UNEXPLORED_TESTS if any(answer := test(view, map, line))]
+    if not answers:
+        yield line
+        return
+    for unexplored, run in groupby(zip(line, *answers, strict=True), key=lambda each: any(each[1:])):
+        if not unexplored:
+            yield tuple(each[0] for each in run)
 
 
 class Blast(OnMap):

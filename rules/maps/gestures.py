@@ -8,7 +8,7 @@ from pydantic import Field
 from rules.engine import Seat, View
 from rules.engine.gestures import Gesture
 
-from .entities import Map, mask_of
+from .entities import Map, is_unwatched
 from .grids import Point
 from .measuring import token_of, tokens_on
 
@@ -61,4 +61,4 @@ class MeasureMap(MapGesture):
         map, ends = gm.find(Map, self.map), (self.start, *self.via, self.at)
         hidden = [token for token in tokens_on(gm, map) if gm.member(token.character).hidden]
         near = (dist(token.point, end) < token.size * map.grid.cell for token in hidden for end in ends)
-        return any(mask_of(gm, map.id).covers(end) for end in ends) or any(near)
+        return any(is_unwatched(gm, map.id, end) for end in ends) or any(near)

@@ -7,7 +7,7 @@ from rules.engine import GM_ALONE, Command, Draft, Name, Prose, Reader, Referenc
 from rules.story.pages import SHOWN, Page, SharePage, prepared_with
 
 from .commands import MapCommand
-from .entities import Map, OnMap, is_covered
+from .entities import Map, OnMap, is_unknown
 from .grids import Coordinate
 
 
@@ -25,7 +25,7 @@ class Pin(OnMap):
         """Fog covers a pin, and a pin gives no sign of a handout that the viewer cannot read."""
         if view.is_gm:
             return self
-        if not self.shown or is_covered(view, self.map, (self.x, self.y)):
+        if not self.shown or is_unknown(view, self.map, (self.x, self.y)):
             return None
         page = self.page if self.page and view.get(Page, self.page) else None
         return self.only("map", "x", "y", "title", "text", "shown", page=page)
@@ -88,7 +88,7 @@ class ShowPin(Command):
     def decide(self, table: Draft) -> None:
         pin = table.update(table.find(Pin, self.pin), shown=self.shown)
         page = table.get(Page, pin.page or 0)
-        in_sight = table.find(Map, pin.map).is_out_in(table.scene_id) and not is_covered(table, pin.map, (pin.x, pin.y))
+        in_sight = table.find(Map, pin.map).is_out_in(table.scene_id) and not is_unknown(table, pin.map, (pin.x, pin.y))
         if pin.shown and in_sight and page and page.kind == "handout" and page.audience == GM_ALONE:
             SharePage(page=page.id, readers="here").decide(table)
 

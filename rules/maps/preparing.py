@@ -17,6 +17,9 @@ from .masks import Mask
 from .measuring import map_of, token_of, tokens_on
 from .painting import lay_fog
 from .pins import Pin
+from .sight.entities import Layout
+from .sight.preparing import bring_layout, copy_sight, layout_for, sight_rows
+from .sight.vision import sight_of
 from .tokens import add_token
 
 BLANK_CELL, BLANK_CELLS = 64, 60  # pixels a cell, and the most cells a side
@@ -32,7 +35,7 @@ def cell_for(width: int, across: float, shape: Shape) -> float:
 def remove(table: Draft, map: Map) -> None:
     marks = [row for kind in (Fog, Drawing, Blast, Pin) for row in table.children(kind, map.id)]
     departed = (token_of(table, map, character) for character in (*table.whole_party, *table.retired))
-    for row in (*tokens_on(table, map), *filter(None, departed), *marks, map):
+    for row in (*tokens_on(table, map), *filter(None, departed), *marks, *sight_rows(table, map.id), map):
         table.delete(row)
 
 
@@ -46,6 +49,7 @@ def copy_map(table: Draft, scene: Scene, copies: Mapping[int, int]) -> None:
         twin = copy(map, scene=copies[scene.id])
         for row in (*table.children(Fog, map.id), *table.children(Drawing, map.id)):
             copy(row, map=twin)
+        copy_sight(table, map.id, twin)
         for pin in table.children(Pin, map.id):
             copy(pin, map=twin, page=copies.get(pin.page or 0, pin.page), shown=False)
         for token in tokens_on(table, map):
@@ -61,15 +65,30 @@ COPIERS.append(copy_map)
 REMOVERS.append(remove_map_of)
 
 
-def put_map(table: Draft, scene: int, ground: Image | tuple[int, int], own: Grid | None, *, covered: bool) -> Map:
+def put_map(
+    table: Draft,
+    scene: int,
+    ground: Image | tuple[int, int],
+    own: Grid | None,
+    *,
+    covered: bool,
+    layout: Layout | None = None,
+) -> Map:
     """Gives a scene a map of an image, or a blank one of that width and height.
 
     In place of another map, it keeps the tokens and pins, and whatever of the grid and scale it does not bring itself.
+    With no `layout` of its own, it keeps the walls too if it is the same shape.
     """
     image, (width, height) = (ground, (ground.width, ground.height)) if isinstance(ground, Image) else (None, ground)
     old = map_of(table, table.scene_numbered(scene))
     tokens, pins = (tokens_on(table, old), table.children(Pin, old.id)) if old else ([], ())
     grid, stretch = Grid(), width / old.width if old else 1
+    if old and layout is None:
+        layout = layout_for(table, old, width, height)
+    if layout and layout.sight:  # which hides the map in place of fog, unless there was fog on top of it before
+        covered = (
+            covered and old is not None and sight_of(table, old.id) is not None and any(mask_of(table, old.id).rows)
+        )
     if old:
         cell = max(SMALLEST_CELL, old.grid.cell * stretch)
         grid = old.grid.but(cell=cell, left=old.grid.left * stretch, top=old.grid.top * stretch)
@@ -85,6 +104,8 @@ def put_map(table: Draft, scene: int, ground: Image | tuple[int, int], own: Grid
     for pin in pins:
         x, y = map.inside((round(pin.x * stretch), round(pin.y * stretch)))
         table.add(Pin, map=map.id, x=x, y=y, **pin.model_dump(exclude={"id", "map", "x", "y"}))
+    if layout:  # last, so that no id which a player sees depends on how many walls there are
+        bring_layout(table, map, layout)
     return map
 
 
@@ -95,9 +116,10 @@ class SetMap(Command):
     image: Image
     grid: Grid | None = None
     covered: bool = True
+    layout: Layout | None = None
 
     def decide(self, table: Draft) -> None:
-        put_map(table, self.scene, self.image, self.grid, covered=self.covered)
+        put_map(table, self.scene, self.image, self.grid, covered=self.covered, layout=self.layout)
 
 
 class SetBlankMap(Command):
@@ -112,8 +134,9 @@ class SetBlankMap(Command):
     def decide(self, table: Draft) -> None:
         grid = Grid(shape="square", cell=BLANK_CELL, left=0, top=0)
         old = map_of(table, self.scene)
-        covered = old is not None and any(mask_of(table, old.id).rows)
-        put_map(table, self.scene, (self.across * BLANK_CELL, self.down * BLANK_CELL), grid, covered=covered)
+        covered = old is not None and (any(mask_of(table, old.id).rows) or sight_of(table, old.id) is not None)
+        size = self.across * BLANK_CELL, self.down * BLANK_CELL
+        put_map(table, self.scene, size, grid, covered=covered, layout=Layout())
 
 
 def uploaded_maps(table: Reader) -> list[Map]:
@@ -124,7 +147,7 @@ def uploaded_maps(table: Reader) -> list[Map]:
 
 
 class ReuseMap(Command):
-    """Gives a scene the image and grid of another map, and none of its tokens, fog, pins or drawings."""
+    """Gives a scene the image, grid and walls of another map, and none of its tokens, fog, pins or drawings."""
 
     undoable = False
 
@@ -136,7 +159,8 @@ class ReuseMap(Command):
         source = table.find(Map, self.source)
         if source.image is None:
             raise Refusal("That map has no image to use again.")
-        put_map(table, self.scene, source.image, Grid(**source.grid.model_dump()), covered=self.covered)
+        grid, layout = Grid(**source.grid.model_dump()), layout_for(table, source, source.width, source.height)
+        put_map(table, self.scene, source.image, grid, covered=self.covered, layout=layout)
 
 
 class SetGrid(MapCommand):

@@ -7,6 +7,8 @@ from rules.engine import View
 
 from .entities import Map, mask_of
 from .masks import Mask
+from .sight.tiling import explored_tile, without_the_unexplored
+from .sight.vision import sight_of
 
 SIDE = 1_024
 
@@ -18,6 +20,7 @@ class Tile(NamedTuple):
     height: int
     mask: Mask  # what must be cut out of it for this viewer
     version: str
+    by_sight: bool = False  # whether the page draws its edge finer than the mask
 
 
 def version_of(map: Map, mask: Mask) -> str:
@@ -34,9 +37,18 @@ def tile_at(view: View, map: Map, left: int, top: int) -> Tile | None:
     if fog.size != clear.size:  # only a damaged archive could bring this about
         return None
     mask = fog.part(left, top, SIDE)
+    if not view.is_gm and sight_of(view, map.id):
+        explored = explored_tile(view.unfiltered, map.id, left, top, SIDE)
+        if explored is None:
+            return None
+        mask = without_the_unexplored(mask, explored, map, left, top)
+        return Tile(left, top, width, height, mask, explored.version, by_sight=True)
     return None if mask.covers_all else Tile(left, top, width, height, mask, version_of(map, mask))
 
 
 def tiles_of(view: View, map: Map) -> list[Tile]:
+    """Where sight is on, a player's are listed by `sight/tile.html` instead, one at a time."""
+    if not view.is_gm and sight_of(view, map.id):
+        return []
     corners = [(left, top) for top in range(0, map.height, SIDE) for left in range(0, map.width, SIDE)]
     return [tile for corner in corners if (tile := tile_at(view, map, *corner))]

@@ -11,6 +11,7 @@ from .commands import MapCommand
 from .entities import Cells, Map, Token
 from .grids import Coordinate, Point
 from .measuring import cast_for, token_of
+from .sight.walking import check_placing, walk
 
 MOST_AT_ONCE = 500
 Several = Annotated[tuple[int, ...], Field(min_length=1, max_length=MOST_AT_ONCE)]
@@ -53,6 +54,7 @@ class PlaceTokens(MapCommand):
                 raise Refusal(f"{character.name} is not in this scene.")
             if token_of(table, map, id):
                 raise Refusal(f"{character.name} is already on the map.")
+            check_placing(table, map, point)
             add_token(table, map, id, point)
 
 
@@ -85,8 +87,7 @@ class Move(Record):
 
     def make(self, table: Draft, map: Map) -> None:
         token = open_token(table, map, self.character)
-        path = self.path(map, token)
-        move(table, map, token, path[-1])
+        move(table, map, token, walk(table, map, token, self.path(map, token)))
 
 
 class MoveToken(Move, MapCommand):

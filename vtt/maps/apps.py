@@ -1,6 +1,7 @@
 from django.apps import AppConfig
 
 from rules.maps import page
+from rules.maps.sight import page as sight_page
 from vtt.templating import add_globals
 
 
@@ -8,4 +9,4 @@ class MapsConfig(AppConfig):
     name = "vtt.maps"
 
     def ready(self) -> None:
-        add_globals(maps=page)
+        add_globals(maps=page, sight=sight_page)

@@ -3,6 +3,7 @@
 from django.db import models
 
 from rules.maps import entities, pins
+from rules.maps.sight import entities as sight
 from vtt.campaigns.fields import OrderedJSONField
 from vtt.campaigns.models import Row
 
@@ -69,3 +70,60 @@ class Pin(Row):
     text = models.TextField()
     page = models.BigIntegerField(null=True)
     shown = models.BooleanField()
+
+
+class Sight(Row):
+    holds = sight.Sight
+
+    map = models.BigIntegerField()
+    dark = models.BooleanField()
+
+
+class Walls(Row):
+    holds = sight.Walls
+
+    map = models.BigIntegerField()
+    kind = models.TextField()
+    segments = models.TextField()
+
+
+class Door(Row):
+    holds = sight.Door
+
+    map = models.BigIntegerField()
+    ends = OrderedJSONField()
+    state = models.TextField()
+    seen_as = models.TextField(null=True)  # noqa: DJ001
+
+
+class Light(Row):
+    holds = sight.Light
+
+    map = models.BigIntegerField()
+    lamp = OrderedJSONField()
+
+
+class Explored(Row):
+    holds = sight.Explored
+
+    map = models.BigIntegerField()
+    left = models.IntegerField()
+    top = models.IntegerField()
+    outline = models.TextField()
+
+
+class WallEdit(Row):
+    holds = sight.WallEdit
+
+    map = models.BigIntegerField()
+    added = OrderedJSONField()
+    erased = OrderedJSONField()
+
+
+class Senses(Row):
+    holds = sight.Senses
+
+    character = models.BigIntegerField()
+    light = models.FloatField()
+    lit = models.BooleanField()
+    darksight = models.FloatField()

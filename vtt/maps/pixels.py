@@ -3,7 +3,7 @@
 from functools import lru_cache
 from io import BytesIO
 
-from PIL import Image
+from PIL import Image, ImageChops, ImageFilter
 
 from rules.maps.masks import PATCH, Mask
 from vtt.uploads.encoding import BEHIND, encoded
@@ -17,7 +17,7 @@ def _stencil(mask: Mask) -> Image.Image:
 
 
 @lru_cache(maxsize=32)  # A table's players all ask for the same tile at once.
-def tile_image(plain: bytes, mask: Mask, reduction: int) -> bytes:
+def tile_image(plain: bytes, mask: Mask, reduction: int, *, smeared: bool = False) -> bytes:
     """A JPEG is shrunk as it is decoded, each block of 8 pixels by itself, so no covered pixel spreads."""
     if reduction == 1 and not any(mask.rows):
         return plain
@@ -27,8 +27,27 @@ def tile_image(plain: bytes, mask: Mask, reduction: int) -> bytes:
         scale = round(width / drafted[1][2]) if drafted else 1
         stencil = _stencil(mask).resize((mask.columns * PATCH // scale, len(mask.rows) * PATCH // scale), NEAREST)
         picture.load()
-        picture.paste(BEHIND, mask=stencil.crop((0, 0, *picture.size)))
+        cut = stencil.crop((0, 0, *picture.size))
+        picture.paste(BEHIND, mask=cut)
+        if smeared:
+            picture.paste(_smear(picture, mask, PATCH // scale), mask=cut)
         return encoded(picture, "jpeg")
+
+
+def _smear(picture: Image.Image, mask: Mask, patch: int) -> Image.Image:
+    """The colours of the uncovered patches, spread over their covered neighbours.
+
+    The edge of sight runs through patches that cannot be sent. Filled like this, they show no steps along it.
+    """
+    small = picture.reduce(patch).convert("RGBA")
+    small.putalpha(ImageChops.invert(_stencil(mask).convert("L")).crop((0, 0, *small.size)))
+    smear = Image.new("RGB", small.size, BEHIND)
+    for radius in (3, 1, 0):
+        spread = small.convert("RGBa").filter(ImageFilter.BoxBlur(radius)).convert("RGBA")
+        smear.paste(spread.convert("RGB"), mask=spread.getchannel("A").point(lambda alpha: 255 * (alpha > 8)))
+    return smear.resize((small.width * patch, small.height * patch), Image.Resampling.BILINEAR).crop(
+        (0, 0, *picture.size)
+    )
 
 
 @lru_cache(maxsize=32)

@@ -1,6 +1,8 @@
-"""Universal VTT files, as Dungeondraft and others export them. Their walls and lights are left."""
+"""Universal VTT files, as Dungeondraft and others export them."""
 
 import json
+from collections.abc import Iterator
+from itertools import pairwise
 from typing import Annotated
 
 from django.core.files import File
@@ -10,21 +12,91 @@ from pydantic import AliasPath, Base64Bytes, BaseModel, Field, FiniteFloat, Vali
 from rules.engine import Refusal
 from rules.maps.grids import Grid
 from rules.maps.preparing import cell_for
+from rules.maps.sight.entities import LAMPLIGHT, Kind, Lamp, Layout, Segment
+from vtt.uploads.encoding import fitting
+
+from .floor_plan import floor_plan
 
 SUFFIXES = (".dd2vtt", ".uvtt", ".df2vtt")
 MOST_VALUES = 1_000_000  # Parsing stops every other thread, for as long as there are values to make.
+PLAN_CELL, PLAN_SIDE, PLAN_PIXELS = 100, 4_096, 6_000_000  # a drawn floor plan's pixels, at most
+
+Squares = Annotated[float, Field(ge=-1e6, le=1e6)]
+Argb = Annotated[str, Field(pattern=r"^([0-9a-fA-F]{2})?[0-9a-fA-F]{6}$")]
+
+
+class Place(BaseModel):
+    x: Squares
+    y: Squares
+
+
+class Portal(BaseModel):
+    bounds: list[Place]
+    closed: bool = True
+
+
+class UniversalLight(BaseModel):
+    position: Place
+    range: Squares
+    color: Argb = LAMPLIGHT[1:]
 
 
 class UniversalMap(BaseModel):
-    image: Base64Bytes
+    """Places are in squares, from the corner of the whole floor, which a cropped file's picture does not start at."""
+
+    image: Base64Bytes = b""
     across: Annotated[float, Field(ge=1, le=100_000, validation_alias=AliasPath("resolution", "map_size", "x"))]
     origin_x: Annotated[FiniteFloat, Field(validation_alias=AliasPath("resolution", "map_origin", "x"))] = 0
     origin_y: Annotated[FiniteFloat, Field(validation_alias=AliasPath("resolution", "map_origin", "y"))] = 0
+    down: Annotated[float, Field(ge=0, le=100_000, validation_alias=AliasPath("resolution", "map_size", "y"))] = 0
+    ambient: Annotated[Argb | None, Field(validation_alias=AliasPath("environment", "ambient_light"))] = None
+    line_of_sight: list[list[Place]] | None = None
+    objects_line_of_sight: list[list[Place]] | None = None
+    portals: list[Portal] | None = None
+    lights: list[UniversalLight] | None = None
 
     def picture(self, name: str | None) -> "File[bytes]":
-        if not self.image:
+        if self.image:
+            return ContentFile(self.image, name)
+        size = fitting(round(self.across * PLAN_CELL), round(self.down * PLAN_CELL) or 1, PLAN_SIDE, PLAN_PIXELS)
+        if self.down < 1 or not (segments := tuple(self._segments(size))):
             raise Refusal("That Universal VTT file has no picture in it. Export it again with its image included.")
-        return ContentFile(self.image, name)
+        return ContentFile(floor_plan(size, size[0] / self.across, segments), name)
+
+    def layout(self, size: tuple[int, int], feet_a_square: float) -> Layout:
+        """It is dark if it has lights, and its own light is less than a quarter of white."""
+        lights = tuple(self._lamps(size, feet_a_square))
+        dark = bool(lights) and max(bytes.fromhex((self.ambient or "ffffff")[-6:])) < 64
+        segments = tuple(self._segments(size))
+        return Layout(segments=segments, lights=lights, sight=bool(segments), dark=dark)
+
+    def _pixel(self, place: Place, width: int) -> tuple[float, float]:
+        return (place.x - self.origin_x) * width / self.across, (place.y - self.origin_y) * width / self.across
+
+    def _segments(self, size: tuple[int, int]) -> Iterator[Segment]:
+        """Only the parts that are on the picture, less the corners that make under a pixel's difference."""
+        runs: list[tuple[list[Place], Kind]] = [
+            *((run, "wall") for run in (*(self.line_of_sight or ()), *(self.objects_line_of_sight or ()))),
+            *((portal.bounds, "shut" if portal.closed else "open") for portal in self.portals or ()),
+        ]
+        if not runs:
+            return
+        import shapely  # only now, so that a server with no walled map never loads it
+
+        for run, kind in runs:
+            if len(run) < 2:
+                continue
+            line = shapely.simplify(shapely.LineString([self._pixel(each, size[0]) for each in run]), 0.5)
+            for part in shapely.get_parts(shapely.clip_by_rect(line, -0.4, -0.4, size[0] + 0.4, size[1] + 0.4)):
+                corners = [(round(x), round(y)) for x, y in shapely.get_coordinates(part).tolist()]
+                yield from (Segment(*one, *other, kind) for one, other in pairwise(corners) if one != other)
+
+    def _lamps(self, size: tuple[int, int], feet_a_square: float) -> Iterator[Lamp]:
+        for light in self.lights or ():
+            x, y = self._pixel(light.position, size[0])
+            if light.range > 0 and 0 <= x <= size[0] and 0 <= y <= size[1]:
+                radius = min(light.range, 1_000) * feet_a_square
+                yield Lamp(x=round(x), y=round(y), radius=radius, colour=f"#{light.color[-6:].lower()}")
 
     def grid(self, width: int) -> Grid:
         """For the image as stored, which may be smaller than it was exported."""

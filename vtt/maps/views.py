@@ -5,6 +5,8 @@ from django.views.decorators.http import require_safe
 
 from rules.engine import Refusal
 from rules.maps.entities import Map, mask_of
+from rules.maps.grids import Grid
+from rules.maps.measuring import map_of
 from rules.maps.preparing import SetMap
 from rules.maps.tiles import tile_at, version_of
 from vtt.table.access import SeatRequest, seat_required
@@ -28,8 +30,15 @@ def upload_map(request: HttpRequest, at: SeatRequest, scene: int) -> None:
     with stored(at, file, sizes=("full",), format="jpeg") as image:
         grid = export.grid(image.width) if export else None
         with DECODING.take():
+            layout = export.layout((image.width, image.height), _feet_a_square(at, scene)) if export else None
             tile_cache.cut(at.campaign, image, at.table)
-        at.submit(SetMap(scene=scene, image=image, grid=grid, covered="covered" in request.POST))
+        at.submit(SetMap(scene=scene, image=image, grid=grid, covered="covered" in request.POST, layout=layout))
+
+
+def _feet_a_square(at: SeatRequest, scene: int) -> float:
+    """A file has no scale, so it takes that of the map which it replaces."""
+    grid = old.grid if (old := map_of(at.table, scene)) else Grid()
+    return grid.cell * grid.feet_per_pixel
 
 
 def _seen(at: SeatRequest, id: int) -> Map:
@@ -49,7 +58,7 @@ def tile(request: HttpRequest, at: SeatRequest, map: int, left: int, top: int, r
     try:
         plain = tile_cache.plain_tile(at.campaign, image, left, top, at.table)
         with MASKING.take():
-            content = tile_image(plain, part.mask, reduction)
+            content = tile_image(plain, part.mask, reduction, smeared=part.by_sight)
     except (OSError, KeyError):
         raise Http404 from None
     except Refusal as busy:

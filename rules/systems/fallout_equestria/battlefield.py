@@ -6,7 +6,7 @@ from typing import NamedTuple
 from rules.engine import Character, Draft, Reader, Record, Refusal, View, derived
 from rules.maps import blast_of, distance, map_of
 from rules.maps.blasts import MarkBlast
-from rules.maps.entities import Token, mask_of
+from rules.maps.entities import Token
 from rules.maps.grids import Point
 from rules.maps.measuring import token_of, tokens_on
 
@@ -35,8 +35,7 @@ def is_on_the_map(table: Reader, character: int) -> bool:
 
 @derived
 def is_fogged(table: Reader, character: int) -> bool:
-    token = _token(table, character)
-    return token is not None and mask_of(table, token.map).covers(token.point)
+    return _token(table, character) is not None and table.is_out_of_sight(character)
 
 
 def _range(measured: int | None, stated: int | None, *, is_gm: bool, secret: bool) -> Range:

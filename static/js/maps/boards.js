@@ -1,6 +1,7 @@
 // Finds the maps on the page, which may be on the stage and in a dialog at once, and keeps each dressed.
 import { bus } from "../table/socket.js";
 import { Camera } from "./camera.js";
+import "./doors.js";
 import { Ground } from "./ground.js";
 import { Hand } from "./hand.js";
 import { Marks } from "./marks.js";
@@ -37,7 +38,7 @@ class Board {
       this.camera.dress();
       this.ground.drawGrid();
     }
-    if (whole || drawn.querySelector(".map-fog")) {
+    if (whole || drawn.querySelector(".map-fog, .sight-unknown, [data-explored]")) {
       this.camera.fogChanged();
       this.ground.layTiles();
     }

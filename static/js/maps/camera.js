@@ -57,7 +57,8 @@ export class Camera {
   /** To the whole map for the GM, and for a player to what is out of the fog. */
   fit() {
     const { width, height, grid, root } = this.board;
-    const { opening } = root.querySelector(".map-fog").dataset;
+    const opening =
+      root.querySelector("[data-explored]")?.dataset.explored ?? root.querySelector(".map-fog").dataset.opening;
     const [left, top, right, bottom] = opening ? JSON.parse(opening) : [0, 0, width, height];
     const scaleFor = (...extent) => Math.min(this.size[0] / extent[0], this.size[1] / extent[1]);
     const closest = Math.min(...this.size) / (FEWEST_CELLS * grid.cell);

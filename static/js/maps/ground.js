@@ -52,7 +52,7 @@ export class Ground {
     const density = camera.scale * Math.min(devicePixelRatio, 2);
     const needed = [COARSEST, 2].find((reduction) => density * reduction <= 1.2) ?? 1;
     const gone = new Set(this.tiles.keys());
-    for (const [left, top, width, height, version] of JSON.parse(root.querySelector(".map-fog").dataset.tiles)) {
+    for (const [left, top, width, height, version] of this.listed()) {
       const place = `${left}/${top}`;
       gone.delete(place);
       if (!this.tiles.has(place)) this.tiles.set(place, this.newTile(left, top));
@@ -73,6 +73,14 @@ export class Ground {
       this.tiles.get(place).remove();
       this.tiles.delete(place);
     }
+  }
+
+  /** Where sight is on, the fog lists none for a player, and each explored tile has a panel of its own. */
+  listed() {
+    const { root } = this.board;
+    const underFog = JSON.parse(root.querySelector(".map-fog").dataset.tiles);
+    if (underFog.length) return underFog;
+    return [...root.querySelectorAll("[data-tile]")].map(({ dataset }) => JSON.parse(dataset.tile));
   }
 
   newTile(left, top) {

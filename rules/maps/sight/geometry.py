@@ -1,0 +1,135 @@
+"""A map's walls, indexed: what can be seen from a point, what a line runs into, and which room a point is in."""
+
+from collections.abc import Sequence
+from itertools import count
+from math import dist
+from typing import NamedTuple
+
+import numpy as np
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from ..grids import Point
+from .caches import Recent
+from .entities import Ends
+from .sweep import Floats, Indices, sweep
+
+WIDEST_GAP = 3  # pixels between a segment's end and another segment, which are closed
+# Walls and tokens are at whole pixels. Moved by this, a token is never on a wall or in line with two corners.
+NUDGE = np.array([0.013_7, 0.007_3])
+NEARBY = 250  # pixels within which segments are tried first
+BATCH = 200  # segments added to a sweep at once
+
+_serials = count()
+
+
+class Swept(NamedTuple):
+    area: BaseGeometry
+    doors: frozenset[int]  # those that touch it, which alone can change it
+    open: frozenset[int]  # of those
+
+
+class Obstacles:
+    """Doors are numbered in the order given, and each question names the open ones, so opening one rebuilds nothing."""
+
+    def __init__(self, size: Point, doors: Sequence[Ends], walls: Sequence[str]) -> None:
+        numbers = np.array(" ".join(walls).replace(";", " ").split(), float)
+        drawn = np.concatenate((np.array(doors, float).reshape(-1, 4), numbers.reshape(-1, 4)))
+        drawn = drawn.clip(0, size * 2)
+        self.serial = next(_serials)  # for caches that must not keep the index alive
+        self.doors = len(doors)
+        self.segments = np.concatenate((drawn, _bridges(drawn), _to_the_edges(drawn, size)))
+        self.tree = shapely.STRtree(_lines(self.segments))
+        corners = np.array([(-1, -1), (size[0] + 1, -1), (size[0] + 1, size[1] + 1), (-1, size[1] + 1)], float)
+        self.frame = np.hstack((corners, np.roll(corners, 1, axis=0)))
+        self._swept: Recent[tuple[Point, float | None], Swept] = Recent(600)
+
+    def seen_from(self, point: Point, open_doors: frozenset[int], radius: float | None = None) -> BaseGeometry:
+        known = self._swept.get((point, radius))
+        if known is None or known.doors & open_doors != known.open:
+            known = self._swept.put((point, radius), self._sweep(point, open_doors, radius))
+        return known.area
+
+    def _sweep(self, point: Point, open_doors: frozenset[int], radius: float | None) -> Swept:
+        """Starts with the nearest segments, and then adds only those that reach into what is still seen."""
+        eye = NUDGE + point
+        offset, reach = np.concatenate((eye, eye)), NEARBY if radius is None else radius
+        tried = np.zeros(len(self.segments), bool)
+        tried[list(open_doors)] = True
+        bounding = self.frame - offset
+        found = nearby = self.tree.query(shapely.box(*(eye - reach), *(eye + reach)))
+        while True:
+            batch = self._nearest(found[~tried[found]], eye)
+            tried[batch] = True
+            segments = np.concatenate((bounding, self.segments[batch] - offset))
+            corners, nearest = sweep(segments)
+            bounding = np.concatenate((segments[:4], segments[nearest[nearest >= 4]]))
+            if radius is not None and tried[nearby].all():
+                break
+            found = self.tree.query(shapely.polygons(corners + eye), "intersects")
+            found = found if radius is None else np.intersect1d(found, nearby)
+            if tried[found].all():
+                break
+        area = shapely.simplify(shapely.polygons(corners + eye), 1e-4, preserve_topology=False)
+        if radius is not None:
+            area = shapely.intersection(area, disc(point, radius))
+        doors = self.doors_touching(area)
+        return Swept(area, doors, doors & open_doors)
+
+    def _nearest(self, indices: Indices, eye: Floats) -> Indices:
+        if len(indices) <= BATCH:
+            return indices
+        away = shapely.distance(self.tree.geometries[indices], shapely.points(eye))
+        return indices[np.argpartition(away, BATCH)[:BATCH]]
+
+    def doors_touching(self, area: BaseGeometry) -> frozenset[int]:
+        near = self.tree.query(shapely.box(*(shapely.bounds(area) + np.array([-1, -1, 1, 1]))))
+        near = near[near < self.doors]
+        return frozenset(near[shapely.dwithin(self.tree.geometries[near], area, 0.01)].tolist())
+
+    def first_hit(self, start: Point, end: Point, open_doors: frozenset[int]) -> tuple[float, float] | None:
+        """Where the line from `start` first meets a segment."""
+        if start == end:
+            return None
+        line = shapely.linestrings(NUDGE + np.array([start, end]))
+        met = [each for each in self.tree.query(line, "intersects").tolist() if each not in open_doors]
+        places = shapely.get_coordinates(shapely.intersection(self.tree.geometries[met], line)).tolist()
+        return min(((x, y) for x, y in places), key=lambda place: dist(place, start), default=None)
+
+    def room_at(self, point: Point) -> BaseGeometry:
+        """Every door counts as shut."""
+        lines = shapely.union_all(np.concatenate((self.tree.geometries, _lines(self.frame))))
+        rooms = shapely.get_parts(shapely.polygonize(shapely.get_parts(lines)))
+        return shapely.union_all(rooms[shapely.intersects_xy(rooms, *(NUDGE + point))])
+
+
+def disc(centre: Point, radius: float) -> BaseGeometry:
+    return shapely.Polygon(CIRCLE * radius + centre)
+
+
+_TURN = np.linspace(0, 2 * np.pi, 48, endpoint=False)
+CIRCLE = np.column_stack((np.cos(_TURN), np.sin(_TURN)))
+
+
+def _lines(segments: Floats) -> "np.ndarray[tuple[int], np.dtype[np.object_]]":
+    return np.asarray(shapely.linestrings(segments.reshape(-1, 2, 2)))
+
+
+def _to_the_edges(segments: Floats, size: Point) -> Floats:
+    """A wall that ends at the map's edge, or nearly, runs on past the frame, so that nothing is seen round it."""
+    ends = np.unique(segments.reshape(-1, 2), axis=0)
+    beyond = np.where(ends <= WIDEST_GAP, -2, np.where(ends >= np.subtract(size, WIDEST_GAP), np.add(size, 2), ends))
+    return np.hstack((ends, beyond)).compress((ends != beyond).any(axis=1), axis=0)
+
+
+def _bridges(segments: Floats) -> Floats:
+    """A short segment from each end to whatever it nearly touches. Each overshoots, so rounding leaves no crack."""
+    lines = _lines(segments)
+    ends = shapely.points(np.unique(segments.reshape(-1, 2), axis=0))
+    end, line = shapely.STRtree(lines).query(ends, "dwithin", WIDEST_GAP)
+    bridges = shapely.get_coordinates(shapely.shortest_line(np.asarray(ends)[end], lines[line])).reshape(-1, 4)
+    step = bridges[:, 2:] - bridges[:, :2]
+    length = np.hypot(*step.T)
+    apart = length > 1e-9
+    overshoot = step[apart] / length[apart, None] * 1e-3
+    return np.unique(bridges[apart] + np.hstack((-overshoot, overshoot)), axis=0)

@@ -1,0 +1,73 @@
+"""What stands in the way on a map. These questions read every wall, whoever asks."""
+
+from collections.abc import Hashable
+from typing import TYPE_CHECKING, NamedTuple
+
+from rules.engine import Reader, Ref, derived, id_of
+
+from ..entities import Map
+from ..grids import Point
+from ..measuring import map_of, token_of
+from .caches import Recent
+from .entities import Door, Segment, Walls
+
+if TYPE_CHECKING:
+    from .geometry import Obstacles
+
+_indexed: "Recent[Hashable, Obstacles]" = Recent(150_000)  # weighed in segments
+
+
+class Barriers(NamedTuple):
+    obstacles: "Obstacles"
+    open_doors: frozenset[int]
+
+
+def has_walls(table: Reader, map: Ref) -> bool:
+    whole = table.unfiltered
+    return bool(whole.children(Walls, id_of(map)) or whole.children(Door, id_of(map)))
+
+
+def segments_of(table: Reader, map: Ref) -> list[Segment]:
+    """Every wall, window and door. A player's view has none."""
+    walls = [Segment(*ends, row.kind) for row in table.children(Walls, id_of(map)) for ends in row.ends]
+    return walls + [Segment(*door.ends, door.state) for door in table.children(Door, id_of(map))]
+
+
+@derived
+def barriers_of(whole: Reader, map: int, windows: bool) -> Barriers:
+    """Ask it of the unfiltered table."""
+    from .geometry import Obstacles
+
+    row, doors = whole.find(Map, map), whole.children(Door, map)
+    walls = tuple(each.segments for each in whole.children(Walls, map) if windows or each.kind == "wall")
+    key = (row.width, row.height), tuple(door.ends for door in doors), walls
+    index = _indexed.get(key)
+    if index is None:
+        index = Obstacles(*key)
+        _indexed.put(key, index, len(index.segments) + 1_000)
+    return Barriers(index, frozenset(place for place, door in enumerate(doors) if door.state == "open"))
+
+
+def first_hit(table: Reader, map: Ref, start: Point, end: Point, *, windows: bool) -> tuple[float, float] | None:
+    if not has_walls(table, map):
+        return None
+    index, open_doors = barriers_of(table.unfiltered, id_of(map), windows)
+    return index.first_hit(start, end, open_doors)
+
+
+def line_is_clear(table: Reader, map: Ref, start: Point, end: Point) -> bool:
+    """For sight, shots and blasts: no wall or shut door is between the points. A window does not count."""
+    return first_hit(table, map, start, end, windows=False) is None
+
+
+def leg_is_clear(table: Reader, map: Ref, start: Point, end: Point) -> bool:
+    """For a move: no wall, window or shut door is between the points."""
+    return first_hit(table, map, start, end, windows=True) is None
+
+
+@derived
+def has_line_of_fire(table: Reader, one: int, other: int) -> bool:
+    """Between two characters on the map in play. True if the reader does not see both tokens."""
+    map = map_of(table)
+    start, end = (token_of(table, map, each) if map else None for each in (one, other))
+    return start is None or end is None or line_is_clear(table, start.map, start.point, end.point)

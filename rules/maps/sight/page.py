@@ -1,0 +1,102 @@
+"""What the map's templates reach as `sight`."""
+
+import re
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from rules.engine import View, derived
+
+from ..entities import Map
+from ..grids import FEET, Point
+from ..tiles import SIDE
+from .doors import doors_seen
+from .editing import lamps_of
+from .entities import CHUNK, Door, DoorState, Ends, WallEdit
+from .obstacles import has_line_of_fire, has_walls, segments_of
+from .tiling import ExploredTile, explored_tile
+from .vision import Glow, explored_of, glows_on, in_sight_now, senses_of, sight_of
+
+__all__ = ["FEET", "WallEdit", "has_line_of_fire", "has_walls", "lamps_of", "segments_of", "senses_of", "sight_of"]
+
+Box = tuple[int, int, int, int]  # left, top, width and height
+
+
+class ShownDoor(NamedTuple):
+    middle: Point
+    ends: Ends
+    state: DoorState
+    in_sight: bool
+
+
+def _path_of(outline: str) -> str:
+    """Well-known text lists a ring's points as SVG does."""
+    return "".join(f"M{ring}Z" for ring in re.findall(r"\(([^()]+)\)", outline))
+
+
+def around(box: Box, *outlines: str) -> str:
+    """Path data for the box less the outlines, when it is filled even-odd."""
+    left, top, width, height = box
+    return f"M{left} {top}h{width}v{height}H{left}Z" + "".join(map(_path_of, outlines))
+
+
+def corners_of(map: Map) -> list[Point]:
+    return [(left, top) for top in range(0, map.height, SIDE) for left in range(0, map.width, SIDE)]
+
+
+def box_at(map: Map, left: int, top: int) -> Box:
+    return left, top, min(SIDE, map.width - left), min(SIDE, map.height - top)
+
+
+@derived
+def outline_now(view: View, map: int) -> str:
+    return in_sight_now(view, view.find(Map, map).id).outline
+
+
+@derived
+def glows_seen(view: View, map: int) -> tuple[Glow, ...]:
+    """On a dark map, the lights that are themselves in sight."""
+    row, sight = view.find(Map, map), sight_of(view, map)
+    glows = glows_on(view.unfiltered, row) if sight and sight.dark else ()
+    return tuple(sorted(glow for glow in glows if in_sight_now(view, map).holds(glow.point)))
+
+
+def tile_of(view: View, map: int, left: int, top: int) -> ExploredTile | None:
+    return explored_tile(view.unfiltered, view.find(Map, map).id, left, top, SIDE)
+
+
+@derived
+def opening_of(view: View, map: int) -> list[int] | None:
+    """The left, top, right and bottom of what is explored, in whole chunks so that it seldom changes."""
+    row, chunks = view.find(Map, map), explored_of(view, map)
+    if not chunks:
+        return None
+    lefts, tops = zip(*chunks, strict=True)
+    return [min(lefts), min(tops), min(row.width, max(lefts) + CHUNK), min(row.height, max(tops) + CHUNK)]
+
+
+@derived
+def has_doors(view: View, map: int) -> bool:
+    return bool(_doors_by_tile(view, map))
+
+
+@derived
+def _doors_by_tile(view: View, map: int) -> Mapping[Point, tuple[ShownDoor, ...]]:
+    row, tiles = view.find(Map, map), dict[Point, tuple[ShownDoor, ...]]()
+    if view.is_gm:
+        doors = [ShownDoor(door.middle, door.ends, door.state, True) for door in view.unfiltered.children(Door, map)]
+    else:
+        doors = [ShownDoor(*door) for door in doors_seen(view, map)]
+    for door in doors:
+        x, y = row.inside(door.middle)
+        tiles[x - x % SIDE, y - y % SIDE] = (*tiles.get((x - x % SIDE, y - y % SIDE), ()), door)
+    return tiles
+
+
+@derived
+def doors_on(view: View, map: int, left: int, top: int) -> tuple[ShownDoor, ...]:
+    """By tile, so that opening a door redraws only those near it."""
+    return _doors_by_tile(view, map).get((left, top), ())
+
+
+def door_at(view: View, map: int, x: int, y: int) -> Door | None:
+    return next((door for door in view.children(Door, map) if door.middle == (x, y)), None)
