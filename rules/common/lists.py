@@ -26,6 +26,11 @@ def named(rows: Iterable[N], name: str) -> N | None:
     return next((row for row in rows if fold(row.name) == wanted), None)
 
 
+def check_name_free(rows: Iterable[N], name: str) -> None:
+    if twin := named(rows, name):
+        raise Refusal(f"There is already one called {twin.name}. Choose another name.")
+
+
 def look_up(rows: Iterable[K], key: Hashable) -> K:
     for row in rows:
         if row.key == key:

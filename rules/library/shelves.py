@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Annotated, NamedTuple
 
-from rules.common.lists import named
+from rules.common.lists import check_name_free, named
 from rules.engine import Content, Draft, Name, Reader, Record, Refusal, Stored, System, fold
 from rules.engine.text import LINE_LIMIT, Paragraph
 
@@ -60,8 +60,7 @@ class Unlisted(Record):
         old = table.find(Listing, over) if over else None
         if old and type(old.content) is not type(self.content):
             raise Refusal(f"{old.name} is another kind of listing.")
-        if (twin := namesake(table, type(self.content), self.name)) and twin != old:
-            raise Refusal(f"The library already has {twin.name}. Choose another name.")
+        check_name_free((each for each in listings(table, type(self.content)) if each.id != over), self.name)
         return self.put(table, old)
 
 

@@ -7,7 +7,7 @@ from typing import Annotated, Self, TypeVar
 
 from pydantic import Field
 
-from rules.common.lists import look_up
+from rules.common.lists import check_name_free, look_up
 from rules.engine import CampaignState, Name, Reader, Record, Refusal, View, fold
 
 MOST_OF_EACH = 60
@@ -54,8 +54,7 @@ N = TypeVar("N", bound=Named)
 
 def key_for(each: Sequence[Named], key: str | None, name: str) -> str:
     """The key of the one being changed, or a free one made from a new one's name."""
-    if any(fold(one.name) == fold(name) and one.key != key for one in each):
-        raise Refusal(f"There is already one called {name}.")
+    check_name_free((one for one in each if one.key != key), name)
     if key:
         return look_up(each, key).key
     if len(each) >= MOST_OF_EACH:

@@ -4,7 +4,7 @@ from typing import ClassVar
 
 from rules.common.approval import SheetReview, ask_for_approval
 from rules.common.editing import Edit
-from rules.common.lists import named
+from rules.common.lists import check_name_free, named
 from rules.common.telling import note_sheet_readers
 from rules.engine import Character, Command, Draft, Line, Name, Prompt, Reader, Refusal, derived
 
@@ -62,8 +62,7 @@ class EntryEdit(Edit):
                 return entries, f"removes {old.name} from"
             new = old.but(**self.edits(old, *fields))
             done = f"changes {new.name} in"
-        if named(entries, new.name):
-            raise Refusal(f"{new.name} is already there.")
+        check_name_free(entries, new.name)
         entries.insert(place, new)
         return entries, done
 

@@ -6,8 +6,8 @@ from typing import Annotated
 from pydantic import Field
 
 from rules.common.characters import every_character
-from rules.common.lists import look_up, with_row
-from rules.engine import EVERYONE, Command, Draft, Name, Prompt, Refusal, fold
+from rules.common.lists import check_name_free, look_up, with_row
+from rules.engine import EVERYONE, Command, Draft, Name, Prompt, Refusal
 from rules.library.npcs import change_template_sheets
 
 from .checks import Check
@@ -40,8 +40,7 @@ class SaveListing(Command):
         """Gives the name that it had, or for a new one the name that it has."""
         lists = lists_of(table)
         rivals: tuple[Listing, ...] = lists.counters if isinstance(row, Counter) else lists.rollable
-        if any(fold(each.name) == fold(self.name) and each.key != self.key for each in rivals):
-            raise Refusal(f"{self.name} is already listed.")
+        check_name_free((each for each in rivals if each.key != self.key), self.name)
         if self.key:
             old = look_up(rows, self.key)
             lists = lists.but(**{field: with_row(rows, row)})

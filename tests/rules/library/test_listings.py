@@ -82,7 +82,7 @@ def test_a_template_is_not_given_nor_a_tool_made_an_npc(table, pony, template):
 def test_names_are_not_shared_however_they_are_typed(table):
     write(table, "Old map")
 
-    with pytest.raises(Refusal, match="already has Old map"):
+    with pytest.raises(Refusal, match="already one called Old map"):
         write(table, " old  MAP")
 
 

@@ -51,8 +51,8 @@ def test_an_edit_of_a_score_that_has_since_changed_shows_both(school):
 @pytest.mark.parametrize(
     ("fields", "words"),
     [
-        ({"name": "maths"}, "already there"),
-        ({"entry": "Music", "name": "Maths"}, "already there"),
+        ({"name": "maths"}, "already one called"),
+        ({"entry": "Music", "name": "Maths"}, "already one called"),
         ({"entry": "Latin", "score": 1}, "no longer there"),
         ({"score": 1}, "Name is needed"),
     ],

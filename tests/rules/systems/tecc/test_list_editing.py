@@ -35,7 +35,7 @@ def test_saving_a_listing_as_it_is_logs_nothing(table):
 
 
 def test_an_attribute_and_a_skill_cannot_share_a_name(table):
-    with pytest.raises(Refusal, match="already listed"):
+    with pytest.raises(Refusal, match="already one called"):
         table.do("GM", "save_skill", name=" strength")
 
 
