@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterable
 from datetime import UTC, datetime
 from typing import Any, TypeVar
 
-from rules.common.founding import Found, SetUpSample
 from rules.engine import (
     Campaign,
     Character,
@@ -24,6 +23,7 @@ from rules.engine import (
     system_named,
 )
 from rules.engine.entities import ENTITIES
+from rules.table.founding import Found, SetUpSample
 
 T = TypeVar("T")
 Source = Callable[[int], int]

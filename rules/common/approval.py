@@ -3,12 +3,8 @@
 from collections.abc import Callable, Iterable
 from typing import Annotated, NamedTuple, Protocol, TypeVar, runtime_checkable
 
-from pydantic import Field
-
-from rules.engine import Character, Command, Draft, Line, Prompt, Question, Reader, Stored, Who, listed
+from rules.engine import Character, Draft, Prompt, Question, Reader, Stored, Who
 from rules.engine.records import Tagged
-
-from .telling import player_and_gm
 
 P = TypeVar("P", bound="Purchase")
 
@@ -61,7 +57,7 @@ class SheetReview(Question):
         return (self.character.id,)
 
 
-def _open_reviews(table: Draft, character: Character) -> list[tuple[Prompt, SheetReview]]:
+def open_reviews(table: Draft, character: Character) -> list[tuple[Prompt, SheetReview]]:
     return [(prompt, review) for prompt, review in table.questions(SheetReview) if review.character.id == character.id]
 
 
@@ -71,10 +67,10 @@ def ask_for_approval(
     """The GM's own work needs none. Whether an unapproved character may act is for the game to say."""
     if table.is_gm:
         return character
-    if not _open_reviews(table, character):
+    if not open_reviews(table, character):
         new = SheetReview(character=character.who, excesses=excesses, only_purchases=character.approved)
         table.add(Prompt, question=new)
-    for prompt, review in _open_reviews(table, character):
+    for prompt, review in open_reviews(table, character):
         wider = review.but(purchases=(*review.purchases, purchase)) if purchase else review.but(only_purchases=False)
         table.update(prompt, question=wider)
     return table.update(character, approved=False)
@@ -82,43 +78,6 @@ def ask_for_approval(
 
 def amend_purchases(table: Draft, character: Character, kind: type[P], amended: Callable[[P], P]) -> None:
     """Keeps those that wait for the GM up to date, as when one is renamed or improved."""
-    for prompt, review in _open_reviews(table, character):
+    for prompt, review in open_reviews(table, character):
         purchases = tuple(amended(each) if isinstance(each, kind) else each for each in review.purchases)
         table.update(prompt, question=review.but(purchases=purchases))
-
-
-class ReviewSheet(Command):
-    """Sending a sheet back refunds the purchases that wait, but for those whose labels are in `keep`."""
-
-    undoable = False
-    blocks_retcon = False
-
-    character: int
-    approve: bool
-    note: Line = ""
-    keep: tuple[Line, ...] = Field(default=(), max_length=200)
-
-    def decide(self, table: Draft) -> None:
-        character = table.character(self.character)
-        refused: list[Purchase] = []
-        only_purchases = False
-        for prompt, review in _open_reviews(table, character):
-            table.delete(prompt)
-            only_purchases = review.only_purchases
-            refused += [each for each in review.purchases if not self.approve and each.label not in self.keep]
-        for purchase in refused:
-            purchase.refund(table, table.character(character))
-        # A refund is a game action. Otherwise a retcon could bring back the older sheet, with the purchase unasked.
-        table.undoable = bool(refused)
-        settled = self.approve or (only_purchases and bool(refused))
-        table.update(character, approved=settled)
-        table.note(
-            f"{self._verdict(character, refused, settled)} {self.note}".strip(), character, to=player_and_gm(character)
-        )
-
-    def _verdict(self, character: Character, refused: list[Purchase], settled: bool) -> str:
-        refunds = listed([f"{each.label} ({each.price} refunded)" for each in refused])
-        if refused and settled:
-            return f"The GM sends back {refunds} from {character.name}’s sheet."
-        verdict = f"The GM {'approves' if settled else 'asks for changes to'} {character.name}’s sheet"
-        return f"{verdict}, and sends back {refunds}." if refused else f"{verdict}."

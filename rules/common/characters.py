@@ -1,4 +1,4 @@
-"""Characters, as far as they are alike in every game."""
+"""Making characters, as far as that is alike in every game."""
 
 from typing import Annotated, Any, ClassVar
 
@@ -6,12 +6,11 @@ from pydantic import Field, field_validator
 
 from rules.engine import Character, Command, Draft, Line, Name, Prose, Reader, Refusal, Seat, Sheet, Who, fold
 from rules.engine.commands import Sender
-from rules.engine.entities import COLOURS, Colour
+from rules.engine.entities import COLOURS
 from rules.engine.text import NAME_LIMIT
 
 from .approval import ask_for_approval
-from .editing import Edit
-from .groups import beside, place_of, seat_players
+from .groups import place_of, seat_players
 from .requests import SeatRequest, close_requests
 
 CHARACTERS_PER_PLAYER = 10
@@ -61,7 +60,7 @@ class NewCharacter(Command):
         if self.npc:
             scene = table.scene_numbered(self.scene or table.scene_id).id
             return add_character(table, self.name, sheet, npc=True, hidden=self.hidden, scene=scene, **texts)
-        seat = (_player(table, self.player) if self.player else None) if table.is_gm else table.seat
+        seat = (player_seat(table, self.player) if self.player else None) if table.is_gm else table.seat
         check_name(table, self.name)
         if seat and sum(each.seat == seat.id for each in table.whole_party) >= CHARACTERS_PER_PLAYER:
             raise Refusal(f"A seat plays at most {CHARACTERS_PER_PLAYER} characters. Retire one first.")
@@ -72,7 +71,7 @@ class NewCharacter(Command):
         return ask_for_approval(table, character) if self.needs_approval else character
 
 
-def _player(table: Draft, id: int) -> Seat:
+def player_seat(table: Draft, id: int) -> Seat:
     seat = table.find(Seat, id)
     if seat.removed or seat.role == "spectator":
         raise Refusal(f"{seat.name} is not a player at this table.")
@@ -82,22 +81,6 @@ def _player(table: Draft, id: int) -> Seat:
 def check_name(table: Draft, name: str, renaming: int = 0) -> None:
     if any(fold(each.name) == fold(name) and each.id != renaming for each in table.whole_party):
         raise Refusal(f"The party already has a character called {name}.")
-
-
-class EditCharacter(Edit):
-    sender = "player"
-
-    character: int
-    name: Name | None = None
-    colour: Colour | None = None
-    description: Prose | None = None
-    backstory: Prose | None = None
-
-    def decide(self, table: Draft) -> None:
-        character = table.controlled(self.character)
-        if self.name and not character.npc:
-            check_name(table, self.name, character.id)
-        table.update(character, **self.edits(character, "name", "colour", "description", "backstory"))
 
 
 class PlayRequest(SeatRequest):
@@ -110,40 +93,3 @@ class PlayRequest(SeatRequest):
     @property
     def about_ids(self) -> tuple[int, ...]:
         return (self.character.id,)
-
-
-class AskToPlay(Command):
-    """A newcomer asks for a character whom nobody plays. The GM decides, since a character comes with secrets."""
-
-    sender = "player"
-    undoable = False
-
-    character: int
-
-    def decide(self, table: Draft) -> None:
-        character = table.target(self.character)
-        if character.npc or character.seat:
-            raise Refusal(f"Somebody already plays {character.name}.")
-        PlayRequest(seat=table.seat.who, character=character.who).submit(table)
-
-
-class AssignCharacter(Command):
-    """Hands a character to a seat, or with none back to the GM."""
-
-    undoable = False
-
-    character: int
-    player: int | None = None
-
-    def decide(self, table: Draft) -> None:
-        character = table.character(self.character)
-        if character.npc:
-            raise Refusal("NPCs are the GM's to play.")
-        seat = _player(table, self.player) if self.player else None
-        table.update(character, seat=seat.id if seat else None)
-        for prompt, request in table.questions(PlayRequest):
-            if request.seat.id == self.player or request.character.id == character.id:
-                table.delete(prompt)
-        seat_players(table)
-        with beside(table, character):
-            table.note(f"{character.name} is now played by {seat.name if seat else 'the GM'}.", character)

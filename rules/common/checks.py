@@ -51,7 +51,7 @@ class WaitingCheck(Question):
         return prompt.characters
 
     def waive(self, table: Draft, character: Character) -> None:
-        table.note(_sentence(f"{character.name} needs no roll", self.purpose), character)
+        table.note(with_purpose(f"{character.name} needs no roll", self.purpose), character)
 
     def answered_by(self, character: Character) -> Self:
         """The check that goes on waiting for the others."""
@@ -93,7 +93,7 @@ class BaseCallCheck(Command):
 
     def announcement(self, table: Reader, asked: tuple[Who, ...], *, for_gm: bool) -> Event:
         names = listed(each.name for each in asked)
-        return Notice(text=_sentence(f"The GM calls on {names} to roll {self.what(table)}", self.doing))
+        return Notice(text=with_purpose(f"The GM calls on {names} to roll {self.what(table)}", self.doing))
 
     def rollers(self, table: Reader) -> list[Character]:
         """Those who were ticked. With nobody ticked, everyone in the party who can roll."""
@@ -166,24 +166,6 @@ class BaseAnswerCheck(CheckResponse):
         return self.odds(table, check, self.responder(table, check.waits_for(table.prompt(self.prompt))))
 
 
-class PassCheck(CheckResponse):
-    def respond(self, table: Draft, check: WaitingCheck, character: Character) -> None:
-        if not check.may_pass:
-            raise Refusal("Only the GM can set this check aside.")
-        table.note(_sentence(f"{character.name} does not try", check.purpose), character)
-
-
-class WaiveCheck(CheckResponse):
-    """For a trivial task, or one that comes naturally to the character."""
-
-    sender = "gm"
-
-    def respond(self, table: Draft, check: WaitingCheck, character: Character) -> None:
-        if not check.may_waive:
-            raise Refusal("This check needs its roll, so it cannot be waived.")
-        check.waive(table, character)
-
-
-def _sentence(start: str, purpose: str) -> str:
+def with_purpose(start: str, purpose: str) -> str:
     text = f"{start}: {purpose}" if purpose else start
     return text if text.endswith((".", "!", "?")) else f"{text}."

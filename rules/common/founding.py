@@ -1,46 +1,11 @@
-"""A campaign's first commits."""
+"""Opening a game's sample campaign."""
 
-from rules.engine import Command, Draft, Name, Scene, Seat
+from rules.engine import Draft, Scene
 
-from .scenes import SceneOpened, add_scene
-
-SAMPLE_PLAYERS = ("Juniper", "Star", "Star Petal")
-
-
-class Found(Command):
-    sender = "server"
-    undoable = False
-
-    gm: Name
-    account: int | None = None
-
-    def decide(self, table: Draft) -> None:
-        table.add(Seat, name=self.gm, role="gm", owner=True, account=self.account)
-        table.update(table.campaign, scene=add_scene(table, "Opening scene", status="live").id)
-        for listing in table.system.starting_library:
-            table.put(listing)
+from .scenes import SceneOpened
 
 
 def open_sample(table: Draft, title: str, *, description: str, **fields: object) -> Scene:
     """Makes a new campaign's scene the first of a game's sample, and tells it."""
     table.tell(SceneOpened(title=title, description=description))
     return table.update(table.scene, title=title, description=description, **fields)
-
-
-class SetUpSample(Command):
-    sender = "server"
-    undoable = False
-
-    seated: bool = True  # otherwise its characters wait for whoever is invited
-
-    def decide(self, table: Draft) -> None:
-        players = [
-            table.add(Seat, name=name, role="player", colour=colour) for colour, name in enumerate(SAMPLE_PLAYERS, 1)
-        ]
-        onlooker = table.add(Seat, name="Onlooker", role="spectator", colour=len(players) + 1)
-        table.system.sample(table, players)
-        if not self.seated:
-            for character in table.whole_party:
-                table.update(character, seat=None)
-            for seat in (*players, onlooker):
-                table.delete(seat)

@@ -1,17 +1,14 @@
-"""Making NPCs, hiding them and moving them between scenes."""
+"""Making NPCs."""
 
 from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
 
-from rules.engine import Character, Command, Draft, Line, NpcPreset, Reader, Refusal, Sheet, fold
-from rules.engine.clock import move_character
+from rules.engine import Character, Draft, Line, NpcPreset, Reader, Refusal, Sheet, fold
 from rules.engine.commands import Sender
 from rules.engine.text import NAME_LIMIT
 
 from .characters import NewCharacter, Unfinished
-from .groups import beside
-from .leaving import withdraw
 
 Headcount = Annotated[int, Field(ge=1, le=12)]
 
@@ -64,43 +61,3 @@ class AddNpc(NewNpc):
             self.create_several(table, self.name, None, self.count)
         else:
             raise Refusal("Give the NPC a name.")
-
-
-class HideCharacter(Command):
-    """Revealing lifts the GM's Hide. With none to lift, it names an NPC who is out of sight, as a voice in the fog."""
-
-    character: int
-    hidden: bool
-
-    def decide(self, table: Draft) -> None:
-        character = table.character(self.character)
-        if not character.npc:
-            raise Refusal("Only an NPC can be hidden.")
-        if self.hidden or character.hidden:
-            changed = table.update(character, hidden=self.hidden, revealed_in=None)
-        elif table.is_hidden(character):
-            changed = table.update(character, revealed_in=character.scene or table.main_scene)
-        else:
-            return
-        if changed != character:
-            shown = "will appear when it comes into sight" if table.is_hidden(changed) else "appears"
-            with beside(table, character):
-                table.note(f"{character.name} {'is hidden from the players' if self.hidden else shown}.", character)
-
-
-class MoveNpc(Command):
-    """Into a scene, or with none to travel with the party."""
-
-    undoable = False
-
-    character: int
-    scene: int | None = None
-
-    def decide(self, table: Draft) -> None:
-        character = table.character(self.character)
-        if not character.npc:
-            raise Refusal("Only an NPC can be moved alone.")
-        scene = table.scene_numbered(self.scene).id if self.scene else None
-        move_character(table, character, scene)
-        if (scene or table.campaign.scene) != (character.scene or table.campaign.scene):
-            withdraw(table, character)

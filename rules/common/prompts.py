@@ -1,8 +1,8 @@
-"""What can be done with any prompt."""
+"""Bases and look-ups for a game's own prompts."""
 
 from typing import ClassVar, TypeVar
 
-from rules.engine import GM_ALONE, Command, Draft, Prompt, Question, Reader, Refusal, View, Viewer, Who, derived
+from rules.engine import Command, Draft, Question, Reader, Refusal, Who, derived
 from rules.engine.parts import Visibility
 
 Q = TypeVar("Q", bound=Question)
@@ -42,13 +42,3 @@ def question_in(table: Reader, prompt: int, kind: type[Q]) -> Q:
 @derived
 def is_asked(table: Reader, character: int, kind: type[Question] = Question) -> bool:
     return any(character in prompt.characters for prompt, _ in table.questions(kind))
-
-
-class CancelPrompt(Command):
-    prompt: int
-
-    def decide(self, table: Draft) -> None:
-        prompt = table.find(Prompt, self.prompt)
-        public = prompt.seen_by(View(table.before, Viewer(None, "spectator", table.scene_id), table.log))
-        table.cancel(prompt)
-        table.note("The GM sets aside what was waiting for an answer.", to=None if public else GM_ALONE)

@@ -2,9 +2,9 @@
 
 from typing import ClassVar, Self
 
-from rules.engine import Audience, Command, Draft, Line, Prompt, Question, Refusal, View, Who
+from rules.engine import Audience, Draft, Prompt, Question, View, Who
 
-from .prompts import AnswerPrompt, CharacterQuestion
+from .prompts import CharacterQuestion
 from .telling import note_sheet_readers
 
 
@@ -88,27 +88,3 @@ def close_requests(table: Draft, kind: type[BaseRequest], asker: int | None) -> 
     for prompt, request in table.questions(kind):
         if request.asker.id == asker:
             table.delete(prompt)
-
-
-class DeclineRequest(AnswerPrompt):
-    reason: Line = ""
-
-    def decide(self, table: Draft) -> None:
-        request = self.close(table, BaseRequest)
-        table.undoable = request.undoable
-        verdict = f"The GM declines {request.asker.name}’s request to {request.wording}."
-        request.note(table, f"{verdict} {self.reason}".strip())
-
-
-class WithdrawRequest(Command):
-    sender = "player"
-
-    prompt: int
-
-    def decide(self, table: Draft) -> None:
-        prompt, request = table.question(self.prompt, BaseRequest)
-        if not request.may_withdraw(table.view):
-            raise Refusal("That request is not yours to withdraw.")
-        table.delete(prompt)
-        table.undoable = request.undoable
-        request.note(table, f"{request.asker.name} withdraws the request to {request.wording}.")

@@ -6,7 +6,6 @@ from typing import Annotated, Literal, NamedTuple
 
 from pydantic import Field, ValidationError
 
-from rules.common.settings import EditSettings
 from rules.engine import (
     EVERYONE,
     GM_ALONE,
@@ -20,6 +19,7 @@ from rules.engine import (
     Stored,
     fold,
 )
+from rules.table.settings import EditSettings
 
 from .definitions import MOST_TERMS, Term, Traveller, check_definitions, definitions_for
 from .listing import Listing, listings

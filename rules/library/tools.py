@@ -4,8 +4,9 @@ from typing import Annotated, Any, Self
 
 from pydantic import Field
 
-from rules.common.tools import AddTool, Quantity, checked_properties
+from rules.common.tools import Quantity, checked_properties
 from rules.engine import Character, Content, Draft, Name, Reader, Refusal, Stored, System, Tool, ToolProperties
+from rules.table.tools import AddTool
 
 from .listing import Listing, on_offer
 

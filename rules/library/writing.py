@@ -4,11 +4,11 @@ from typing import Any, ClassVar
 
 from pydantic import Field
 
-from rules.common.overrides import Number, numbers_on, with_numbers
 from rules.common.tools import Properties, Quantity
 from rules.common.tracks import Amount
 from rules.engine import GM_ALONE, Command, Content, Draft, Line, Name, Prose, Refusal, Tool
 from rules.engine.text import Paragraph
+from rules.table.overrides import Number, numbers_on, with_numbers
 
 from .listing import Listing
 from .npcs import NpcTemplate, template_in

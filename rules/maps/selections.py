@@ -1,8 +1,8 @@
 """What is done to several selected tokens at once. Each is one command, so one retcon takes it all back."""
 
-from rules.common.npcs import HideCharacter
 from rules.engine import Command, Draft, Name, Refusal, fold
 from rules.story.marks import AddCondition, Condition, Number
+from rules.table.npcs import HideCharacter
 
 from .commands import MapCommand
 from .tokens import Several, open_token

@@ -6,7 +6,6 @@ from typing import Annotated, Self
 from pydantic import Field
 
 from rules.common.groups import beside
-from rules.common.tracks import moved_by_hand
 from rules.engine import (
     GM_ALONE,
     MINUTE,
@@ -26,6 +25,7 @@ from rules.engine import (
     schedule,
 )
 from rules.engine.entities import Possession
+from rules.table.tracks import moved_by_hand
 
 LARGEST = 1_000_000
 MOST_COUNTERS = 30

@@ -4,9 +4,9 @@ from collections.abc import Callable, Mapping
 from typing import Any, Literal, TypeVar
 
 from rules.common.scenes import next_position
-from rules.common.time import Moment
 from rules.engine import Character, Command, Draft, Entity, Refusal, Scene, Tool
 from rules.engine.text import NAME_LIMIT
+from rules.table.time import Moment
 
 from .marks import Condition
 from .pages import UNSHARED, prepared_with

@@ -11,9 +11,8 @@ from pydantic import Field
 
 from rules.common.choosing import targets
 from rules.common.groups import group_for, open_scene, place_of, scenes_played_by, seat_players
-from rules.common.leaving import excuse
-from rules.common.scenes import add_scene, begin, move_on, wind_up
-from rules.common.time import MovesClock, Span
+from rules.common.scenes import add_scene
+from rules.common.time import MovesClock
 from rules.engine import (
     DAY,
     HOUR,
@@ -35,6 +34,9 @@ from rules.engine import (
 from rules.engine.clock import set_clock
 from rules.engine.commands import settle
 from rules.engine.draft import standing_in
+from rules.table.leaving import excuse
+from rules.table.scenes import begin, move_on, wind_up
+from rules.table.time import Span
 
 
 def _live(table: Reader, id: int) -> Scene:

@@ -7,8 +7,8 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from rules.common.approval import SheetReview
 from rules.engine import schedule, systems
 from rules.story.marks import Condition
-from rules.systems.fallout_equestria.mending import Rests
-from rules.systems.magical_girl.illness import Illness
+from rules.systems.fallout_equestria.harm.healing import Rests
+from rules.systems.magical_girl.harm.illness import Illness
 from tests.archive.travel import table_with_pictures
 from tests.scenarios.common import lurker, pony
 from tests.scenarios.roleplaying_is_magic_growth import dragon

@@ -6,7 +6,7 @@ from contextlib import closing
 import pytest
 from playwright.sync_api import expect
 
-from rules.systems.tecc.lists import lists_of
+from rules.systems.tecc.house_rules.lists import lists_of
 from tests.browser.group import PHONE, assert_accessible, dialog, double_tap, log, press
 from tests.browser.test_maps import cellar
 from tests.rules.sandbox import Sandbox

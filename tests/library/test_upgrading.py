@@ -11,7 +11,7 @@ from django.db.migrations.executor import MigrationExecutor
 from rules.engine import Refusal, system_named
 from rules.library.shelves import everything
 from rules.library.writing import RemoveListing
-from rules.systems.magical_girl.offers import callable_abilities, offered_abilities
+from rules.systems.magical_girl.character.library import callable_abilities, offered_abilities
 from tests.archive.frozen import HOME
 from vtt.archive.exporting import export_campaign
 from vtt.archive.importing import import_campaign

@@ -13,7 +13,7 @@ from django.db.migrations.executor import MigrationExecutor
 from rules.engine import Character, Tool, View, Viewer
 from rules.maps import map_of
 from rules.maps.entities import Token
-from rules.systems.roleplaying_is_magic.tools import Quality
+from rules.systems.roleplaying_is_magic.gear import Quality
 from rules.testing import Arrange
 from tests.maps.test_tiles import RED, paint
 from tests.uploads.pictures import Visitor

@@ -4,7 +4,7 @@ from functools import partial
 
 from rules.common.lists import named
 from rules.library import ListedTool, listings
-from rules.systems.fallout_equestria.sheet import amend
+from rules.systems.fallout_equestria.character.sheet import amend
 from tests.scenarios import Case, scenario
 
 KEY = "fallout_equestria"

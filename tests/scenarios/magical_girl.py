@@ -4,8 +4,8 @@ from functools import partial
 
 from rules.engine import Character
 from rules.engine.alarms import Alarm
-from rules.systems.magical_girl.npcs import PRESETS
-from rules.systems.magical_girl.sheet import ATTRIBUTES
+from rules.systems.magical_girl.character.npcs import PRESETS
+from rules.systems.magical_girl.character.sheet import ATTRIBUTES
 from tests.scenarios import Case, scenario
 
 girls = partial(scenario, "magical_girl")

@@ -1,7 +1,7 @@
 """Races, magic, experience and abilities. Each scenario reshapes one of the sample's characters."""
 
 from rules.library import Listing
-from rules.systems.roleplaying_is_magic.abilities import Ability
+from rules.systems.roleplaying_is_magic.character.abilities import Ability
 from tests.scenarios import Case
 from tests.scenarios.roleplaying_is_magic import BODY, DIALOGS, called, drained, hidden, magic, threatened
 

@@ -3,8 +3,8 @@
 from functools import partial
 
 from rules.common.characters import add_character
-from rules.systems.tecc.lists import lists_of
-from rules.systems.tecc.npcs import presets
+from rules.systems.tecc.character.npcs import presets
+from rules.systems.tecc.house_rules.lists import lists_of
 from tests.scenarios import Case, scenario
 
 tecc = partial(scenario, "tecc")

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from rules.common.retcon import Retcon
 from rules.engine import Campaign, Context, Decision, Entry, Refusal, Scene, Seat, Step, Table, View, Viewer, decide
+from rules.table.retcon import Retcon
 from vtt.table.log import StoredLog
 from vtt.table.pipeline import fair_die
 

@@ -3,7 +3,7 @@
 from django.db import transaction
 
 from rules import engine
-from rules.common.founding import Found, SetUpSample
+from rules.table.founding import Found, SetUpSample
 from vtt.campaigns.models import Campaign
 from vtt.table.pipeline import Request, submit
 

@@ -1,9 +1,6 @@
 """What templates reach as `story`."""
 
 from rules.common.groups import group_for
-from rules.common.scenes import takes_time
-from rules.common.tools import place_of_tools
-from rules.common.tracks import moved_by_hand
 from rules.engine import Scene
 from rules.story.marks import Condition, conditions
 from rules.story.notes import PrivateNote
@@ -11,6 +8,9 @@ from rules.story.pages import SHOWN, Page, at_hand, may_edit, prepared_with
 from rules.story.passages import passages
 from rules.story.pictures import Picture
 from rules.story.splitting import group_name, other_groups
+from rules.table.scenes import takes_time
+from rules.table.tools import place_of_tools
+from rules.table.tracks import moved_by_hand
 
 __all__ = [
     "SHOWN",

@@ -3,8 +3,9 @@ from importlib import import_module
 
 from django.apps import AppConfig
 
-from rules.common.retcon import actions_after
+from rules.common.prompts import is_asked
 from rules.engine.system import installed_games
+from rules.table.retcon import actions_after
 from vtt.hosting.background import every
 from vtt.templating import add_globals
 
@@ -22,4 +23,4 @@ class TableConfig(AppConfig):
         import_module("vtt.table.seating")
         for key, error in installed_games().broken.items():
             logger.error("The game %s could not be loaded, so its campaigns will not open", key, exc_info=error)
-        add_globals(actions_after=actions_after)
+        add_globals(actions_after=actions_after, is_asked=is_asked)

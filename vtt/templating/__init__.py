@@ -12,10 +12,10 @@ from django.urls import reverse
 from jinja2 import ChoiceLoader, Environment, FileSystemLoader, StrictUndefined, Template
 from markupsafe import Markup, escape
 
-from rules.common.overrides import numbers
 from rules.engine import clock_face, duration, listed, signed
 from rules.engine.entities import BACKDROPS, COLOURS
 from rules.engine.records import Tagged
+from rules.table.overrides import numbers
 from vtt.hosting.build import installed_folders
 
 from .form_fields import form_fields

@@ -5,20 +5,47 @@ from collections.abc import Sequence
 from rules.common.approval import Allowance
 from rules.common.groups import beside
 from rules.engine import Character, Draft, NpcPreset, Reader, Refusal, Seat, Status, System
+from rules.engine.labels import own_labels
 
-from . import page as template_api
-from .appearances import note_appearances
-from .blasts import keep_landed_blast
-from .catalogue import STARTING_GEAR
-from .creation import allowances_of
-from .fight import fight_in, lull_in
-from .gear import TOOL_KINDS
+from .character.appearances import note_appearances
+from .character.creation import allowances_of
+from .character.npcs import presets_for
+from .character.statuses import statuses_of
+from .conflict.blasts import keep_landed_blast
+from .conflict.state import fight_in, lull_in
+from .gear.catalogue import STARTING_GEAR
+from .gear.tools import TOOL_KINDS
+from .harm.frailty import settle_character
 from .house_rules import WastelandRules
-from .labels import LABELS
-from .npcs import presets_for
 from .sample import set_up_sample
-from .settling import settle_character
-from .statuses import statuses_of
+
+LABELS = own_labels("""
+    affliction aim ambushers ammunition calibre concealment cover defence endurance facing helpers hindrances
+    magazine meal patient race rank shift skill_points sleep weapon wounds
+""") | {
+    "aimed_at": "Aimed at",
+    "aims": "Aim",
+    "band": "Band width",
+    "bleeding": "Bleeding wounds a round",
+    "care": "Care",
+    "condition.nonlethal": "{} non-lethal wounds",
+    "dt": "DT",
+    "item": "Item",
+    "lethality": "Lethality",
+    "mfd": "MFD",
+    "natural_dt": "Natural DT",
+    "opponent": "Opponent",
+    "parts": "Locations",
+    "ranks": "{} rank",
+    "rate": "Wounds a round",
+    "remedy": "Remedy",
+    "special": "{} score",
+    "splash": "Splash dice",
+    "tagged": "Tagged skills",
+    "temporary": "{} temporary change",
+    "test": "What is rolled",
+    "their_test": "What the opponent rolls",
+}
 
 
 class FalloutEquestria(System):
@@ -27,7 +54,6 @@ class FalloutEquestria(System):
     sample_name = "The Well at Dry Mercy"
     backdrop = "wasteland"
     labels = LABELS
-    page = template_api
     house_rules = WastelandRules
     tool_kinds = TOOL_KINDS
     starting_library = STARTING_GEAR

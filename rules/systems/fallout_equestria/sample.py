@@ -7,12 +7,12 @@ from rules.common.founding import open_sample
 from rules.common.scenes import add_scene
 from rules.engine import HOUR, Draft, Seat
 
-from .catalogue import Stock, equip, give
-from .creation import starting_rank_of
-from .gear import Area
-from .npcs import PRESETS
-from .sheet import Wastelander
-from .special import ATTRIBUTES, Race, Skill, skills_of
+from .character.creation import starting_rank_of
+from .character.npcs import PRESETS
+from .character.sheet import Wastelander
+from .character.special import ATTRIBUTES, Race, Skill, skills_of
+from .gear.catalogue import Stock, equip, give
+from .gear.tools import Area
 
 PUMP_NOTES = """\
 Three raiders hold the only clean well for twenty miles. Their boss, Gristle, watches from the water tower.

@@ -3,14 +3,22 @@
 from collections.abc import Sequence
 
 from rules.engine import Character, Draft, NpcPreset, Reader, Seat, Status, System
+from rules.engine.labels import own_labels
 
-from . import page as template_api
-from .characters import PRESETS
-from .house_rules import Customs
-from .initiative import is_up, keep_the_turn_moving
-from .labels import LABELS
+from .character.creation import PRESETS
+from .character.sheet import fit_sheets
+from .conflict import is_up, keep_the_turn_moving
+from .house_rules.settings import FreeformRules
 from .sample import set_up_sample
-from .sheet import fit_sheets
+
+LABELS = own_labels("""
+    concept
+""") | {
+    "default": "Starting value",
+    "maxima": "{} maximum",
+    "scores": "{}",
+    "total": "Initiative",
+}
 
 
 class Freeform(System):
@@ -19,8 +27,7 @@ class Freeform(System):
     sample_name = "The Lantern at Low Tide"
     labels = LABELS
     players_move_tracks = True
-    page = template_api
-    house_rules = Customs
+    house_rules = FreeformRules
 
     def sample(self, table: Draft, players: Sequence[Seat]) -> None:
         set_up_sample(table, players)

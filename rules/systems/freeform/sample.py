@@ -7,8 +7,8 @@ from rules.common.founding import open_sample
 from rules.common.scenes import add_scene
 from rules.engine import HOUR, Draft, Seat, Tool
 
-from .ruleset import Attribute, Ruleset, SavedRoll, Track
-from .sheet import Persona
+from .character.sheet import FreeformSheet
+from .house_rules.ruleset import Attribute, Ruleset, SavedRoll, Track
 
 RULES = Ruleset(
     attributes=tuple(Attribute(key=name.lower(), name=name, default=1) for name in ("Strength", "Agility", "Wits")),
@@ -47,9 +47,9 @@ LAMP_NOTES = (
 )
 
 
-def _sheet(concept: str, scores: tuple[int, ...], weapon: str, damage: str) -> Persona:
+def _sheet(concept: str, scores: tuple[int, ...], weapon: str, damage: str) -> FreeformSheet:
     by_key = {each.key: score for each, score in zip(RULES.attributes, scores, strict=True)}
-    return Persona(concept=concept, scores=by_key, rolls=(SavedRoll(key="weapon", name=weapon, formula=damage),))
+    return FreeformSheet(concept=concept, scores=by_key, rolls=(SavedRoll(key="weapon", name=weapon, formula=damage),))
 
 
 def set_up_sample(table: Draft, players: Sequence[Seat]) -> None:

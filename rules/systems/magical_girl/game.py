@@ -5,20 +5,34 @@ from collections.abc import Sequence
 from rules.common.approval import Allowance
 from rules.common.characters import every_character
 from rules.engine import Character, Draft, NpcPreset, Reader, Seat, Status, System
+from rules.engine.labels import own_labels
 from rules.library import numbered
 
-from . import page as template_api
-from .creation import allowances_of
+from .advancement.improvement import keep_midnight_set
+from .character.creation import allowances_of
+from .character.library import STARTING_OFFERS, LibraryAbility, LibraryTrait
+from .character.npcs import PRESETS
+from .character.statuses import statuses_of
+from .gear import TOOL_KINDS
+from .harm.diseases import LibraryDisease
+from .harm.tracks import fit_tracks
 from .house_rules import SchoolRules
-from .improvement import keep_midnight_set
-from .labels import LABELS
-from .library import LibraryDisease
-from .npcs import PRESETS
-from .offers import STARTING_OFFERS, LibraryAbility, LibraryTrait
 from .sample import set_up_sample
-from .statuses import statuses_of
-from .tools import TOOL_KINDS
-from .tracks import fit_tracks
+
+LABELS = own_labels("""
+    abilities care charisma dexterity disease emotions fitness intelligence lessons lethality marks perception
+    practice precautions teacher virulence
+""") | {
+    "cost": "Cost in MEP",
+    "exposed": "Who is exposed",
+    "hp": "HP",
+    "hp_human": "Maximum HP",
+    "hp_magical": "Maximum magic HP",
+    "hp_owed": "HP to win back",
+    "mep": "Maximum MEP",
+    "own_idea": "Its name",
+    "using": "What is rolled",
+}
 
 
 class MagicalGirl(System):
@@ -26,7 +40,6 @@ class MagicalGirl(System):
     blurb = "School by day and demons by night, on one d10, with colds to catch and sleep to lose."
     sample_name = "The Glass Fever"
     labels = LABELS
-    page = template_api
     house_rules = SchoolRules
     tool_kinds = TOOL_KINDS
     library = (LibraryAbility, LibraryTrait, LibraryDisease)

@@ -8,7 +8,7 @@ from pydantic import AfterValidator, Field
 
 from rules.engine import HouseRules, Name, Reader, fold
 
-from .sheet import Pool
+from .character.sheet import Pool
 
 
 def _spoken(zone: str) -> str:

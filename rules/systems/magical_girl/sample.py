@@ -7,11 +7,11 @@ from rules.common.founding import open_sample
 from rules.common.scenes import add_scene
 from rules.engine import HOUR, Draft, Seat, Tool
 
-from .creation import new_sheet
-from .npcs import PRESETS
-from .offers import offered_abilities, offered_traits
-from .sheet import Attributes, Girl
-from .tools import Aid
+from .character.creation import new_sheet
+from .character.library import offered_abilities, offered_traits
+from .character.npcs import PRESETS
+from .character.sheet import Attributes, Girl
+from .gear import Aid
 
 CLASSROOM_NOTES = """\
 A demon in the greenhouse mirror breathes a fever over the school, and feeds on the dreams of those who take to bed.

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from rules.engine import Data, upgrade
 from rules.library.seeding import Seed, fields_of, old_lists
 
-from .offers import LibraryAbility, LibraryTrait
+from .character.library import LibraryAbility, LibraryTrait
 
 
 @upgrade("magical_girl.catalogue", to="magical_girl.unused_dice")

@@ -4,22 +4,52 @@ from collections.abc import Sequence
 
 from rules.common.approval import Allowance
 from rules.engine import Character, Draft, NpcPreset, Reader, Refusal, Seat, Status, System
+from rules.engine.labels import own_labels
 
-from . import page as template_api
-from .abilities import Ability
-from .attributes import SECONDARIES
-from .banking import withdraw_stale_offers
-from .creation import allowances_of
+from .advancement.series import end_scene
+from .character.abilities import Ability
+from .character.attributes import SECONDARIES
+from .character.creation import allowances_of
+from .character.npcs import PRESETS
+from .character.sheet import stats_of
+from .character.statuses import statuses_of
+from .checks.banking import withdraw_stale_offers
+from .conflict.state import cinematic, reunite_lone_faction
+from .gear import TOOL_KINDS
+from .harm.sidelining import take_the_sidelined_out
 from .house_rules import TableRules
-from .labels import LABELS
-from .npcs import PRESETS
-from .rounds import cinematic, reunite_lone_faction
 from .sample import set_up_sample
-from .series import end_scene
-from .sheet import stats_of
-from .sidelining import take_the_sidelined_out
-from .statuses import statuses_of
-from .tools import TOOL_KINDS
+
+LABELS = own_labels("""
+    activity aerobatics age aspect_points aspects body circumstances cutie_mark danger durations effects element
+    harm heart heritage jobs mind opponent race ranges sessions spell spell_points talent talents weathercraft
+""") | {
+    "adjustment": "Difficulty adjustment",
+    "against": "Difficulty",
+    "aimed_at": "Aimed at",
+    "bonuses.dragonheart": "Scene bonus from Dragonheart",
+    "bonuses.experience": "Scene bonus from XP",
+    "crusade.points": "Crusade points",
+    "dragon_age": "Dragon’s age",
+    "dragonheart": "Dragonheart",
+    "further_scenes": "Extra scenes",
+    "how": "How it is done",
+    "known_in": "Well known in",
+    "loss": "Loss on a failure",
+    "outcome": "Intended outcome",
+    "paid": "Points paid",
+    "prevented": "Harm prevented",
+    "purpose": "Special Purpose",
+    "resistance": "Difficulty to resist",
+    "restored": "Points restored",
+    "secondary": "The lesser outcome",
+    "stronger_wind": "Extra from a second wind",
+    "used": "Uses spent",
+    "wings.points": "Wing points to place",
+    "words": "What is said",
+    "worsened": "Added loss",
+    "xp": "XP",
+}
 
 
 class RoleplayingIsMagic(System):
@@ -27,7 +57,6 @@ class RoleplayingIsMagic(System):
     blurb = "Ponies and dragons face danger with one d20, their Talents and the help of their friends."
     sample_name = "Thistledown Tales"
     labels = LABELS
-    page = template_api
     house_rules = TableRules
     tool_kinds = TOOL_KINDS
     library = (Ability,)

@@ -7,9 +7,9 @@ from rules.common.founding import open_sample
 from rules.common.scenes import add_scene
 from rules.engine import HOUR, MINUTE, Character, Draft, Scene, Seat, Tool
 
-from .sheet import Creature, Magic, Pony, Training, Wings
-from .spells import TELEKINESIS, Spell
-from .tools import Grade, Quality
+from .character.sheet import Creature, Magic, Pony, Training, Wings
+from .character.spells import TELEKINESIS, Spell
+from .gear import Grade, Quality
 
 WREN = Pony(
     race="pegasus",

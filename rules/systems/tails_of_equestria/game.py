@@ -6,24 +6,40 @@ from rules.common.approval import Allowance
 from rules.common.prompts import is_asked
 from rules.common.refusing import refuse_if
 from rules.engine import Character, Draft, NpcPreset, Reader, Seat, Status, System
+from rules.engine.labels import own_labels
 from rules.library import numbered
 
-from . import page as template_api
-from .creation import allowances_of
-from .editing import OwnTalent
-from .gear import TOOL_KINDS
+from .character.creation import allowances_of
+from .character.editing import OwnTalent
+from .character.kinds import STARTING_KINDS, Kind
+from .character.npcs import PRESETS
+from .character.sheet import Pony, fit_tracks
+from .checks.judging import Call, Rescue
+from .checks.leaving import go_on_without_the_absent
+from .conflict import is_scuffling, thin_the_ranks
+from .gear.shop import STARTING_WARES
+from .gear.tools import TOOL_KINDS
+from .harm.resting import why_not_rest
+from .harm.stamina import announce_fainting, has_fainted
 from .house_rules import TableRules
-from .judging import Call, Rescue
-from .kinds import STARTING_KINDS, Kind
-from .labels import LABELS
-from .leaving import go_on_without_the_absent
-from .npcs import PRESETS
-from .rest import why_not_rest
 from .sample import set_up_sample
-from .scuffles import is_scuffling, thin_the_ranks
-from .sheet import Pony, fit_tracks
-from .shop import STARTING_WARES
-from .stamina import announce_fainting, has_fainted
+
+LABELS = own_labels("""
+    body charm die element mind quirk quirks speciality talent talents tokens tribe cutie_mark
+""") | {
+    "basis": "What is rolled",
+    "change": "What you wish for",
+    "further": "Further short hops",
+    "levels_due": "Levels to take",
+    "listed": "Talent",
+    "own": "Your own talent",
+    "patient": "Patient",
+    "reduction": "Stamina loss prevented",
+    "specialities": "Specialities",
+    "spent": "Uses this session",
+    "ware": "Item",
+    "worth": "Worth",
+}
 
 
 class TailsOfEquestria(System):
@@ -31,7 +47,6 @@ class TailsOfEquestria(System):
     blurb = "A gentle storytelling game: roll your best die, and let your friends save the day."
     sample_name = "The Lantern Pear"
     labels = LABELS
-    page = template_api
     house_rules = TableRules
     tool_kinds = TOOL_KINDS
     library = (Kind, OwnTalent)

@@ -8,12 +8,12 @@ from rules.common.scenes import add_scene
 from rules.engine import HOUR, Draft, Seat
 from rules.library.tools import wares
 
+from .character.npcs import PRESETS
+from .character.sheet import BITS, TOKENS, Creature, Pony, fit_tracks
+from .character.talents import STOUT_HEART, Talent
+from .checks.tokens import company
+from .gear.shop import sell
 from .house_rules import house_rules
-from .npcs import PRESETS
-from .sheet import BITS, TOKENS, Creature, Pony, fit_tracks
-from .shop import sell
-from .talents import STOUT_HEART, Talent
-from .tokens import company
 
 MOSSY_STILE = Pony(
     kind="Earth pony",

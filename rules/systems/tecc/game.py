@@ -4,17 +4,28 @@ from collections.abc import Sequence
 
 from rules.common.approval import Allowance
 from rules.engine import Character, Draft, NpcPreset, Reader, Seat, Status, System
+from rules.engine.labels import own_labels
 
-from . import page as template_api
-from .budgets import allowances_of
-from .checks import invite_to_open_checks, owes_a_roll
-from .counters import fit_counters
-from .fitting import fit_attributes
-from .house_rules import BoardRules
-from .labels import LABELS
-from .npcs import presets
-from .posts import follow_changed_post, follow_retcon, set_checks_from
+from .character.creation import allowances_of
+from .character.npcs import presets
+from .checks.posts import follow_changed_post, follow_retcon, set_checks_from
+from .checks.waiting import invite_to_open_checks, owes_a_roll
+from .harm import fit_counters
+from .house_rules.importing import fit_attributes
+from .house_rules.settings import BoardRules
 from .sample import set_up_sample
+
+LABELS = own_labels("""
+    earned_attribute_points earned_skill_points own_attribute_cap species
+""") | {
+    "attributes": "{}",
+    "band": "Difficulty",
+    "circumstances": "Circumstances",
+    "on": "What it applies to",
+    "skills": "{} skill",
+    "traits.value": "Worth",
+    "using": "What is rolled",
+}
 
 
 class Tecc(System):
@@ -23,7 +34,6 @@ class Tecc(System):
     sample_name = "The Lantern Street Thread"
     labels = LABELS
     players_move_tracks = True
-    page = template_api
     house_rules = BoardRules
 
     def sample(self, table: Draft, players: Sequence[Seat]) -> None:

@@ -7,8 +7,8 @@ from rules.common.founding import open_sample
 from rules.common.scenes import add_scene
 from rules.engine import HOUR, Draft, Seat, Tool
 
-from .lists import STARTING_LISTS, Counter
-from .sheet import Profile, Trait
+from .character.sheet import Profile, Trait
+from .house_rules.lists import STARTING_LISTS, Counter
 
 
 def _sheet(species: str, scores: tuple[int, ...], skills: dict[str, int], *traits: Trait) -> Profile:

@@ -1,7 +1,7 @@
 import pytest
 
-from rules.common.overrides import numbers
 from rules.engine import Conflict, Refusal
+from rules.table.overrides import numbers
 
 
 def test_edits_of_different_fields_both_land(table, pony):

@@ -5,11 +5,11 @@ from typing import get_args
 import pytest
 from pydantic import ValidationError
 
-from rules.common.overrides import numbers
 from rules.engine import Character, Record, Refusal, Sheet, commands, parse, system_named, systems
 from rules.engine.labels import COMMON_LABELS, game_label, label_for
 from rules.engine.records import TAGGED
 from rules.engine.refusals import explain
+from rules.table.overrides import numbers
 from tests.rules.sandbox import Sandbox
 
 systems()  # registers every command

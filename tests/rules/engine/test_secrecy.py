@@ -4,12 +4,12 @@ from typing import Annotated
 
 import pytest
 
-from rules.common.overrides import numbers
 from rules.engine import CampaignState, Character, Effect, Private, Record, SceneState, Sheet, Who, schedule
 from rules.engine.private import without_private
 from rules.engine.render_cache import PER_SEAT
 from rules.engine.table import Step
-from rules.systems.fallout_equestria.mending import Rests
+from rules.systems.fallout_equestria.harm.healing import Rests
+from rules.table.overrides import numbers
 from tests.rules.sandbox import Sandbox
 
 OUTSIDERS = ("Juniper", "Onlooker")

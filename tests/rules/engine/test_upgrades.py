@@ -5,7 +5,6 @@ import json
 import pytest
 from pydantic import ValidationError
 
-from rules.common.retcon import blocks_retcon
 from rules.engine import (
     Change,
     Character,
@@ -22,6 +21,7 @@ from rules.engine import (
 )
 from rules.library.listing import Listing
 from rules.library.packs import Pack
+from rules.table.retcon import blocks_retcon
 from tests.rules.sandbox import Sandbox
 
 

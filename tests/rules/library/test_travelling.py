@@ -8,10 +8,10 @@ from rules.engine import Refusal
 from rules.library.packs import write_pack
 from rules.library.shelves import everything
 from rules.library.tools import wares
-from rules.systems.freeform.formulas import written
-from rules.systems.freeform.ruleset import ruleset
-from rules.systems.tails_of_equestria.kinds import kinds
-from rules.systems.tecc.lists import lists_of
+from rules.systems.freeform.house_rules.formulas import written
+from rules.systems.freeform.house_rules.ruleset import ruleset
+from rules.systems.tails_of_equestria.character.kinds import kinds
+from rules.systems.tecc.house_rules.lists import lists_of
 from tests.rules.library.packs import bring_in, planned
 from tests.rules.sandbox import Sandbox
 

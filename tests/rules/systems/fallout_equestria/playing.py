@@ -4,11 +4,11 @@ import pytest
 
 from rules.common.characters import add_character
 from rules.engine import Refusal
-from rules.systems.fallout_equestria.catalogue import Stock, equip, give
-from rules.systems.fallout_equestria.fight import fight_in
-from rules.systems.fallout_equestria.sheet import Wastelander
-from rules.systems.fallout_equestria.special import ATTRIBUTES, skills_of
-from rules.systems.fallout_equestria.vitals import Vitals
+from rules.systems.fallout_equestria.character.sheet import Wastelander
+from rules.systems.fallout_equestria.character.special import ATTRIBUTES, skills_of
+from rules.systems.fallout_equestria.character.vitals import Vitals
+from rules.systems.fallout_equestria.conflict.state import fight_in
+from rules.systems.fallout_equestria.gear.catalogue import Stock, equip, give
 from tests.rules.sandbox import Sandbox
 
 

@@ -5,9 +5,9 @@ import random
 import pytest
 
 from rules.engine import Refusal
-from rules.systems.fallout_equestria.body import PARTS, VITAL
-from rules.systems.fallout_equestria.consciousness import BleedsOut, is_afflicted
-from rules.systems.fallout_equestria.fight import actions_left, fight_in
+from rules.systems.fallout_equestria.conflict.state import actions_left, fight_in
+from rules.systems.fallout_equestria.harm.dying import BleedsOut, is_afflicted
+from rules.systems.fallout_equestria.harm.locations import PARTS, VITAL
 
 from .playing import Wasteland
 

@@ -4,10 +4,10 @@ from rules.common.characters import add_character
 from rules.common.lists import named
 from rules.engine import Refusal
 from rules.engine.alarms import Alarm, RingAlarm
-from rules.systems.magical_girl.checks import Checked
-from rules.systems.magical_girl.creation import new_sheet
-from rules.systems.magical_girl.illness import sickness_penalties
-from rules.systems.magical_girl.sheet import ATTRIBUTES, Attributes
+from rules.systems.magical_girl.character.creation import new_sheet
+from rules.systems.magical_girl.character.sheet import ATTRIBUTES, Attributes
+from rules.systems.magical_girl.checks.rolls import Checked
+from rules.systems.magical_girl.harm.illness import sickness_penalties
 from tests.rules.sandbox import Sandbox
 
 

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rules.engine import Refusal
-from rules.systems.magical_girl.tracks import full_stamina, sleep_lost
+from rules.systems.magical_girl.harm.tracks import full_stamina, sleep_lost
 
 from .school import School
 

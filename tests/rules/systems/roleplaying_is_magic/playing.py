@@ -4,9 +4,9 @@ from itertools import cycle
 
 from rules.common.characters import add_character
 from rules.engine import Tool
-from rules.systems.roleplaying_is_magic.checks import Checked
-from rules.systems.roleplaying_is_magic.sheet import Creature, Pony
-from rules.systems.roleplaying_is_magic.tools import Quality
+from rules.systems.roleplaying_is_magic.character.sheet import Creature, Pony
+from rules.systems.roleplaying_is_magic.checks.rolls import Checked
+from rules.systems.roleplaying_is_magic.gear import Quality
 from tests.rules.sandbox import Sandbox
 
 SHEET = {"race": "pegasus", "age": "mare", "mind": 3, "body": 2, "heart": 4, "element": "Magic", "purpose": "To help"}

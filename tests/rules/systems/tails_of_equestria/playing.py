@@ -6,8 +6,8 @@ from rules.common.lists import named
 from rules.engine import Refusal
 from rules.library.tools import wares
 from rules.systems.tails_of_equestria import system
-from rules.systems.tails_of_equestria.contests import Judged
-from rules.systems.tails_of_equestria.talents import Talent
+from rules.systems.tails_of_equestria.character.talents import Talent
+from rules.systems.tails_of_equestria.checks.waiting import Judged
 from tests.rules.sandbox import Sandbox
 
 LISTED = {each.name: each.id for each in system.starting_library}

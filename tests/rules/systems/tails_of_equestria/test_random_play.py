@@ -6,8 +6,8 @@ from random import Random
 import pytest
 
 from rules.engine import Refusal
-from rules.systems.tails_of_equestria.scuffles import scuffle
-from rules.systems.tails_of_equestria.tokens import TokensSpent
+from rules.systems.tails_of_equestria.checks.tokens import TokensSpent
+from rules.systems.tails_of_equestria.conflict import scuffle
 
 from .playing import Game
 

@@ -1,8 +1,8 @@
 """A TECC table, spoken to in the game's words."""
 
 from rules.common.characters import add_character
-from rules.systems.tecc.lists import STARTING_LISTS, lists_of
-from rules.systems.tecc.sheet import Profile
+from rules.systems.tecc.character.sheet import Profile
+from rules.systems.tecc.house_rules.lists import STARTING_LISTS, lists_of
 from tests.rules.sandbox import Sandbox
 
 

@@ -1,0 +1,1 @@
+"""The sheet, and making and changing a character."""

@@ -1,0 +1,46 @@
+"""What anyone can tell of an NPC by looking, kept apart because players cannot read its sheet."""
+
+from typing import Self
+
+from pydantic import Field
+
+from rules.engine import CampaignState, Draft, Reader, View, derived
+
+from ..conflict.state import lull_in
+from ..harm.locations import ANY_BODY
+from .sheet import Wastelander
+from .special import RACES, Kin, Race
+
+
+class Appearances(CampaignState):
+    races: dict[int, Race] = Field(default_factory=dict)
+
+    def shown(self, view: View) -> Self:
+        return self.but(races={id: self.races[id] for id in sorted(view.cast_ids) if id in self.races})
+
+
+def _races(table: Reader) -> dict[int, Race]:
+    return Appearances.of(table.campaign.state).races if table.campaign.state else {}
+
+
+@derived
+def apparent_kin(table: Reader, character: int) -> Kin:
+    sheet = table.character(character).sheet
+    race = sheet.race if isinstance(sheet, Wastelander) else _races(table).get(character)
+    return RACES[race] if race else ANY_BODY
+
+
+@derived
+def is_down(table: Reader, character: int) -> bool:
+    return character in lull_in(table).down
+
+
+def note_appearances(table: Draft) -> None:
+    changed = (each for each in table.changed_characters() if each.npc)
+    races = _races(table) | {each.id: each.sheet.race for each in changed if isinstance(each.sheet, Wastelander)}
+    if races != _races(table):
+        table.update(table.campaign, state=Appearances(races=races))
+    sheets = {each.id: each.sheet for each in table.cast if isinstance(each.sheet, Wastelander)}
+    down = tuple(id for id, sheet in sheets.items() if sheet.condition.dead or sheet.condition.unconscious)
+    if down != lull_in(table).down:
+        table.set_scene_state(lull_in(table).but(down=down))

@@ -1,0 +1,89 @@
+"""A character's own facts. Wounds are tracks, one for each location."""
+
+from typing import Annotated, Literal, Self
+
+from pydantic import Field, model_validator
+
+from rules.engine import Character, Draft, Name, Record, Ref, Refusal, Sheet, View
+
+from ..harm.locations import Part
+from .special import ATTRIBUTES, HIGHEST_ATTRIBUTE, HIGHEST_RANK, RACES, SKILLS, Attribute, Kin, Race, Skill
+
+Score = Annotated[int, Field(ge=0, le=HIGHEST_ATTRIBUTE)]
+Rank = Annotated[int, Field(ge=0, le=HIGHEST_RANK)]
+Level = Annotated[int, Field(ge=1, le=100)]
+Threshold = Annotated[int, Field(ge=0, le=500)]
+BleedRate = Annotated[int, Field(ge=0, le=20)]
+Death = Literal["wounds", "bleeding", "endurance", "fate"]
+
+
+class Condition(Record):
+    """What the wound tracks alone cannot tell."""
+
+    dead: Death | None = None
+    unconscious: Literal["knocked_out", "pain"] | None = None
+    bleeding: BleedRate | None = None  # wounds a round
+    poisoned: bool = False
+    nonlethal: dict[Part, Annotated[int, Field(ge=0)]] = Field(default_factory=dict)  # among each track's wounds
+    maimed: tuple[Part, ...] = ()
+    spared: tuple[Part, ...] = ()  # past the limit, but not by a lethal blow
+    splinted: tuple[Part, ...] = ()
+
+
+class Wastelander(Sheet):
+    race: Race = "earth_pony"
+    level: Level = 1
+    special: dict[Attribute, Score]
+    temporary: dict[Attribute, Annotated[int, Field(ge=-99, le=99)]] = Field(default_factory=dict)
+    ranks: dict[Skill, Rank]
+    tagged: tuple[Skill, ...] = ()
+    skill_points: Annotated[int, Field(ge=0, le=10_000)] = 0
+    charismatic_magic: bool = False
+    traits: tuple[Name, ...] = ()
+    hindrances: tuple[Name, ...] = ()
+    natural_dt: Threshold = 0
+    large: bool = False
+    minor: bool = False  # an NPC who feels no pain
+    condition: Condition = Condition()
+
+    def shown(self, view: View) -> Self:
+        return self
+
+    @model_validator(mode="after")
+    def _has_every_attribute(self) -> "Wastelander":
+        if self.special.keys() != ATTRIBUTES.keys():
+            raise ValueError("A sheet needs all seven attributes.")
+        return self
+
+    @property
+    def kin(self) -> Kin:
+        return RACES[self.race]
+
+    @property
+    def summary(self) -> str:
+        return f"Level {self.level} {self.kin.label.lower()}"
+
+    @property
+    def damage_per_wound(self) -> int:
+        return min(20, 10 + self.level // 3) + 2 * self.large
+
+    def attribute_of(self, skill: Skill) -> Attribute:
+        return "CHA" if skill == "Magic" and self.charismatic_magic else SKILLS[skill]
+
+
+def sheet_of(character: Character) -> Wastelander:
+    if character.sheet is None:
+        raise Refusal(f"{character.name} has no stats.")
+    return Wastelander.of(character.sheet)
+
+
+def amend(table: Draft, character: Ref, **changes: object) -> None:
+    row = table.character(character)
+    table.update(row, sheet=sheet_of(row).but(**changes))
+
+
+def mark(table: Draft, character: Ref, **changes: object) -> None:
+    """Changes their condition."""
+    condition = sheet_of(table.character(character)).condition
+    if any(getattr(condition, name) != value for name, value in changes.items()):
+        amend(table, character, condition=condition.but(**changes))

@@ -1,0 +1,79 @@
+"""What the log shows, and how much of it the players may know."""
+
+from rules.common.telling import tell_sheet_readers
+from rules.engine import Character, Draft, Event, Modifier, Record, Who
+
+from .dice import Chance, Outcome, Verdict, roll
+
+
+class Checked(Event):
+    topic = "rolls"
+
+    who: Who
+    doing: str
+    against: Who | None = None
+    face: int
+    verdict: Verdict | None  # None where only the rung achieved matters
+    chance: Chance | None  # None for an NPC's numbers or a hidden difficulty
+    remark: str = ""
+    unmeasured: str = ""  # says that the map did not give the range
+
+
+class DamageRolled(Event):
+    topic = "rolls"
+
+    who: Who
+    label: str
+    sides: int
+    faces: tuple[int, ...]
+    dropped: tuple[int, ...] = ()
+    parts: tuple[Modifier, ...] = ()
+    factors: tuple[str, ...] = ()
+    total: int
+
+
+class Blow(Record):
+    """What one location took."""
+
+    part: str
+    damage: int | None = None
+    dt: int = 0
+    wounds: int
+
+
+class Wounded(Event):
+    topic = "rolls"
+
+    who: Who
+    cause: str
+    hurt: bool
+    nonlethal: bool
+    blows: tuple[Blow, ...] = ()
+    damage_per_wound: int | None = None
+    results: tuple[str, ...] = ()
+
+
+class RoundBegan(Event):
+    round: int
+
+
+def show_check(
+    table: Draft, character: Character, doing: str, outcome: Outcome, *, secret: bool = False, **more: object
+) -> None:
+    facts = {"face": outcome.face, "verdict": outcome.verdict, "chance": outcome.chance}
+    whole = Checked.model_validate({"who": character.who, "doing": doing, **facts, **more})
+    if secret or character.npc:
+        table.tell(whole.but(chance=None), for_gm=whole)
+    else:
+        table.tell(whole)
+
+
+def check(table: Draft, character: Character, doing: str, chance: Chance, *, against: Who | None = None) -> Outcome:
+    outcome = roll(chance, table.dice)
+    show_check(table, character, doing, outcome, against=against)
+    return outcome
+
+
+def show_dice(table: Draft, roller: Character, **facts: object) -> None:
+    rolled = DamageRolled.model_validate({"who": roller.who, **facts})
+    tell_sheet_readers(table, roller, rolled)

@@ -1,0 +1,290 @@
+"""Area attacks: thrown or set off, then placed by the GM, who sees each target's fate before applying it."""
+
+from typing import NamedTuple, Self
+
+from pydantic import Field
+
+from rules.common.refusing import refuse_if
+from rules.common.tools import use_up
+from rules.engine import (
+    GM_ALONE,
+    Character,
+    Command,
+    Draft,
+    Line,
+    Prompt,
+    Question,
+    Reader,
+    Record,
+    Refusal,
+    Tool,
+    View,
+    Who,
+    derived,
+)
+from rules.maps import blast_of, clear_blast, map_of
+from rules.maps.grids import Point
+
+from ..character.sheet import Rank, sheet_of
+from ..character.vitals import Vitals
+from ..checks.cards import Blow, DamageRolled, Wounded, show_check
+from ..checks.dice import HARD, Chance, Flat, Outcome, labelled, roll
+from ..gear.tools import Area, roll_dice
+from ..harm.locations import PARTS, Part
+from ..harm.wounds import blows_from, pierce_armour, report, wound
+from ..house_rules import house_rules
+from .action_costs import take_action, why_not_act
+from .attack_rolls import attack_chance, wielded
+from .battlefield import (
+    COMPASS,
+    Position,
+    Range,
+    is_fogged,
+    land_blast,
+    near,
+    positions,
+    range_to,
+    spot_aimed_at,
+    unmeasured,
+)
+from .blast_damage import Band, Splash, roll_splash, share_percent
+from .distances import Feet
+from .state import set_prone, stance_of
+
+PRONE_DT = 10
+DIRECTIONS = ("long", "long and right", "right", "short and right", "short", "short and left", "left", "long and left")
+THE_BLAST = Who(id=0, name="Blast")
+
+
+class Blast(Question):
+    thrower: Who | None = None
+    name: str = ""
+    aimed_at: str = ""
+    landing: str = ""
+    nonlethal: bool = False
+    splash: Splash | None = None
+    private: bool = True  # its dice would tell an NPC's skill and gear
+    positions: tuple[Position, ...] = ()  # as it landed, so that nobody walks out of it
+
+    def shown(self, view: View) -> Self | None:
+        public = type(self)(
+            positions=tuple(each for each in self.positions if each.seen and view.knows(each.character))
+        )
+        if self.thrower and view.conceals(self.thrower.id):
+            return public
+        return public.but(thrower=self.thrower, landing=self.landing, name="" if self.private else self.name)
+
+    def cancelled(self, table: Draft, prompt: Prompt) -> None:
+        clear_blast(table)
+
+
+@derived
+def why_not_blast(table: Reader) -> str | None:
+    busy = map_of(table) and table.questions(Blast)
+    return "The map holds one blast at a time, and the GM has yet to settle the last." if busy else None
+
+
+def feet_from_blast(table: Reader) -> dict[int, int]:
+    """By character, nearest first: the living who stood, as it landed, within the blast that is marked on the map."""
+    map, mark = map_of(table), blast_of(table)
+    if map is None or mark is None:
+        return {}
+    living = {each.id for each in table.cast if not (each.sheet and sheet_of(each).condition.dead)}
+    landed = [each for _, blast in table.questions(Blast) for each in blast.positions if each.map == map.id]
+    away = sorted((map.grid.feet(each.point, (mark.x, mark.y)), each.character) for each in landed or positions(table))
+    return {id: feet for feet, id in away if feet <= mark.radius and id in living}
+
+
+def keep_landed_blast(table: Draft) -> None:
+    """Or a player could carry a scattered grenade back to where it was aimed."""
+    landed = any(table.before.get(Prompt, prompt.id) for prompt, _ in table.questions(Blast))
+    if landed and not table.is_gm and blast_of(table) != blast_of(table.view):
+        raise Refusal("That blast has landed. Only the GM can move it now.")
+
+
+def why_not_launch(name: str, area: Area) -> str | None:
+    return f"{name} is not loaded. Reload it." if area.magazine and not area.loaded else None
+
+
+class Lob(NamedTuple):
+    tool: Tool
+    area: Area
+    spot: Point | None
+    range: Range
+    chance: Chance
+    caught: list[tuple[Character, int]]
+    share: int  # per cent of the dice that the thrower's skill makes damage
+
+
+def _land(table: Draft, plan: Lob, outcome: Outcome) -> str:
+    feet = bearing = 0
+    if not outcome.succeeded:
+        feet = 5 * sum(roll_dice(table.dice, max(1, -outcome.margin), 8 if plan.area.magazine else 4))
+        feet, bearing = min(feet, plan.range.feet), table.dice(8) - 1
+    if plan.spot:
+        land_blast(table, plan.spot, plan.area.radius, scatter=feet, bearing=bearing)
+    return (
+        f"It scatters {feet} ft, {(COMPASS if plan.spot else DIRECTIONS)[bearing]}." if feet else "It lands on target."
+    )
+
+
+class Throw(Command):
+    """Throws, fires or casts an area attack."""
+
+    sender = "player"
+
+    character: int
+    weapon: int
+    target: int | None = None  # whose token it is aimed at; with none, the blast marked on the map
+    distance: Feet | None = None  # blank takes it from the map
+    aimed_at: Line = ""
+    nonlethal: bool = False
+    modifier: Flat = 0
+
+    def plan(self, table: View) -> Lob:
+        body = Vitals(table, self.character)
+        tool, area = wielded(table, self.character, self.weapon, Area)
+        refuse_if(why_not_launch(tool.name, area) or why_not_blast(table))
+        spot = spot_aimed_at(table, self.target)
+        range = range_to(table, self.character, spot, self.distance)
+        increment = area.increment or 5 * max(1, body.score("STR") // 2)
+        chance = attack_chance(body, area, HARD, range.feet, increment).plus(("Modifier", self.modifier))
+        caught = near(table, spot, area.radius)
+        return Lob(tool, area, spot, range, chance, caught, share_percent(body.rank(area.skill)))
+
+    def preview(self, table: View) -> Lob:
+        return self.plan(table)
+
+    def decide(self, table: Draft) -> None:
+        thrower = table.actor(self.character)
+        refuse_if(why_not_act(table, thrower.id))
+        plan = self.plan(table.view)
+        tool, area = plan.tool, plan.area
+        if not take_action(table, thrower):
+            return
+        if area.magazine:
+            table.update(tool, properties=area.but(loaded=area.loaded - 1))
+        elif area.consumed and area.skill != "Magic":
+            use_up(table, tool)
+        outcome = roll(plan.chance, table.dice)
+        landing = _land(table, plan, outcome)
+        doing = "lets fly" + ("" if thrower.npc else f" with {tool.name}")
+        typed = unmeasured(table.view, plan.range)
+        show_check(table, thrower, doing, outcome, secret=plan.range.secret, remark=landing, unmeasured=typed)
+        rank = Vitals(table, thrower).rank(area.skill)
+        blast = Blast(
+            thrower=thrower.who,
+            name=tool.name,
+            aimed_at=table.character(self.target).name if self.target else self.aimed_at,
+            landing=landing,
+            nonlethal=area.is_nonlethal(self.nonlethal),
+            splash=roll_splash(table.dice, area, rank, pairs=house_rules(table).drop_pairs),
+            private=thrower.npc,
+            positions=positions(table),
+        )
+        table.ask(blast)
+
+
+class Detonate(Command):
+    """A mine, a trap or a fuel tank: a blast that nobody in the scene throws."""
+
+    area: Area = Area()
+    rank: Rank = 50
+
+    def decide(self, table: Draft) -> None:
+        refuse_if(why_not_blast(table))
+        if spot := spot_aimed_at(table, None):
+            land_blast(table, spot, self.area.radius)
+        splash = roll_splash(table.dice, self.area, self.rank, pairs=house_rules(table).drop_pairs)
+        blast = Blast(name="An explosion", nonlethal=self.area.is_nonlethal(False), splash=splash, private=False)
+        table.ask(blast.but(positions=positions(table)))
+        table.note("Something is about to explode.")
+
+
+class Exposure(Record):
+    caught: bool = True
+    distance: Feet | None = None  # only a direct hit needs none
+    exposed: tuple[Part, ...] = Field(default=PARTS, max_length=len(PARTS))
+    direct: bool = False
+    prone: bool = False
+
+
+class Fate(NamedTuple):
+    character: Character
+    band: Band | None  # None beyond the radius
+    damage: int
+    blows: dict[Part, Blow]
+    report: Wounded | None
+
+
+def _fate(table: Reader, blast: Blast, splash: Splash, character: Character, exposure: Exposure) -> Fate:
+    feet, radius = exposure.distance or 0, splash.area.radius
+    if exposure.distance is None and not exposure.direct:
+        raise Refusal(f"Say how far {character.name} is from the blast, or untick them.")
+    if exposure.direct and feet > radius:
+        raise Refusal(
+            f"{character.name} is {feet} ft away, beyond the {radius} ft radius, so cannot take a direct hit."
+        )
+    band = splash.band_at(feet, direct=exposure.direct)
+    damage = splash.damage(band) if band else 0
+    if band is None or character.sheet is None:
+        return Fate(character, band, damage, {}, None)
+    body = Vitals(table, character)
+    shield = PRONE_DT * (exposure.prone or stance_of(table, character.id).prone)
+    blows = blows_from(body, damage, exposure.exposed, shield=shield, piercing=splash.area.piercing)
+    cause = "Direct hit, knocked down" if exposure.direct else f"Blast at {feet} ft"
+    if is_fogged(table, character.id):
+        cause = "Blast"
+    return Fate(character, band, damage, blows, report(body, blows, cause, blast.nonlethal))
+
+
+class ApplyBlast(Command):
+    prompt: int
+    targets: dict[int, Exposure] = Field(default_factory=dict, max_length=200)
+
+    def fates(self, table: Reader) -> tuple[Blast, Splash, list[Fate]]:
+        blast = next((blast for prompt, blast in table.questions(Blast) if prompt.id == self.prompt), None)
+        if blast is None or blast.splash is None:
+            raise Refusal("That blast has already been settled.")
+        caught = [(each, self.targets[each.id]) for each in table.cast if each.id in self.targets]
+        return blast, blast.splash, [_fate(table, blast, blast.splash, who, how) for who, how in caught if how.caught]
+
+    def preview(self, table: View) -> list[Fate]:
+        return self.fates(table)[2]
+
+    def decide(self, table: Draft) -> None:
+        blast, splash, fates = self.fates(table)
+        table.delete(table.prompt(self.prompt))
+        clear_blast(table)
+        in_reach = [fate for fate in fates if fate.band]
+        seen = {
+            fate.band
+            for fate in in_reach
+            if not (table.is_hidden(fate.character) or is_fogged(table, fate.character.id))
+        }
+        for band in (splash.direct, *splash.bands):
+            if any(fate.band == band for fate in in_reach):
+                table.tell(_card(blast, splash, band), to=GM_ALONE if blast.private or band not in seen else None)
+        if not seen:
+            table.note("The blast catches nobody in sight.")
+        for fate in in_reach:
+            if fate.report:
+                wound(table, fate.character, fate.blows, fate.report.cause, nonlethal=blast.nonlethal)
+                pierce_armour(table, fate.character, fate.blows)
+            else:
+                table.note(f"{fate.character.name} is caught in the blast.", fate.character)
+            if self.targets[fate.character.id].direct:
+                set_prone(table, fate.character)
+
+
+def _card(blast: Blast, splash: Splash, band: Band) -> DamageRolled:
+    return DamageRolled(
+        who=THE_BLAST,
+        label=f"{blast.name}: {band.label.lower()}",
+        sides=band.sides,
+        faces=band.faces,
+        dropped=band.dropped,
+        factors=(f"Skill share {share_percent(splash.rank)}%",),
+        parts=labelled(("Rank 100", splash.bonus(band))),
+        total=splash.damage(band),
+    )

@@ -1,0 +1,55 @@
+"""How far a token has gone this round, against the movement paid for. It is shown, and the GM judges it."""
+
+from typing import NamedTuple
+
+from rules.engine import Draft, Reader, derived
+from rules.maps import map_of
+from rules.maps.grids import Point
+from rules.maps.measuring import token_of
+
+from .battlefield import is_in_plain_sight
+from .state import Start, fight_in, shift_stance, stance_of
+
+
+class Progress(NamedTuple):
+    start: Point
+    at: Point
+    feet: int
+    paid: int
+
+
+def start_of(table: Reader, character: int) -> Start | None:
+    """Only a place that everyone sees, since players may read the stances of their characters."""
+    map = map_of(table)
+    token = token_of(table, map, character) if map and is_in_plain_sight(table, character) else None
+    return Start(map=token.map, point=token.point) if token else None
+
+
+def allow_movement(table: Draft, character: int, feet: int) -> None:
+    """A token that was not in sight as the round began is measured from here."""
+    stance = stance_of(table, character)
+    shift_stance(table, character, paid=stance.paid + feet, start=stance.start or start_of(table, character))
+
+
+@derived
+def _setting_out(table: Reader, character: int) -> tuple[Start | None, int]:
+    stance = stance_of(table, character)
+    return stance.start, stance.paid
+
+
+@derived
+def paced(table: Reader) -> tuple[int, ...]:
+    """Those with a start to measure from."""
+    fight = fight_in(table)
+    return tuple(each.id for each in table.roster if fight.stance(each.id).start) if fight else ()
+
+
+@derived
+def progress_of(table: Reader, character: int) -> Progress | None:
+    """In a straight line, so that a token dropped in the wrong place can be put right. None if there is no news."""
+    map, (start, paid) = map_of(table), _setting_out(table, character)
+    token = token_of(table, map, character) if map and start and start.map == map.id else None
+    if not (map and start and token):
+        return None
+    feet = map.grid.feet(start.point, token.point)
+    return Progress(start.point, token.point, feet, paid) if feet or paid else None

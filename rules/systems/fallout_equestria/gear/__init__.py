@@ -1,0 +1,1 @@
+"""The kinds of tool, and where they come from."""

@@ -1,0 +1,1 @@
+"""What a group settles or defines for itself."""

@@ -1,0 +1,1 @@
+"""Getting hurt, and getting better."""

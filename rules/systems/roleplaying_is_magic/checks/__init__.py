@@ -1,0 +1,1 @@
+"""The dice, and a check from its call to its result."""

@@ -1,0 +1,47 @@
+"""Hiding NPCs and moving them between scenes."""
+
+from rules.common.groups import beside
+from rules.engine import Command, Draft, Refusal
+from rules.engine.clock import move_character
+
+from .leaving import withdraw
+
+
+class HideCharacter(Command):
+    """Revealing lifts the GM's Hide. With none to lift, it names an NPC who is out of sight, as a voice in the fog."""
+
+    character: int
+    hidden: bool
+
+    def decide(self, table: Draft) -> None:
+        character = table.character(self.character)
+        if not character.npc:
+            raise Refusal("Only an NPC can be hidden.")
+        if self.hidden or character.hidden:
+            changed = table.update(character, hidden=self.hidden, revealed_in=None)
+        elif table.is_hidden(character):
+            changed = table.update(character, revealed_in=character.scene or table.main_scene)
+        else:
+            return
+        if changed != character:
+            shown = "will appear when it comes into sight" if table.is_hidden(changed) else "appears"
+            with beside(table, character):
+                table.note(f"{character.name} {'is hidden from the players' if self.hidden else shown}.", character)
+
+
+class MoveNpc(Command):
+    """Into a scene, or with none to travel with the party."""
+
+    undoable = False
+
+    character: int
+    scene: int | None = None
+
+    def decide(self, table: Draft) -> None:
+        character = table.character(self.character)
+        if not character.npc:
+            raise Refusal("Only an NPC can be moved alone.")
+        scene = table.scene_numbered(self.scene).id if self.scene else None
+        move_character(table, character, scene)
+        if (scene or table.campaign.scene) != (character.scene or table.campaign.scene):
+            withdraw(table, character)

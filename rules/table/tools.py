@@ -1,0 +1,147 @@
+"""Adding, editing, hiding, handing over and removing tools."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from rules.common.editing import Edit
+from rules.common.groups import group_for, with_group
+from rules.common.tools import Properties, Quantity, checked_properties, counted, stack, use_up
+from rules.engine import GM_ALONE, Character, Command, Draft, Name, Reader, Refusal, Scene, Tool
+from rules.engine.text import Paragraph
+
+
+def _holder(table: Draft, owner: int | None) -> str:
+    """Names whose tools these are, if the sender may add to or change them."""
+    if owner is None:
+        return "the party"
+    if table.get(Scene, owner) and (table.is_gm or owner == table.scene_id):
+        if not table.is_gm:
+            raise Refusal("Only the GM can change what is part of the scene.")
+        table.scene_numbered(owner)
+        return "the scene"
+    return table.controlled(owner).name
+
+
+def place_of_tools(table: Reader, owner: int | None) -> int:
+    """The live scene that holds this owner's tools, or else the reader's own."""
+    character = table.get(Character, owner) if owner else None
+    return group_for(table, (character.scene or table.main_scene) if character else owner)
+
+
+def _in_the_open(table: Draft, tool: Tool) -> bool:
+    """Whether the players in the scene can see it."""
+    character = table.get(Character, tool.owner) if tool.owner else None
+    return not tool.hidden and (not character.npc if character else tool.owner in (None, table.scene_id))
+
+
+def _announce(table: Draft, text: str, tool: Tool) -> None:
+    with with_group(table, place_of_tools(table, tool.owner)):
+        table.note(text, to=None if _in_the_open(table, tool) else GM_ALONE)
+
+
+def _check_can_hide(table: Draft, owner: int | None) -> None:
+    if not (owner and table.get(Scene, owner)):
+        raise Refusal("Only a tool that is part of a scene can be hidden.")
+
+
+class AddTool(Command):
+    sender = "player"
+    undoable = False
+
+    owner: int | None = None
+    name: Name
+    kind: str
+    quantity: Quantity = 1
+    note: Paragraph = ""
+    properties: Properties
+    hidden: bool | None = None  # None hides it in a scene that is not being played
+
+    def decide(self, table: Draft) -> None:
+        holder = _holder(table, self.owner)
+        properties = checked_properties(table, self.kind, self.properties)
+        scene = table.get(Scene, self.owner or 0)
+        hidden = (scene is not None and scene.status != "live") if self.hidden is None else self.hidden
+        if hidden:
+            _check_can_hide(table, self.owner)
+        tool = Tool.model_validate({**self.__dict__, "id": 0, "properties": properties, "hidden": hidden})
+        stack(table, tool, always=False)
+        _announce(table, f"{table.seat.name} adds {counted(self.name, self.quantity)} for {holder}.", tool)
+
+
+class EditTool(Edit):
+    sender = "player"
+
+    tool: int
+    name: Name | None = None
+    kind: str | None = None
+    quantity: Quantity | None = None
+    note: Paragraph | None = None
+    properties: Properties
+
+    def decide(self, table: Draft) -> None:
+        tool = table.known(Tool, self.tool)
+        holder = _holder(table, tool.owner)
+        current = tool.properties.model_dump(mode="json") if tool.properties else {}
+        self.check_unchanged(current, self.properties, "properties.")
+        properties = checked_properties(table, tool.kind if self.kind is None else self.kind, current | self.properties)
+        edited = table.update(tool, properties=properties, **self.edits(tool, "name", "kind", "quantity", "note"))
+        if edited.quantity != tool.quantity:
+            text = f"{table.seat.name} changes {edited.name} for {holder}: {tool.quantity} → {edited.quantity}."
+            _announce(table, text, tool)
+        elif (edited.kind, edited.properties) != (tool.kind, tool.properties):
+            _announce(table, f"{table.seat.name} changes how {edited.name} works for {holder}.", tool)
+
+
+class HideTool(Command):
+    tool: int
+    hidden: bool
+
+    def decide(self, table: Draft) -> None:
+        tool = table.tool(self.tool)
+        _check_can_hide(table, tool.owner)
+        if tool.hidden != self.hidden:
+            text = f"{tool.name} is {'hidden from the players' if self.hidden else 'revealed in the scene'}."
+            _announce(table, text, table.update(tool, hidden=self.hidden))
+
+
+class HandOverTool(Command):
+    """To a character in the scene, or with none to the party."""
+
+    sender = "player"
+
+    tool: int
+    to: int | None = None
+    count: Annotated[int, Field(ge=1, le=1_000_000)] | None = None  # None hands over the whole stack
+
+    def decide(self, table: Draft) -> None:
+        tool = table.known(Tool, self.tool)
+        with with_group(table, place_of_tools(table, self.to or tool.owner)):
+            self._hand_over(table, tool)
+
+    def _hand_over(self, table: Draft, tool: Tool) -> None:
+        giver, taken = _holder(table, tool.owner), tool.but(owner=self.to, hidden=False)
+        taker = "the party" if self.to is None else table.target(self.to).name
+        if self.to == tool.owner:
+            raise Refusal(f"{tool.name} is already with {taker}.")
+        handed = counted(tool.name, tool.quantity)
+        if self.count in (None, tool.quantity):
+            table.put(taken)
+        elif self.count:
+            use_up(table, tool, self.count)
+            stack(table, taken.but(quantity=self.count))
+            handed = f"{tool.name} ×{self.count}"
+        audience = None if _in_the_open(table, tool) or _in_the_open(table, taken) else GM_ALONE
+        table.note(f"{handed} passes from {giver} to {taker}.", *filter(None, (tool.owner, self.to)), to=audience)
+
+
+class RemoveTool(Command):
+    sender = "player"
+
+    tool: int
+
+    def decide(self, table: Draft) -> None:
+        tool = table.known(Tool, self.tool)
+        removed = counted(tool.name, tool.quantity or 1)
+        _announce(table, f"{table.seat.name} removes {removed} from {_holder(table, tool.owner)}.", tool)
+        table.delete(tool)
