@@ -77,7 +77,8 @@ class Player:
 
     async def text_with(self, part: str) -> str:
         while f'"{part}":' not in (text := await self.socket.recv()):  # Quotes in a frame's HTML are escaped.
-            pass
+            if '"retry":' in text:
+                raise SystemExit(f"The server could not save a command:\n{self.server.output}")
         return text
 
     async def until(self, part: str) -> dict[str, Any]:

@@ -43,7 +43,6 @@ def keep(name: str, data: bytes, fault: Exception) -> None:
     places = [(frame.filename, frame.lineno) for frame in traceback.extract_tb(fault.__traceback__)[-3:]]
     file = FINDINGS / f"{name}-{hashlib.sha256(repr((type(fault), places)).encode()).hexdigest()[:8]}"
     if not file.exists():
-        FINDINGS.mkdir(exist_ok=True)
         file.write_bytes(data)
         file.with_suffix(".txt").write_text("".join(traceback.format_exception(fault)), encoding="utf-8")
     print(f"FINDING {file}: {repr(fault)[:200]}", file=sys.stderr)
@@ -68,7 +67,15 @@ def main(name: str = "", *options: str) -> None:
         except Exception as fault:
             keep(name, data, fault)
 
-    atheris.Setup([name, "-max_total_time=600", "-max_len=256", "-len_control=0", "-timeout=120", *options], run)
+    FINDINGS.mkdir(exist_ok=True)
+    defaults = [
+        "-max_total_time=600",
+        "-max_len=256",
+        "-len_control=0",
+        "-timeout=120",
+        f"-artifact_prefix={FINDINGS}/",
+    ]
+    atheris.Setup([name, *defaults, *options], run)
     atheris.Fuzz()
 
 

@@ -58,7 +58,7 @@ class Entity(Record):
 
     def only(self, *fields: str, **replaced: object) -> Self:
         """A copy that holds the allowed fields, with every other at its default."""
-        return self._with_values({**self.__dict__, **_blanks(type(self), fields), **replaced})
+        return self.model_copy(update=_blanks(type(self), fields) | replaced)
 
 
 @cache

@@ -32,18 +32,6 @@ class Record(BaseModel):
             cls.upgrade_fields = upgrade
             setattr(cls, "upgrade_on_load", model_validator(mode="before")(staticmethod(upgrade_on_load)))  # noqa: B010
 
-    def __copy__(self) -> Self:
-        return self._with_values(self.__dict__.copy())
-
-    def _with_values(self, values: dict[str, Any]) -> Self:
-        """A third of the cost of pydantic's copy, which allows for private and extra attributes. Views make many."""
-        copy = object.__new__(type(self))
-        _set(copy, "__dict__", values)
-        _set(copy, "__pydantic_fields_set__", {*self.__pydantic_fields_set__})
-        _set(copy, "__pydantic_extra__", None)
-        _set(copy, "__pydantic_private__", None)
-        return copy
-
     def but(self, **changes: object) -> Self:
         """A changed copy. It is validated, so that nothing is stored which could not be loaded again."""
         return cast("Self", self.__pydantic_validator__.validate_python(self.__dict__ | changes))
@@ -155,7 +143,10 @@ def walk(value: object) -> Iterator[Record]:
 
 
 def slimmed(record: R) -> R:
-    """For records that are kept: pydantic gives each a set of its fields' names, which outweighs its values."""
+    """For records that are kept. pydantic gives each a set of its fields' names, and these share one.
+
+    It writes a private attribute. Without it, a server with 500 tables takes 10% more memory.
+    """
     for part in walk(record):
         _set(part, "__pydantic_fields_set__", _field_names(type(part)))
     return record

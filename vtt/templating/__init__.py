@@ -18,9 +18,9 @@ from rules.engine.records import Tagged
 from rules.table.overrides import numbers
 from vtt.hosting.build import installed_folders
 
+from .fast_jinja import FastEnvironment, memoised
 from .form_fields import form_fields
 from .markdown import markdown
-from .quick import QuickEnvironment, remembering
 
 GLOBALS: dict[str, object] = {}
 
@@ -33,7 +33,7 @@ def add_globals(**names: object) -> None:
 def environment(**options: Any) -> Environment:
     options["undefined"] = StrictUndefined
     options["loader"] = ChoiceLoader([options["loader"], FileSystemLoader(installed_folders("templates"))])
-    jinja = QuickEnvironment(**options, cache_size=-1)
+    jinja = FastEnvironment(**options, cache_size=-1)
     jinja.filters.update(signed=signed, percent=percent, attributes=attributes, markdown=markdown)
     jinja.filters.update(clock_face=clock_face, duration=duration, listed=listed, template_of=template_of)
     ui = SimpleNamespace()
@@ -41,7 +41,7 @@ def environment(**options: Any) -> Environment:
     jinja.globals.update(GLOBALS, BACKDROPS=BACKDROPS, COLOURS=COLOURS)
     for name in jinja.list_templates(filter_func=lambda name: name.startswith("ui/")):
         vars(ui).update(
-            {key: remembering(macro) for key, macro in vars(jinja.get_template(name).module).items() if key[0] != "_"}
+            {key: memoised(macro) for key, macro in vars(jinja.get_template(name).module).items() if key[0] != "_"}
         )
     return jinja
 
