@@ -1,19 +1,7 @@
-"""A campaign's own tools, abilities, talents, diseases and NPC templates. Importing it registers its commands."""
+"""A campaign's own tools, abilities, talents, diseases and NPC templates."""
 
-from . import giving, importing, writing
 from .listing import Listing, chosen_from, listings, on_offer
 from .seeding import Seed, numbered
 from .tools import ListedTool
 
-__all__ = [
-    "ListedTool",
-    "Listing",
-    "Seed",
-    "chosen_from",
-    "giving",
-    "importing",
-    "listings",
-    "numbered",
-    "on_offer",
-    "writing",
-]
+__all__ = ["ListedTool", "Listing", "Seed", "chosen_from", "listings", "numbered", "on_offer"]

@@ -1,4 +1,4 @@
-"""Any other game, with rules that the GM writes. `docs/adding-a-system.md` walks through this package."""
+"""Any other game, with rules that the GM writes. `docs/systems/freeform.md` says how it plays."""
 
 from .game import Freeform
 

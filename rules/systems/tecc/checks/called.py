@@ -13,9 +13,8 @@ from ..character.sheet import MOST_TRAITS, Adjustment, sheet_of
 from ..house_rules.lists import Attribute, Key, lists_of
 from ..house_rules.settings import house_rules
 from .dice import Chance, Roll, Terms, roll_for, why_not_roll
-from .difficulties import difficulties
 from .opposed import Showing
-from .targets import AVERAGE, BANDS, HIGHEST_TARGET, band_of, degree_of
+from .targets import AVERAGE, BANDS, HIGHEST_TARGET, band_of, degree_of, difficulties
 from .waiting import Check, CheckSet, card_for
 
 Target = Annotated[int, Field(ge=0, le=HIGHEST_TARGET)]
