@@ -77,7 +77,7 @@ class Dungeon(NamedTuple):
                     )
 
 
-USUAL, MORE_ROOMS, MORE_DETAIL = Dungeon(8, 3, 9), Dungeon(25, 3, 9), Dungeon(8, 12, 26)
+USUAL, MORE_ROOMS, MORE_DETAIL = Dungeon(8, 3, 9), Dungeon(24, 4, 7), Dungeon(8, 12, 25)
 
 
 async def furnished(servers: list[Server], dungeon: Dungeon, picture: bytes) -> Table:

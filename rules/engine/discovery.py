@@ -9,8 +9,9 @@ NEVER_IMPORTED = ("__main__", "conftest", "tests")
 
 
 def import_all(package: str, *, skip: Collection[str] = ()) -> list[ModuleType]:
-    """The package and every module in it, at any depth, apart from its tests."""
+    """The package and every module in it, at any depth, apart from its tests and those that it lists as `LAZY`."""
     modules = [import_module(package)]
+    skip = {*skip, *getattr(modules[0], "LAZY", ())}
     for _, name, _ in pkgutil.iter_modules(getattr(modules[0], "__path__", ())):
         if name not in skip and name not in NEVER_IMPORTED and not name.startswith("test_"):
             modules += import_all(f"{package}.{name}")

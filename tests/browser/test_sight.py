@@ -27,7 +27,7 @@ def test_a_lamp_is_carried_through_the_dark_to_a_door_and_what_is_behind_it(new_
     choose(gm, crypt(), "crypt.dd2vtt")
     press(gm, "Only by light")
     close_dialogs(gm)
-    monster = gm.get_by_label("Place a token").locator("option").last.text_content()
+    monster = gm.get_by_label("Place a token").locator("option", has_text="Barley").text_content()
     place(gm, monster, (875, 455))
     place(gm, "The whole party", (315, 455))
     gm.locator(f'main .token[data-seat="{seat}"]').press("Enter")

@@ -15,7 +15,7 @@ from rules.maps.entities import is_unknown, mask_of
 from rules.maps.sight.editing import lamps_of
 from rules.maps.sight.obstacles import segments_of
 from rules.maps.sight.vision import sight_of
-from tests.archive.travel import at, exported, imported
+from tests.archive.travel import exported, imported
 from tests.live.stage import Stage
 from tests.rules.maps.dungeon import CELL, CRYPT, Dungeon
 from tests.uploads.pictures import opened, saved
@@ -129,7 +129,7 @@ def test_what_was_explored_survives_a_restart_and_an_export(staged):
     dungeon.door("open")
     dungeon.door("shut")
 
-    for table in (snapshots.load(stage.campaign), at(imported(exported(stage))).table):
+    for table in (snapshots.load(stage.campaign), imported(exported(stage)).table):
         assert [is_unknown(table, dungeon.id, each) for each in (CRYPT, CELL)] == [False, True]
         assert (table.is_out_of_sight(ghoul.id), table.is_hidden(table.character(ghoul))) == (True, False)
 

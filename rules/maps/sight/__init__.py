@@ -1,5 +1,5 @@
-"""Walls, doors, light, and what the party sees past them. `docs/sight.md` describes it.
+"""Walls, doors, light, and what the party sees past them. `docs/sight.md` describes it."""
 
-Only `geometry`, `sweep` and `outlines` import shapely and numpy. They are imported inside the functions that need
-them, so that a server with no walled map never loads either library.
-"""
+# These import shapely and numpy. They are imported inside the functions that need them, so that a server with no
+# walled map never loads either library.
+LAZY = ("geometry", "outlines", "patches", "sweep")

@@ -31,12 +31,19 @@ def doors_seen(table: Reader, map: int) -> tuple[SeenDoor, ...]:
     if not doors:
         return ()
     if sight_of(whole, map):
-        in_sight = in_sight_now(table, map).shows([door.ends for door in doors])
-        known = ((door, door.looks if seen else door.seen_as, seen) for door, seen in zip(doors, in_sight, strict=True))
-        seen = (SeenDoor(door.middle, door.ends, state, now) for door, state, now in known if state)
+        now = _in_sight(whole, map)
+        known = ((door, place in now) for place, door in enumerate(doors) if door.seen_as or place in now)
+        states = ((door, door.looks if in_sight else door.seen_as, in_sight) for door, in_sight in known)
+        seen = (SeenDoor(door.middle, door.ends, state, in_sight) for door, state, in_sight in states if state)
         return tuple(sorted(door for door in seen if door.in_sight or not _is_fogged(whole, map, door.middle)))
     clear = (door for door in doors if not _is_fogged(whole, map, door.middle))
     return tuple(sorted(SeenDoor(door.middle, door.ends, door.looks, True) for door in clear if door.looks))
+
+
+@derived
+def _in_sight(whole: Reader, map: int) -> frozenset[int]:
+    """Most steps leave this the same, and then no door is looked at again."""
+    return in_sight_now(whole, map).doors
 
 
 def _is_fogged(whole: Reader, map: int, middle: Point) -> bool:

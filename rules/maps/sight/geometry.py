@@ -17,8 +17,9 @@ from .sweep import Floats, Indices, sweep
 WIDEST_GAP = 3  # pixels between a segment's end and another segment, which are closed
 # Walls and tokens are at whole pixels. Moved by this, a token is never on a wall or in line with two corners.
 NUDGE = np.array([0.013_7, 0.007_3])
-NEARBY = 250  # pixels within which segments are tried first
-BATCH = 200  # segments added to a sweep at once
+TOUCHING = 0.01  # pixels
+NEARBY = 400  # pixels within which segments are tried first
+BATCH = 300  # segments added to a sweep at once
 
 _serials = count()
 
@@ -37,7 +38,9 @@ class Obstacles:
         drawn = np.concatenate((np.array(doors, float).reshape(-1, 4), numbers.reshape(-1, 4)))
         drawn = drawn.clip(0, size * 2)
         self.serial = next(_serials)  # for caches that must not keep the index alive
-        self.doors = len(doors)
+        leaves = drawn[: len(doors)]
+        self._doors = shapely.STRtree(_lines(leaves))
+        self._faces = shapely.STRtree(_lines(0.85 * leaves + 0.15 * np.roll(leaves, 2, axis=1)))
         self.segments = np.concatenate((drawn, _bridges(drawn), _to_the_edges(drawn, size)))
         self.tree = shapely.STRtree(_lines(self.segments))
         corners = np.array([(-1, -1), (size[0] + 1, -1), (size[0] + 1, size[1] + 1), (-1, size[1] + 1)], float)
@@ -57,7 +60,7 @@ class Obstacles:
         tried = np.zeros(len(self.segments), bool)
         tried[list(open_doors)] = True
         bounding = self.frame - offset
-        found = nearby = self.tree.query(shapely.box(*(eye - reach), *(eye + reach)))
+        found = nearby = self.tree.query(shapely.linestrings([eye - reach, eye + reach]))  # by bounding box
         while True:
             batch = self._nearest(found[~tried[found]], eye)
             tried[batch] = True
@@ -72,7 +75,8 @@ class Obstacles:
                 break
         area = shapely.simplify(shapely.polygons(corners + eye), 1e-4, preserve_topology=False)
         if radius is not None:
-            area = shapely.intersection(area, disc(point, radius))
+            # Drawn back from the walls, a light leaves no sliver of rounding error on their far side.
+            area = shapely.buffer(shapely.intersection(area, disc(point, radius)), -TOUCHING / 4, join_style="mitre")
         doors = self.doors_touching(area)
         return Swept(area, doors, doors & open_doors)
 
@@ -83,9 +87,11 @@ class Obstacles:
         return indices[np.argpartition(away, BATCH)[:BATCH]]
 
     def doors_touching(self, area: BaseGeometry) -> frozenset[int]:
-        near = self.tree.query(shapely.box(*(shapely.bounds(area) + np.array([-1, -1, 1, 1]))))
-        near = near[near < self.doors]
-        return frozenset(near[shapely.dwithin(self.tree.geometries[near], area, 0.01)].tolist())
+        return frozenset(self._doors.query(area, "dwithin", TOUCHING).tolist())
+
+    def doors_facing(self, area: BaseGeometry) -> frozenset[int]:
+        """Those with some of their face in the area. Their ends do not count, which may only touch a seen wall."""
+        return frozenset(self._faces.query(area, "dwithin", TOUCHING).tolist())
 
     def first_hit(self, start: Point, end: Point, open_doors: frozenset[int]) -> tuple[float, float] | None:
         """Where the line from `start` first meets a segment."""

@@ -1,9 +1,10 @@
 """What stands in the way on a map. These questions read every wall, whoever asks."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Sequence
 from typing import TYPE_CHECKING, NamedTuple
+from weakref import WeakKeyDictionary
 
-from rules.engine import Reader, Ref, derived, id_of
+from rules.engine import Draft, Entity, Reader, Ref, Table, derived, id_of
 
 from ..entities import Map
 from ..grids import Point
@@ -15,11 +16,15 @@ if TYPE_CHECKING:
     from .geometry import Obstacles
 
 _indexed: "Recent[Hashable, Obstacles]" = Recent(150_000)  # weighed in segments
+# A view caches derived answers, but a snapshot does not.
+_by_snapshot: "WeakKeyDictionary[Table, dict[tuple[int, bool], Barriers]]" = WeakKeyDictionary()
+BARRIER_ROWS: frozenset[type[Entity]] = frozenset({Map, Walls, Door})
 
 
 class Barriers(NamedTuple):
     obstacles: "Obstacles"
     open_doors: frozenset[int]
+    doors: Sequence[Door]  # in the order in which `obstacles` numbers them
 
 
 def has_walls(table: Reader, map: Ref) -> bool:
@@ -33,9 +38,19 @@ def segments_of(table: Reader, map: Ref) -> list[Segment]:
     return walls + [Segment(*door.ends, door.state) for door in table.children(Door, id_of(map))]
 
 
+def barriers_of(table: Reader, map: int, *, windows: bool) -> Barriers:
+    if isinstance(table, Draft) and not table.has_written(BARRIER_ROWS):
+        table = table.before
+    if not isinstance(table, Table):
+        return _barriers_of(table.unfiltered, map, windows)
+    known = _by_snapshot.setdefault(table, {})
+    if (map, windows) not in known:
+        known[map, windows] = _barriers_of(table, map, windows)
+    return known[map, windows]
+
+
 @derived
-def barriers_of(whole: Reader, map: int, windows: bool) -> Barriers:
-    """Ask it of the unfiltered table."""
+def _barriers_of(whole: Reader, map: int, windows: bool) -> Barriers:
     from .geometry import Obstacles
 
     row, doors = whole.find(Map, map), whole.children(Door, map)
@@ -45,13 +60,13 @@ def barriers_of(whole: Reader, map: int, windows: bool) -> Barriers:
     if index is None:
         index = Obstacles(*key)
         _indexed.put(key, index, len(index.segments) + 1_000)
-    return Barriers(index, frozenset(place for place, door in enumerate(doors) if door.state == "open"))
+    return Barriers(index, frozenset(place for place, door in enumerate(doors) if door.state == "open"), doors)
 
 
 def first_hit(table: Reader, map: Ref, start: Point, end: Point, *, windows: bool) -> tuple[float, float] | None:
     if not has_walls(table, map):
         return None
-    index, open_doors = barriers_of(table.unfiltered, id_of(map), windows)
+    index, open_doors, _ = barriers_of(table, id_of(map), windows=windows)
     return index.first_hit(start, end, open_doors)
 
 

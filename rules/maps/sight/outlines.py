@@ -1,20 +1,18 @@
-"""Areas of a map as polygons: what the party sees now, what it has explored, and both as fog's patches."""
+"""Areas of a map as polygons: what a character sees now, and what the party has explored."""
 
-import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import cached_property, lru_cache
-from itertools import groupby
 from threading import Lock
 
 import numpy as np
 import shapely
-from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
 from ..grids import Point
-from ..masks import PATCH, Mask
-from .entities import CHUNK, Ends
-from .geometry import NUDGE, Obstacles
+from ..masks import Mask
+from .entities import CHUNK
+from .geometry import NUDGE, Obstacles, disc
+from .patches import fog_area
 
 NOTHING = shapely.Polygon()
 ROUNDING = 1.0  # pixels by which an outline at whole pixels may differ from the exact one
@@ -22,94 +20,78 @@ Circle = tuple[Point, float]  # a centre and a radius, in pixels
 
 
 class Area:
-    """A polygon, with the answers that are asked of it again and again."""
+    """What one character sees, with the answers that are asked of it again and again."""
 
-    def __init__(self, exact: BaseGeometry) -> None:
-        self.exact = _polygons_of(exact)
+    def __init__(self, exact: BaseGeometry, doors: frozenset[int] = frozenset()) -> None:
+        self.exact, self.doors = _polygons_of(exact), doors
         self._lock = Lock()  # GEOS builds a prepared polygon's index as it is used, with the GIL released
-        self._merged: dict[tuple[Point, str], str] = {}
-        self._doors: dict[Ends, bool] = {}
+        self._merged: dict[Point, tuple[str, str]] = {}  # the latest answer for each chunk
+        # With no corner on a straight edge, where it would mark a secret door or a wall on the far side.
+        straight = shapely.simplify(shapely.normalize(self.exact), 0.5, preserve_topology=False)
+        self._rounded = shapely.normalize(shapely.set_precision(straight, 1))
+        self.outline = _text(self._rounded)
+        self._bounds = self.exact.bounds
         shapely.prepare(self.exact)
 
     def holds(self, point: Point) -> bool:
+        left, top, right, bottom = self._bounds
+        if not (left - 1 <= point[0] <= right and top - 1 <= point[1] <= bottom):
+            return False
         with self._lock:
             return bool(shapely.intersects_xy(self.exact, point[0] + NUDGE[0], point[1] + NUDGE[1]))
 
-    def shows(self, doors: Sequence[Ends]) -> list[bool]:
-        """Whether some of each door's face is in the area. Its ends do not count: they may only touch a seen wall."""
-        with self._lock:
-            if new := [door for door in doors if door not in self._doors]:
-                ends = np.array(new, float).reshape(-1, 2, 2)
-                faces = shapely.linestrings(ends * 0.85 + ends[:, ::-1] * 0.15)
-                self._doors.update(zip(new, shapely.dwithin(self.exact, faces, 0.01).tolist(), strict=True))
-            return [self._doors[door] for door in doors]
-
     @cached_property
-    def rounded(self) -> BaseGeometry:
-        """With no corner on a straight edge, where it would mark a secret door or a wall on the far side."""
-        straight = shapely.simplify(self.exact, 0.5, preserve_topology=False)
-        return shapely.normalize(shapely.set_precision(shapely.set_precision(straight, 1), 0))
-
-    @cached_property
-    def outline(self) -> str:
-        return _text(self.rounded)
-
-    @cached_property
-    def chunks(self) -> list[Point]:
-        """The corners of those that the area reaches into."""
-        if self.rounded.is_empty:
-            return []
-        left, top, right, bottom = (max(0, int(each)) for each in self.rounded.bounds)
+    def parts(self) -> dict[Point, BaseGeometry]:
+        """By the corner of each chunk that it reaches into."""
+        if not self.outline:
+            return {}
+        left, top, right, bottom = (max(0, round(each)) for each in self._bounds)
         columns, rows = range(left - left % CHUNK, right, CHUNK), range(top - top % CHUNK, bottom, CHUNK)
-        corners = np.array([(x, y) for y in rows for x in columns]).reshape(-1, 2)
-        with self._lock:
-            reached = shapely.intersects(self.exact, shapely.box(*corners.T, *(corners + CHUNK).T))
-        return [(x, y) for x, y in corners[reached].tolist()]
+        parts = (
+            ((x, y), shapely.clip_by_rect(self._rounded, x, y, x + CHUNK, y + CHUNK)) for y in rows for x in columns
+        )
+        return {chunk: part for chunk, part in parts if not part.is_empty}
 
     def added_to(self, chunk: Point, explored: str) -> str:
         """A chunk's outline with this area in it. It is the same text unless something new was seen."""
-        if (chunk, explored) not in self._merged:
-            merged = self._merge(chunk, explored)
-            self._merged[chunk, explored] = self._merged[chunk, merged] = merged
-        return self._merged[chunk, explored]
-
-    def _merge(self, chunk: Point, explored: str) -> str:
-        old, (left, top) = parsed(explored), chunk
-        if old.area >= CHUNK**2:
-            return explored
-        part = shapely.clip_by_rect(self.rounded, left, top, left + CHUNK, top + CHUNK)
-        part = _polygons_of(part if part.is_valid else shapely.make_valid(part))
-        if part.is_empty or (explored and _grown(explored).covers(part)):
-            return explored
-        both = _polygons_of(shapely.union(old, part, grid_size=1))
-        return _text(shapely.normalize(shapely.simplify(both, 0.25)))
+        latest = self._merged.get(chunk)
+        if latest is None or explored not in latest:
+            latest = self._merged[chunk] = explored, _merged(explored, self.parts[chunk])
+        return latest[1]
 
 
-def party_sight(
+def _merged(explored: str, part: BaseGeometry) -> str:
+    old = parsed(explored)
+    if old.area >= CHUNK**2:
+        return explored
+    part = _polygons_of(part if part.is_valid else shapely.make_valid(part))
+    if explored and _grown(explored).covers(part):
+        return explored
+    both = _polygons_of(shapely.union(old, part, grid_size=1))
+    return _text(shapely.normalize(shapely.simplify(both, 0.25)))
+
+
+def seen_by_one(
     walls: Obstacles,
     open_doors: frozenset[int],
-    eyes: Sequence[Circle],
+    eye: Circle,
     lights: Sequence[Circle] | None,
-    fog: Mask,
+    fog: Mask | None,
     size: Point,
 ) -> Area:
-    """An eye's radius is its darksight. With no `lights`, the whole map is lit."""
-    seen = _union(tuple(walls.seen_from(point, open_doors) for point, _ in eyes))
-    if lights is not None and eyes:
-        centres = shapely.points([point for point, _ in lights] or np.empty((0, 2)))
-        reaching = shapely.distance(seen, centres) < [radius for _, radius in lights]
-        glows = [light for light, reaches in zip(lights, reaching, strict=True) if reaches]
-        radii: dict[Point, float] = {}
-        for point, radius in (*glows, *eyes):  # All that a darksight reaches is in its owner's line of sight.
-            radii[point] = max(radius, radii.get(point, 0))
-        lit = _union(tuple(walls.seen_from(point, open_doors, radius) for point, radius in radii.items()))
-        seen = _polygons_of(shapely.intersection(seen, lit))
-    if any(fog.rows):
-        seen = _polygons_of(shapely.difference(seen, _fog_area(fog)))
+    """The eye's radius is how far it sees with none of the `lights`. Without a list of them, the whole map is lit."""
+    seen = walls.seen_from(eye[0], open_doors)
+    if lights is not None:
+        left, top, right, bottom = seen.bounds
+        near = ((x, y, r) for (x, y), r in lights if left - r < x < right + r and top - r < y < bottom + r)
+        lit = _union(tuple(walls.seen_from((x, y), open_doors, radius) for x, y, radius in near))
+        seen = _polygons_of(shapely.intersection(seen, shapely.union(lit, disc(*eye))))
+    if fog:
+        seen = _polygons_of(shapely.difference(seen, fog_area(fog)))
     left, top, right, bottom = seen.bounds
     if left < 0 or top < 0 or right > size[0] or bottom > size[1]:
         seen = shapely.intersection(seen, shapely.box(0, 0, *size))
-    return Area(seen)
+    return Area(seen, walls.doors_facing(seen))
 
 
 class _Same:
@@ -163,55 +145,3 @@ def _grown(outline: str) -> BaseGeometry:
 def is_within(outline: str, points: Sequence[tuple[float, float]]) -> list[bool]:
     """Points on its edge count, to within rounding."""
     return list(shapely.intersects_xy(_grown(outline), np.array(points).reshape(-1, 2)).tolist())
-
-
-@lru_cache(maxsize=64)
-def _fog_area(fog: Mask) -> BaseGeometry:
-    def boxes() -> Iterator[tuple[int, int, int, int]]:
-        top = 0
-        for row, alike in groupby(fog.rows):
-            bottom = top + len(list(alike))
-            yield from ((run.start(), top, run.end(), bottom) for run in re.finditer("1+", f"{row:b}"[::-1]))
-            top = bottom
-
-    return shapely.simplify(shapely.union_all(shapely.box(*(np.array(list(boxes())) * PATCH).T)), 0)
-
-
-def _patches(shape: BaseGeometry, left: int, top: int, columns: int, rows: int) -> NDArray[np.bool_]:
-    """Whether the middle of each patch is in the shape, which no other thread may be using."""
-    shapely.prepare(shape)
-    x, y = (start + PATCH * (np.arange(count) + 0.5) for start, count in ((left, columns), (top, rows)))
-    return np.asarray(shapely.intersects_xy(shape, x[None, :], y[:, None]))
-
-
-def _bit_rows(patches: NDArray[np.bool_]) -> tuple[int, ...]:
-    return tuple(int.from_bytes(row.tobytes(), "little") for row in np.packbits(patches, axis=1, bitorder="little"))
-
-
-def patches_in(shape: BaseGeometry, size: tuple[int, int]) -> Mask:
-    """Those whose middle is in it, as for a stroke of fog."""
-    return Mask(size[0], _bit_rows(_patches(shape, 0, 0, *size)))
-
-
-@lru_cache(maxsize=64)  # A table's players all ask for the same tile at once.
-def unexplored_patches(outlines: tuple[str, ...], left: int, top: int, size: tuple[int, int], edge: Point) -> Mask:
-    """Every patch that holds even one unexplored pixel. `edge` is the map's far corner, past which are no pixels."""
-    right, bottom = min(edge[0], left + size[0] * PATCH), min(edge[1], top + size[1] * PATCH)
-    # Less than half a pixel of slack closes cracks, and takes in no pixel's centre.
-    explored = shapely.buffer(shapely.union_all([parsed(each) for each in outlines]), 0.45, quad_segs=1)
-    unknown = shapely.difference(shapely.box(left, top, right, bottom), explored)
-    covered = _patches(unknown, left, top, *size)
-    columns, rows = (grid.ravel() for grid in np.meshgrid(np.arange(size[0]), np.arange(size[1])))
-    if not unknown.is_empty:
-        # A patch that the edge runs through is at most one away from a patch that holds one of these points.
-        along = (shapely.get_coordinates(shapely.segmentize(unknown.boundary, PATCH)) - (left, top)) // PATCH
-        near = np.zeros((size[1] + 3, size[0] + 3), bool)
-        for down in range(3):
-            for across in range(3):
-                near[along[:, 1].astype(int) + down, along[:, 0].astype(int) + across] = True
-        doubtful = (near[1:-2, 1:-2] & ~covered).ravel()
-        x, y = left + columns[doubtful] * PATCH, top + rows[doubtful] * PATCH
-        covered[rows[doubtful], columns[doubtful]] = shapely.intersects(
-            unknown, shapely.box(x, y, x + PATCH, y + PATCH)
-        )
-    return Mask(size[0], _bit_rows(covered))

@@ -48,8 +48,10 @@ def box_at(map: Map, left: int, top: int) -> Box:
 
 
 @derived
-def outline_now(view: View, map: int) -> str:
-    return in_sight_now(view, view.find(Map, map).id).outline
+def paths_now(view: View, map: int) -> tuple[str, ...]:
+    """What each of the party sees."""
+    areas = in_sight_now(view, view.find(Map, map).id).areas
+    return tuple(dict.fromkeys(_path_of(area.outline) for area in areas if area.outline))
 
 
 @derived

@@ -1,5 +1,6 @@
 """After each change to a map, the party remembers the ground, the doors and the NPCs that it saw."""
 
+from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from rules.engine import Draft, Entity, Reader, Scene
@@ -9,7 +10,8 @@ from ..commands import MapCommand
 from ..entities import Fog, Map, Token
 from ..measuring import map_of, tokens_on
 from .entities import Door, Explored, Light, Senses, Sight, Walls
-from .vision import in_sight_now, sight_of
+from .obstacles import barriers_of
+from .vision import explored_with, in_sight_now, sight_of
 
 if TYPE_CHECKING:
     from .outlines import Area
@@ -17,15 +19,13 @@ if TYPE_CHECKING:
 CHANGES_SIGHT: frozenset[type[Entity]] = frozenset({Map, Fog, Token, Sight, Walls, Door, Light, Senses})
 
 
-def explore(table: Draft, map: int, area: "Area") -> None:
+def explore(table: Draft, map: int, areas: Iterable["Area"]) -> None:
     rows = {(row.left, row.top): row for row in table.children(Explored, map)}
-    for chunk in area.chunks:
-        row = rows.get(chunk)
-        outline = area.added_to(chunk, row.outline if row else "")
-        if row and outline != row.outline:
-            table.update(row, outline=outline)
-        elif outline and not row:
+    for chunk, outline in explored_with({chunk: row.outline for chunk, row in rows.items()}, areas).items():
+        if chunk not in rows:
             table.add(Explored, map=map, left=chunk[0], top=chunk[1], outline=outline)
+        elif outline != rows[chunk].outline:
+            table.update(rows[chunk], outline=outline)
 
 
 def remember(table: Draft, map: int, moment: Reader) -> None:
@@ -33,15 +33,14 @@ def remember(table: Draft, map: int, moment: Reader) -> None:
     row = moment.get(Map, map)
     if not (row and row.shown and sight_of(moment, map) and moment.scene_numbered(row.scene).status == "live"):
         return
-    area = in_sight_now(moment, map)
-    explore(table, map, area)
-    doors = [door for door in moment.children(Door, map) if door.seen_as != door.looks]
-    for door, seen in zip(doors, area.shows([door.ends for door in doors]), strict=True):
-        if seen and (now := table.get(Door, door.id)) and now.seen_as != door.looks:
+    vision, doors = in_sight_now(moment, map), barriers_of(moment, map, windows=False).doors
+    explore(table, map, vision.areas)
+    for door in (doors[place] for place in vision.doors):
+        if (now := table.get(Door, door.id)) and now.seen_as != door.looks:
             table.update(now, seen_as=door.looks)
     strangers = {each.id for each in moment.cast_of(row.scene) if each.npc and each.revealed_in != row.scene}
     for token in tokens_on(moment, row) if strangers else ():
-        if token.character in strangers and not moment.character(token.character).hidden and area.holds(token.point):
+        if token.character in strangers and not moment.character(token.character).hidden and vision.holds(token.point):
             table.update(table.character(token.character), revealed_in=row.scene)
 
 

@@ -82,13 +82,14 @@ class RevealRoom(MapCommand):
         map = self.open_map(table)
         if not has_walls(table, map):
             raise Refusal("This map has no walls, so it has no rooms. Draw some first.")
-        from .outlines import Area, patches_in
+        from .outlines import Area
+        from .patches import patches_in
 
         room, fog = (
-            barriers_of(table, map.id, True).obstacles.room_at(map.inside((self.x, self.y))),
+            barriers_of(table, map.id, windows=True).obstacles.room_at(map.inside((self.x, self.y))),
             mask_of(table, map.id),
         )
         pairs = zip(fog.rows, patches_in(room, fog.size).rows, strict=True)
         lay_fog(table, map, Mask(fog.columns, tuple(old | new if self.covered else old & ~new for old, new in pairs)))
         if sight_of(table, map.id) and not self.covered:
-            explore(table, map.id, Area(room))
+            explore(table, map.id, [Area(room)])

@@ -34,7 +34,10 @@ def explored_tile(whole: Reader, map: int, left: int, top: int, side: int) -> Ex
 
 def without_the_unexplored(fog: Mask, tile: ExploredTile, map: Map, left: int, top: int) -> Mask:
     """A patch is one block of the JPEG, so it is sent only once all of it has been seen."""
-    from .outlines import unexplored_patches
+    from .outlines import parsed
+    from .patches import unexplored_patches
 
-    unknown = unexplored_patches(tile.outlines, left, top, fog.size, (map.width, map.height))
+    unknown = unexplored_patches(
+        tuple(parsed(each) for each in tile.outlines), left, top, fog.size, (map.width, map.height)
+    )
     return Mask(fog.columns, tuple(one | other for one, other in zip(fog.rows, unknown.rows, strict=True)))

@@ -1,6 +1,6 @@
 """What the party sees now, and what it has explored. The answers are the same for every reader."""
 
-from collections.abc import Hashable, Mapping
+from collections.abc import Hashable, Iterable, Mapping
 from typing import TYPE_CHECKING, NamedTuple
 from weakref import WeakKeyDictionary
 
@@ -14,13 +14,27 @@ from .entities import CHUNK, LAMPLIGHT, Explored, Light, Senses, Sight
 from .obstacles import barriers_of
 
 if TYPE_CHECKING:
-    from .outlines import Area
+    from .outlines import Area, Circle
 
 ARMS_REACH = 0.75  # cells that a character makes out with no light at all
 
-_areas: "Recent[Hashable, Area]" = Recent(96)
+_areas: "Recent[Hashable, dict[Circle, Area]]" = Recent(1_500)  # weighed in areas
 # A view caches derived answers, but a snapshot and a draft do not, and rules ask about one NPC after another.
-_latest: "WeakKeyDictionary[Reader, tuple[Hashable, Area]]" = WeakKeyDictionary()
+_latest: "WeakKeyDictionary[Reader, tuple[Hashable, Vision]]" = WeakKeyDictionary()
+
+
+class Vision(NamedTuple):
+    """What each of the party sees. The areas are never joined, which would cost more than all the rest of a move."""
+
+    areas: tuple["Area", ...]
+
+    def holds(self, point: Point) -> bool:
+        return any(area.holds(point) for area in self.areas)
+
+    @property
+    def doors(self) -> frozenset[int]:
+        """Numbered as in `Barriers.doors`."""
+        return frozenset().union(*(area.doors for area in self.areas))
 
 
 class Glow(NamedTuple):
@@ -69,7 +83,7 @@ def glows_on(whole: Reader, map: Map) -> tuple[Glow, ...]:
     return *_fixed_glows(whole, map.id), *glows
 
 
-def in_sight_now(table: Reader, map: int) -> "Area":
+def in_sight_now(table: Reader, map: int) -> Vision:
     """For a map with sight on."""
     if not isinstance(table, Draft | Table):
         return _in_sight_now(table.unfiltered, map)
@@ -80,19 +94,27 @@ def in_sight_now(table: Reader, map: int) -> "Area":
 
 
 @derived
-def _in_sight_now(whole: Reader, map: int) -> "Area":
-    from .outlines import party_sight
+def _in_sight_now(whole: Reader, map: int) -> Vision:
+    """All that a character's own light reaches is in their own sight, so it changes nobody else's area."""
+    from .outlines import seen_by_one
 
-    row, sight = whole.find(Map, map), sight_of(whole, map)
-    placed = ((token_of(whole, map, id), feet) for id, sees, _, feet in _carriers(whole, map) if sees)
-    least = ARMS_REACH * row.grid.cell
-    eyes = tuple(
-        (row.inside(token.point), max(least * token.size, _pixels(row, feet))) for token, feet in placed if token
-    )
-    lights = tuple((glow.point, glow.radius) for glow in glows_on(whole, row)) if sight and sight.dark else None
-    index, open_doors = barriers_of(whole, map, False)
-    rest = open_doors, eyes, lights, mask_of(whole, map), (row.width, row.height)
-    return _areas.get((index.serial, rest)) or _areas.put((index.serial, rest), party_sight(index, *rest))
+    row, sight, fog = whole.find(Map, map), sight_of(whole, map), mask_of(whole, map)
+    eyes, lights = [], [(glow.point, glow.radius) for glow in _fixed_glows(whole, map)]
+    for id, sees, light, darksight in _carriers(whole, map):
+        if token := token_of(whole, map, id):
+            least = ARMS_REACH * row.grid.cell * token.size
+            if sees:
+                eyes.append((row.inside(token.point), max(least, _pixels(row, max(light, darksight)))))
+            else:
+                lights.append((row.inside(token.point), _pixels(row, light)))
+    obstacles, open_doors, _ = barriers_of(whole, map, windows=False)
+    scene = tuple(lights) if sight and sight.dark else None, fog if any(fog.rows) else None, (row.width, row.height)
+    known = _areas.get(key := (obstacles.serial, open_doors, scene)) or {}
+    areas = {eye: known.get(eye) or seen_by_one(obstacles, open_doors, eye, *scene) for eye in eyes}
+    if areas.keys() - known.keys():  # The areas from before a move are kept, since both moments are asked about.
+        kept = dict(list(known.items())[-2 * len(areas) :])
+        _areas.put(key, {eye: area for eye, area in kept.items() if eye not in areas} | areas, 3 * len(areas))
+    return Vision(tuple(areas.values()))
 
 
 @derived
@@ -108,13 +130,16 @@ def explored_of(table: Reader, map: int) -> Mapping[Point, str]:
 
 @derived
 def _explored_of(whole: Reader, map: int) -> Mapping[Point, str]:
-    explored, area = (
-        {(row.left, row.top): row.outline for row in whole.children(Explored, map)},
-        in_sight_now(whole, map),
-    )
-    for chunk in area.chunks:
-        if outline := area.added_to(chunk, explored.get(chunk, "")):
-            explored[chunk] = outline
+    stored = {(row.left, row.top): row.outline for row in whole.children(Explored, map)}
+    return explored_with(stored, in_sight_now(whole, map).areas)
+
+
+def explored_with(stored: Mapping[Point, str], areas: Iterable["Area"]) -> dict[Point, str]:
+    explored = dict(stored)
+    for area in areas:
+        for chunk in area.parts:
+            if outline := area.added_to(chunk, explored.get(chunk, "")):
+                explored[chunk] = outline
     return explored
 
 

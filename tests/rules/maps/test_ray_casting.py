@@ -6,12 +6,13 @@ from itertools import product
 import pytest
 import shapely
 
-from rules.maps.masks import PATCH, Mask
+from rules.maps.masks import PATCH
 from rules.maps.sight.geometry import NUDGE, WIDEST_GAP, Obstacles
-from rules.maps.sight.outlines import Area, party_sight, unexplored_patches
+from rules.maps.sight.outlines import Area, parsed, seen_by_one
+from rules.maps.sight.patches import unexplored_patches
+from rules.maps.sight.vision import Vision
 
 SIZE = 1_000, 800
-CLEAR = Mask.filled(*SIZE, covered=False)
 EDGES = [(0, 0, 1_000, 0), (0, 0, 0, 800), (1_000, 0, 1_000, 800), (0, 800, 1_000, 800)]
 FINE = 10_000  # The nudge is a whole number of these to a pixel.
 
@@ -65,7 +66,7 @@ def test_sight_and_lines_agree_with_brute_force(seed, count, step):
     for _ in range(3):  # The same eyes, so what was cached must notice the doors.
         opened = frozenset(chance.sample(range(len(doors)), len(doors) // 2))
         solid = walls + [door for place, door in enumerate(doors) if place not in opened]
-        area = party_sight(index, opened, [(eye, 1) for eye in eyes], None, CLEAR, SIZE)
+        area = Vision(tuple(seen_by_one(index, opened, (eye, 1), None, None, SIZE) for eye in eyes))
         for _ in range(60):
             point = tuple(
                 min(side - 1, abs(int(chance.gauss(at, 200)))) for at, side in zip(eyes[0], SIZE, strict=True)
@@ -80,7 +81,7 @@ def test_in_the_dark_a_place_needs_a_line_from_an_eye_and_from_a_light(seed):
     chance = random.Random(seed)
     walls = random_walls(chance, 20, 1)
     circles = [((chance.randrange(1_000), chance.randrange(800)), chance.randint(80, 300)) for _ in range(6)]
-    area = party_sight(indexed(walls), frozenset(), circles[:2], circles[2:], CLEAR, SIZE)
+    area = Vision(tuple(seen_by_one(indexed(walls), frozenset(), eye, circles[2:], None, SIZE) for eye in circles[:2]))
     for _ in range(200):
         point = chance.randrange(1_000), chance.randrange(800)
         shares = [abs(complex(*centre) - complex(*point)) / radius for centre, radius in circles]
@@ -90,12 +91,29 @@ def test_in_the_dark_a_place_needs_a_line_from_an_eye_and_from_a_light(seed):
             assert area.holds(point) == (any(clear[:2]) and lit)
 
 
+@pytest.mark.parametrize(("seed", "dark"), list(product(range(6), (False, True))))
+def test_walls_doors_and_lights_that_cannot_be_seen_change_nothing_that_is_sent(seed, dark):
+    chance = random.Random(seed)
+    walls, eye = [(600, 0, 555, 800), *random_walls(chance, 12, 1)], ((400, 400), 90)
+    door, lights = (582, 320, 573, 480), [((300, 200), 150), ((450, 600), 100)]
+
+    def behind():
+        return chance.randrange(620, 1_000), chance.randrange(800)
+
+    one = seen_by_one(indexed(walls, [door]), frozenset(), eye, lights if dark else None, None, SIZE)
+    more, lights = [(*behind(), *behind()) for _ in range(9)], [*lights, *((behind(), 400) for _ in range(3))]
+    index = indexed(walls + more[3:], [door, *more[:3]])
+    other = seen_by_one(index, frozenset({1}), eye, lights if dark else None, None, SIZE)
+
+    assert (one.outline, one.doors) == (other.outline, other.doors)
+
+
 @pytest.mark.parametrize("seed", range(3))
 def test_no_patch_is_sent_that_holds_an_unseen_pixel(seed):
     chance = random.Random(seed)
     walls, eye = random_walls(chance, 14, 1), (250, 250)
     area = Area(indexed(walls).seen_from(eye, frozenset()))
-    mask = unexplored_patches((area.added_to((0, 0), ""),), 0, 0, (64, 64), SIZE)
+    mask = unexplored_patches((parsed(area.added_to((0, 0), "")),), 0, 0, (64, 64), SIZE)
     sent = [(x, y) for x, y in product(range(0, 512, PATCH), repeat=2) if not mask.covers((x, y))]
 
     assert len(sent) * PATCH**2 > 0.8 * area.exact.intersection(shapely.box(0, 0, 512, 512)).area
