@@ -130,7 +130,8 @@ async def commands(servers: list[Server]) -> dict[str, object]:
 
 # Milliseconds from sending a command until the frame after its last tile is decoded, or null if it changes no tile.
 UNTIL_SHOWN = """async ([name, fields, module]) => {
-    const [{ issue }, { bus }] = await Promise.all(["commands", "socket"].map((each) => import(module.replace("*", each))));
+    const { issue } = await import(`${module}/commands.js`);
+    const { bus } = await import(`${module}/socket.js`);
     const tiles = () => [...document.querySelectorAll("main .map-tile")];
     const before = new Set(tiles().map((tile) => tile.src));
     const start = performance.now();
@@ -166,7 +167,7 @@ def on_screen(servers: list[Server]) -> dict[str, float]:
         connected(page).wait_for_selector(".map-tile")
         module = page.evaluate("document.querySelector('script[src*=\"js/maps/\"]').src").split("js/maps/")[0]
         for name, fields in walk:
-            times.append(page.evaluate(UNTIL_SHOWN, [name, fields, module + "js/table/*.js"]))
+            times.append(page.evaluate(UNTIL_SHOWN, [name, fields, module + "js/table"]))
             page.wait_for_timeout(250)
     return summary([each for each in times if each])
 

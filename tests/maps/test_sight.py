@@ -110,6 +110,13 @@ def test_a_cropped_file_brings_only_what_is_on_its_picture(gm):
     assert (sight_of(table, map.id).dark, any(mask_of(table, map.id).rows)) == (True, False)
 
 
+@pytest.mark.parametrize("picture", [None, Image.new("1", SIZE)], ids=["plan", "picture"])
+def test_a_file_with_too_many_walls_is_refused_in_words(gm, picture):
+    zigzag = run(*((step / 1_000, 1 + step % 2) for step in range(20_002)))
+    answer = gm.upload_map(file_of(picture, line_of_sight=[zigzag[at : at + 2] for at in range(20_001)]), "maze.uvtt")
+    assert ("has 20,001 wall segments" in answer.text, map_of(gm.table)) == (True, None)
+
+
 def test_a_file_with_no_image_is_drawn_and_keeps_its_walls_under_a_picture(gm):
     gm.upload_map(file_of(line_of_sight=[run((4, 0), (4, 8))]), "plan.dd2vtt")
     tile = opened(gm.get(f"maps/{map_of(gm.table).id}/tiles/0/0/1").content)

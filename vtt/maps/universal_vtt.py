@@ -12,7 +12,7 @@ from pydantic import AliasPath, Base64Bytes, BaseModel, Field, FiniteFloat, Vali
 from rules.engine import Refusal
 from rules.maps.grids import Grid
 from rules.maps.preparing import cell_for
-from rules.maps.sight.entities import LAMPLIGHT, Kind, Lamp, Layout, Segment
+from rules.maps.sight.entities import LAMPLIGHT, MOST_SEGMENTS, Kind, Lamp, Layout, Segment
 from vtt.uploads.encoding import fitting
 
 from .floor_plan import floor_plan
@@ -73,23 +73,34 @@ class UniversalMap(BaseModel):
     def _pixel(self, place: Place, width: int) -> tuple[float, float]:
         return (place.x - self.origin_x) * width / self.across, (place.y - self.origin_y) * width / self.across
 
-    def _segments(self, size: tuple[int, int]) -> Iterator[Segment]:
+    def _segments(self, size: tuple[int, int]) -> list[Segment]:
         """Only the parts that are on the picture, less the corners that make under a pixel's difference."""
         runs: list[tuple[list[Place], Kind]] = [
             *((run, "wall") for run in (*(self.line_of_sight or ()), *(self.objects_line_of_sight or ()))),
             *((portal.bounds, "shut" if portal.closed else "open") for portal in self.portals or ()),
         ]
+        runs = [(run, kind) for run, kind in runs if len(run) > 1]
         if not runs:
-            return
+            return []
         import shapely  # only now, so that a server with no walled map never loads it
 
-        for run, kind in runs:
-            if len(run) < 2:
-                continue
-            line = shapely.simplify(shapely.LineString([self._pixel(each, size[0]) for each in run]), 0.5)
-            for part in shapely.get_parts(shapely.clip_by_rect(line, -0.4, -0.4, size[0] + 0.4, size[1] + 0.4)):
-                corners = [(round(x), round(y)) for x, y in shapely.get_coordinates(part).tolist()]
-                yield from (Segment(*one, *other, kind) for one, other in pairwise(corners) if one != other)
+        places = [self._pixel(place, size[0]) for run, _ in runs for place in run]
+        lines = shapely.linestrings(places, indices=[number for number, (run, _) in enumerate(runs) for _ in run])
+        lines = shapely.clip_by_rect(shapely.simplify(lines, 0.5, False), -0.4, -0.4, size[0] + 0.4, size[1] + 0.4)
+        parts, run_of = shapely.get_parts(lines, return_index=True)
+        corners, part_of = shapely.get_coordinates(parts, return_index=True)
+        numbered = zip(corners.round().astype(int).tolist(), part_of.tolist(), strict=True)
+        segments = [
+            Segment(one[0], one[1], other[0], other[1], runs[run_of[part]][1])
+            for (one, part), (other, next_part) in pairwise(numbered)
+            if part == next_part and one != other
+        ]
+        if len(segments) > MOST_SEGMENTS:
+            raise Refusal(
+                f"That file has {len(segments):,} wall segments, and a map can have {MOST_SEGMENTS:,}. "
+                "Export a smaller part of it, or export it as an image."
+            )
+        return segments
 
     def _lamps(self, size: tuple[int, int], feet_a_square: float) -> Iterator[Lamp]:
         for light in self.lights or ():
