@@ -23,6 +23,7 @@ Count = Annotated[int, Field(ge=0, le=1_000_000_000)]
 Time = Annotated[int, Field(ge=0, le=10**12)]  # seconds since day 1 began
 OptionalScene = Annotated[int | None, References("scene", may_lapse=True)]  # a retcon can take a scene back
 Role = Literal["gm", "player", "spectator"]
+Side = Literal["friend", "neutral", "foe"]
 Backdrop = Literal["meadow", "storm", "forest", "town", "cave", "wasteland", "night"]
 BACKDROPS: tuple[Backdrop, ...] = get_args(Backdrop)
 
@@ -137,6 +138,7 @@ class Character(Entity):
     npc: bool = False
     hidden: bool = False  # the GM's own Hide. Rules ask `Reader.is_hidden`, which also knows who is out of sight.
     revealed_in: OptionalScene = None  # the scene where players know of this NPC even while it is out of sight
+    side: Side = "foe"  # how an NPC's token is marked
     retired: bool = False
     approved: bool = True
     scene: OptionalScene = None  # None travels with the main party
@@ -162,7 +164,7 @@ class Character(Entity):
             return self
         if (self.npc and not self.is_in(view)) or view.is_hidden(self):
             return None
-        known = ("name", "colour", "seat", "npc", "retired", "approved", "scene", "portrait", "description")
+        known = ("name", "colour", "seat", "npc", "side", "retired", "approved", "scene", "portrait", "description")
         if self.npc or self.sheet is None:
             return self.only(*known)
         sheet = self.sheet.as_seen_by(view)

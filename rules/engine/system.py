@@ -6,7 +6,7 @@ from functools import cache, cached_property
 from importlib import import_module
 from importlib.metadata import entry_points
 from importlib.util import find_spec
-from typing import TYPE_CHECKING, ClassVar, NamedTuple
+from typing import TYPE_CHECKING, ClassVar, Literal, NamedTuple
 
 import rules.systems
 
@@ -42,6 +42,16 @@ class Status(NamedTuple):
 
     label: str
     tone: str = "quiet"  # quiet, turn, good or bad
+    icon: str = ""  # from the icon sprite. With one, it is drawn on the character's token too.
+
+
+class Turn(NamedTuple):
+    """A character's place on the turn strip."""
+
+    character: int
+    state: Literal["waiting", "acting", "done"] = "waiting"
+    note: str = ""  # short, such as an initiative total
+    actions: int | None = None  # how many are left, in a game that counts them
 
 
 class System:
@@ -97,6 +107,17 @@ class System:
     def statuses(self, table: "Reader", character: Character) -> Sequence[Status]:
         """Asked of a view too, where an NPC has no sheet and no tracks."""
         return ()
+
+    def turns(self, table: "Reader") -> Sequence[Turn]:
+        """The turn order, while there is one. Asked of a view. Those acting get their controls in the map's dock."""
+        return ()
+
+    def health(self, table: "Reader", character: Character) -> float | None:
+        """From 1 for unhurt to 0 for down, or None if the game counts no harm. Asked only of those with a sheet.
+
+        It is given the whole table. Of an NPC's, players are sent only "unhurt", "hurt", "badly hurt" or "down".
+        """
+        return None
 
     def read_post(self, table: "Draft", text: str) -> None:
         """Runs after a post that the whole scene can read, for games whose directions are written into the story."""

@@ -19,6 +19,7 @@ NEIGHBOURHOOD = 512  # pixels a side
 Patches = Annotated[int, Field(ge=1, le=LONGEST_SIDE["full"] // PATCH)]
 Cells = Annotated[float, Field(ge=0.5, le=8)]
 Feet = Annotated[float, Field(gt=0, le=10_000_000)]
+Height = Annotated[float, Field(ge=0, le=10_000_000)]  # above the ground, in feet
 Path = Annotated[tuple[Point, ...], Field(min_length=1, max_length=200)]
 
 # Besides fog, `sight/hiding.py` says whether a place on a map is out of view now, and which have never been seen.
@@ -147,6 +148,7 @@ class Token(OnMap, upgrade=_without_emerges):
     x: Coordinate
     y: Coordinate
     size: Cells = 1.0
+    height: Height = 0.0
 
     @property
     def parent(self) -> tuple[int, int]:
@@ -161,7 +163,7 @@ class Token(OnMap, upgrade=_without_emerges):
             return self
         if not _is_here(view, self.character) or not self.in_sight(view, self.point):
             return None
-        return self.only("map", "character", "x", "y", "size")
+        return self.only("map", "character", "x", "y", "size", "height")
 
     def in_sight(self, view: View, point: Point) -> bool:
         """A player never loses their own token in the fog, nor a friend's behind a wall."""

@@ -1,6 +1,6 @@
 """What the map's templates reach as `maps`."""
 
-from rules.engine import Character, Status, View, WoundTrack, derived
+from rules.engine import Character, Status, View, derived
 from rules.story.marks import conditions
 
 from .entities import Blast, Drawing, Map, mask_of
@@ -17,6 +17,7 @@ from .measuring import (
     map_of,
     token_of,
 )
+from .nearby import actor_for, by_distance
 from .pins import Pin, pages_to_pin
 from .preparing import uploaded_maps
 from .tiles import tiles_of, version_of
@@ -29,7 +30,9 @@ __all__ = [
     "Drawing",
     "Map",
     "Pin",
+    "actor_for",
     "blast_of",
+    "by_distance",
     "cast_for",
     "caught_in_blast",
     "distance",
@@ -45,19 +48,24 @@ __all__ = [
     "version_of",
 ]
 
-MOST_BARS = 4
+
+@derived
+def map_in_play(view: View) -> int | None:
+    """Its id, so that the page's layout is not drawn again when the map's grid changes."""
+    map = map_of(view)
+    return map.id if map else None
 
 
-def statuses_of(view: View, character: Character) -> list[Status]:
-    return [*view.system.statuses(view, character), *conditions(view, character.id)]
+@derived
+def statuses_of(view: View, character: int) -> list[Status]:
+    return [*view.system.statuses(view, view.character(character)), *conditions(view, character)]
 
 
-def bars_of(view: View, character: Character) -> list[WoundTrack]:
-    """The tracks that fit on a token. Of many, those that show harm."""
-    tracks = [track for track in view.tracks(character).values() if track.maximum]
-    if len(tracks) > MOST_BARS:
-        tracks = [track for track in tracks if track.current != (0 if track.counts_up else track.maximum)]
-    return tracks[:MOST_BARS]
+@derived
+def height_in_words(view: View, map: int, character: int) -> str:
+    """Empty for a token on the ground."""
+    token = token_of(view, map, character)
+    return view.find(Map, map).grid.in_words(token.height) if token and token.height else ""
 
 
 def unplaced(view: View, map: int) -> list[Character]:

@@ -126,6 +126,19 @@ class EditToken(TokenCommand):
         move(table, map, table.update(token, size=self.size), map.grid.snapped(token.point, self.size))
 
 
+class FlyToken(TokenCommand):
+    """Raises or lowers a token by whole cells, no lower than the ground."""
+
+    sender = "player"
+
+    by: Annotated[int, Field(ge=-100, le=100)]
+
+    def decide(self, table: Draft) -> None:
+        map, token = self.open_token(table)
+        cell = map.grid.cell * map.grid.feet_per_pixel
+        table.update(token, height=max(0, round(token.height / cell) + self.by) * cell)
+
+
 class RemoveToken(TokenCommand):
     sender = "player"
 

@@ -44,7 +44,8 @@ class Condition(Possession):
 
 def conditions(table: Reader, character: int) -> list[Status]:
     """As badges, to go beside the game's own."""
-    return [Status(each.label, "secret" if each.secret else "bad") for each in table.children(Condition, character)]
+    rows = table.children(Condition, character)
+    return [Status(each.label, "secret" if each.secret else "bad", "tag") for each in rows]
 
 
 def _check_new(character: Character, label: str, secret: bool, others: Sequence[Condition | WoundTrack]) -> None:

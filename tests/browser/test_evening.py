@@ -176,7 +176,6 @@ def test_an_evening_in_two_scenes_keeps_its_secrets(new_group, servers):
 
     go_live(gm, "The cellar")
     expect(obs.get_by_role("heading", name="The cellar")).to_be_visible()
-    phone.locator("button[data-tab=map]").click()
     pony = own_name(phone)
     touch(phone, (on_screen(phone, point_of(phone, pony)), on_screen(phone, (520, 590))))
     expect(token(gm, pony)).to_have_css("translate", "525px 595px")

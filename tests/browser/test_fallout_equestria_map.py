@@ -43,7 +43,6 @@ def mark_the_blast(page, button, point):
 
 
 def walk_three_squares(gm, key, y):
-    """By keyboard, since the map is fitted again as the round's bar grows."""
     for _ in range(3):
         maps.token(gm, "Tinder").press(key)
     expect(maps.token(gm, "Tinder")).to_have_attribute("data-y", str(y))
@@ -54,14 +53,12 @@ def run_too_far(gm, tinder, kestrel):
     choose(gm, "Tinder")
     finish(gm, "Spring the ambush")
     walk_three_squares(gm, "ArrowDown", 665)
-    tinder.locator("button[data-tab=map]").click()
     expect(tinder.get_by_role("img", name="Tinder has gone 15 ft, no Move spent")).to_be_visible()
     tinder.get_by_role("button", name=re.compile(r"Move \d+ ft")).click()
     expect(gm.get_by_role("img", name=re.compile(r"Tinder has gone 15 of \d+ ft"))).to_be_visible()
     expect(kestrel.locator(".progress")).to_have_count(0)
     walk_three_squares(gm, "ArrowUp", 455)
     press(gm, "End the fight")
-    tinder.locator("button[data-tab=play]").click()
 
 
 def test_tokens_give_the_range_and_a_placed_blast_fills_in_the_gms_form(shared_server, new_group):

@@ -46,7 +46,7 @@ def gm(group):
 def test_a_phone_player_gets_no_covered_pixel_and_no_token_under_fog(group, gm):
     phone, images = group.seat("Juniper", PHONE), []
     phone.on("requestfinished", lambda request: is_map_image(request) and images.append(request.response()))
-    phone.locator("button[data-tab=map]").click()
+    press(phone, "Fit the map")
     name, monster = own_name(phone), gm.get_by_label("Place a token").locator("option").last.text_content()
     place(gm, monster, (1_100, 500))
     expect(token(gm, monster)).to_contain_text("hidden")
@@ -57,7 +57,7 @@ def test_a_phone_player_gets_no_covered_pixel_and_no_token_under_fog(group, gm):
     start = point_of(phone, name)
     touch(phone, (on_screen(phone, start), on_screen(phone, (520, 590))))
     expect(token(gm, name)).to_have_attribute("data-x", "525")
-    touch(phone, ((150, 400), (60, 400)), ((210, 400), (300, 400)))
+    touch(phone, ((150, 330), (60, 330)), ((210, 330), (300, 330)))
     expect(phone.locator(".map-tile").first).to_have_attribute("src", re.compile(r"/0/0/1\?"))
     phone.wait_for_function("() => [...document.images].every((image) => image.complete)")
 

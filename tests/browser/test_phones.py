@@ -102,7 +102,6 @@ def test_on_the_map_tab_the_pop_up_says_what_happened_to_you(new_group, shared_s
     with closing(Client(group.server, group.links["GM"]).connect()) as gm:
         headers = {"X-CSRFToken": gm.http.cookies["csrftoken"], "Origin": group.server.url}
         gm.http.post(f"{gm.path}maps/upload/{scene}", files={"file": cellar()}, headers=headers).raise_for_status()
-        star.locator("button[data-tab=map]").click()
         for number in range(11):
             gm.do("say", text=f"Line {number}")
         name, fields = harm(own)

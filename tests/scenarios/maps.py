@@ -51,6 +51,19 @@ def removed(table):
     return Cellar(table).case("GM")
 
 
+@on_a_map("fly_token")
+def takes_off(table):
+    board = Cellar(table)
+    return board.case("Juniper", character=board.juniper, by=2)
+
+
+@on_a_map("set_side")
+def changes_sides(table):
+    board = Cellar(table)
+    dialogs = [f"maps/dialogs/token/{board.id}/{board.guard.id}", f"maps/dialogs/nearby/{board.id}"]
+    return Case("GM", character=board.guard, side="friend", whole_mob=True, dialogs=dialogs)
+
+
 @on_a_map("place_tokens")
 def own_token(table):
     board = Cellar(table)

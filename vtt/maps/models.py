@@ -38,6 +38,7 @@ class Token(Row):
     x = models.IntegerField()
     y = models.IntegerField()
     size = models.FloatField()
+    height = models.FloatField(default=0)
 
 
 class Drawing(Row):

@@ -16,6 +16,7 @@ class Character(Row):
     npc = models.BooleanField()
     hidden = models.BooleanField()
     revealed_in = models.BigIntegerField(null=True)
+    side = models.TextField(default="foe")
     retired = models.BooleanField()
     approved = models.BooleanField()
     scene = models.BigIntegerField(null=True)

@@ -4,15 +4,16 @@ from collections.abc import Sequence
 
 from rules.common.approval import Allowance
 from rules.common.groups import beside
-from rules.engine import Character, Draft, NpcPreset, Reader, Refusal, Seat, Status, System
+from rules.engine import Character, Draft, NpcPreset, Reader, Refusal, Seat, Status, System, Turn
 from rules.engine.labels import own_labels
 
 from .character.appearances import note_appearances
 from .character.creation import allowances_of
 from .character.npcs import presets_for
 from .character.statuses import statuses_of
+from .character.vitals import Vitals
 from .conflict.blasts import keep_landed_blast
-from .conflict.state import fight_in, lull_in
+from .conflict.state import fight_in, lull_in, turns_of
 from .gear.catalogue import STARTING_GEAR
 from .gear.tools import TOOL_KINDS
 from .harm.frailty import settle_character
@@ -74,6 +75,12 @@ class FalloutEquestria(System):
 
     def npc_presets(self, table: Reader) -> dict[str, NpcPreset]:
         return presets_for(table)
+
+    def turns(self, table: Reader) -> Sequence[Turn]:
+        return turns_of(table)
+
+    def health(self, table: Reader, character: Character) -> float | None:
+        return Vitals(table, character).health
 
     def statuses(self, table: Reader, character: Character) -> Sequence[Status]:
         return statuses_of(table, character.id)

@@ -4,7 +4,7 @@ from itertools import takewhile
 from typing import Self
 
 from rules.dice import roll
-from rules.engine import Character, Command, Draft, Reader, Refusal, SceneState, View, derived, pass_time
+from rules.engine import Character, Command, Draft, Reader, Refusal, SceneState, Turn, View, derived, pass_time
 
 from .character.sheet import sheet_of
 from .checks import RollMade, tell_roll
@@ -53,6 +53,17 @@ def _acted(table: Reader, state: Initiative) -> tuple[int, ...]:
     if state.acted is not None:
         return state.acted
     return tuple(takewhile(lambda id: id != state.turn, (each.id for each in order(table)))) if state.turn else ()
+
+
+def turns_of(table: Reader) -> list[Turn]:
+    state = running(table)
+    if state is None:
+        return []
+    acted = _acted(table, state)
+    return [
+        Turn(id, "acting" if id == state.turn else "done" if id in acted else "waiting", str(state.totals[id]))
+        for id in (each.id for each in order(table))
+    ]
 
 
 def _takes_turns(table: Reader, character: Character) -> bool:

@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 
-from rules.engine import Character, Draft, NpcPreset, Reader, Seat, Status, System
+from rules.common.pieces import share_left
+from rules.engine import Character, Draft, NpcPreset, Reader, Seat, Status, System, Turn
 from rules.engine.labels import own_labels
 
 from .character.creation import PRESETS
 from .character.sheet import fit_sheets
-from .conflict import is_up, keep_the_turn_moving
+from .conflict import is_up, keep_the_turn_moving, turns_of
 from .house_rules.settings import FreeformRules
 from .sample import set_up_sample
 
@@ -38,6 +39,14 @@ class Freeform(System):
 
     def npc_presets(self, table: Reader) -> dict[str, NpcPreset]:
         return PRESETS
+
+    def turns(self, table: Reader) -> Sequence[Turn]:
+        return turns_of(table)
+
+    def health(self, table: Reader, character: Character) -> float | None:
+        """The first track that has a maximum."""
+        keys = (key for key, track in table.tracks(character).items() if track.maximum)
+        return share_left(table, character, next(keys, ""))
 
     def statuses(self, table: Reader, character: Character) -> Sequence[Status]:
         return [Status("Their turn", "turn")] if is_up(table, character.id) else []

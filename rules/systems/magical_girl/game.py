@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from rules.common.approval import Allowance
 from rules.common.characters import every_character
+from rules.common.pieces import share_left
 from rules.engine import Character, Draft, NpcPreset, Reader, Seat, Status, System
 from rules.engine.labels import own_labels
 from rules.library import numbered
@@ -12,6 +13,7 @@ from .advancement.improvement import keep_midnight_set
 from .character.creation import allowances_of
 from .character.library import STARTING_OFFERS, LibraryAbility, LibraryTrait
 from .character.npcs import PRESETS
+from .character.sheet import Girl
 from .character.statuses import statuses_of
 from .gear import TOOL_KINDS
 from .harm.diseases import LibraryDisease
@@ -60,6 +62,9 @@ class MagicalGirl(System):
 
     def npc_presets(self, table: Reader) -> dict[str, NpcPreset]:
         return PRESETS
+
+    def health(self, table: Reader, character: Character) -> float | None:
+        return share_left(table, character, Girl.of(character.sheet).health) if character.sheet else None
 
     def statuses(self, table: Reader, character: Character) -> Sequence[Status]:
         return statuses_of(table, character.id)

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from rules.common.approval import Allowance
-from rules.engine import Character, Draft, NpcPreset, Reader, Refusal, Seat, Status, System
+from rules.common.pieces import share_left
+from rules.engine import Character, Draft, NpcPreset, Reader, Refusal, Seat, Status, System, Turn
 from rules.engine.labels import own_labels
 
 from .advancement.series import end_scene
@@ -14,7 +15,7 @@ from .character.npcs import PRESETS
 from .character.sheet import stats_of
 from .character.statuses import statuses_of
 from .checks.banking import withdraw_stale_offers
-from .conflict.state import cinematic, reunite_lone_faction
+from .conflict.state import cinematic, is_sidelined, reunite_lone_faction, turns_of
 from .gear import TOOL_KINDS
 from .harm.sidelining import take_the_sidelined_out
 from .house_rules import TableRules
@@ -81,6 +82,15 @@ class RoleplayingIsMagic(System):
 
     def npc_presets(self, table: Reader) -> dict[str, NpcPreset]:
         return PRESETS
+
+    def turns(self, table: Reader) -> Sequence[Turn]:
+        return turns_of(table)
+
+    def health(self, table: Reader, character: Character) -> float | None:
+        """Spent Willpower is no injury, though the last point of it sidelines."""
+        return (
+            0 if is_sidelined(table, character.id) else share_left(table, character, "energy", "courage", "fortitude")
+        )
 
     def statuses(self, table: Reader, character: Character) -> Sequence[Status]:
         return statuses_of(table, character.id)

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 
 from rules.common.approval import Allowance
+from rules.common.pieces import share_left
 from rules.common.prompts import is_asked
 from rules.common.refusing import refuse_if
-from rules.engine import Character, Draft, NpcPreset, Reader, Seat, Status, System
+from rules.engine import Character, Draft, NpcPreset, Reader, Seat, Status, System, Turn
 from rules.engine.labels import own_labels
 from rules.library import numbered
 
@@ -13,10 +14,10 @@ from .character.creation import allowances_of
 from .character.editing import OwnTalent
 from .character.kinds import STARTING_KINDS, Kind
 from .character.npcs import PRESETS
-from .character.sheet import Pony, fit_tracks
+from .character.sheet import STAMINA, Pony, fit_tracks
 from .checks.judging import Call, Rescue
 from .checks.leaving import go_on_without_the_absent
-from .conflict import is_scuffling, thin_the_ranks
+from .conflict import is_scuffling, scuffle, thin_the_ranks
 from .gear.shop import STARTING_WARES
 from .gear.tools import TOOL_KINDS
 from .harm.resting import why_not_rest
@@ -69,12 +70,21 @@ class TailsOfEquestria(System):
     def npc_presets(self, table: Reader) -> dict[str, NpcPreset]:
         return PRESETS
 
+    def turns(self, table: Reader) -> Sequence[Turn]:
+        """Everyone in a scuffle rolls at once, so the strip shows who has yet to."""
+        state = scuffle(table)
+        scufflers = (id for side in state.sides for id in side) if state else ()
+        return [Turn(id, "acting" if is_asked(table, id, Call) else "waiting") for id in scufflers]
+
+    def health(self, table: Reader, character: Character) -> float | None:
+        return share_left(table, character, STAMINA)
+
     def statuses(self, table: Reader, character: Character) -> Sequence[Status]:
         badges = {
             Status("Fainted", "bad"): has_fainted(table, character.id),
             Status("To roll", "turn"): is_asked(table, character.id, Call),
             Status("Second chance", "turn"): is_asked(table, character.id, Rescue),
-            Status("Scuffling"): is_scuffling(table, character.id),
+            Status("Scuffling", icon="swords"): is_scuffling(table, character.id),
             Status("Level up", "good"): isinstance(character.sheet, Pony) and character.sheet.levels_due > 0,
         }
         return [badge for badge, applies in badges.items() if applies]

@@ -5,6 +5,7 @@ import "./doors.js";
 import { Ground } from "./ground.js";
 import { Hand } from "./hand.js";
 import { Marks } from "./marks.js";
+import { showName } from "./names.js";
 import { Tokens } from "./tokens.js";
 
 const boards = new Map();
@@ -43,6 +44,7 @@ class Board {
       this.ground.layTiles();
     }
     this.tokens.dress(whole ? this.root : drawn);
+    if (drawn.querySelector(".token")) showName();
     if (!drawn.matches(":has(> .token, > .spot)")) this.hand.dress();
   }
 

@@ -2,6 +2,8 @@
 import "../../vendor/panzoom/panzoom.min.js";
 
 const FEWEST_CELLS = 7; // which makes a token a fingertip wide on a phone
+const [PHONE_WIDTH, FINGER_CELL] = [600, 40];
+const LARGEST_CELL = 72; // in screen pixels, when a view is fitted to a small opening in the fog
 
 export class Camera {
   size = [0, 0];
@@ -40,37 +42,61 @@ export class Camera {
     return this.view.getTransform().scale;
   }
 
-  /** A view that nobody has moved since it was fitted goes on fitting. */
+  /** Whether nobody has moved the view since it was fitted. */
   get untouched() {
     return !this.fitted || this.fitted === JSON.stringify(this.view.getTransform());
   }
 
+  /** Only a change to the browser's window fits the map again. Folding the cast and the log just shows more of it. */
   resized() {
     const { clientWidth, clientHeight } = this.board.viewport;
     if (!clientWidth || !clientHeight) return;
-    const { centre } = this;
+    const [{ centre }, before] = [this, this.window];
     this.size = [clientWidth, clientHeight];
-    if (this.untouched) this.fit();
+    this.window = `${innerWidth} ${innerHeight}`;
+    if (before === this.window) this.board.moved();
+    else if (this.untouched) this.start();
     else this.lookAt(centre);
   }
 
-  /** To the whole map for the GM, and for a player to what is out of the fog. */
+  /** To the whole map for the GM, and for a player to what is out of the fog, clear of what floats at the edges. */
   fit() {
-    const { width, height, grid, root } = this.board;
-    const opening =
-      root.querySelector("[data-explored]")?.dataset.explored ?? root.querySelector(".map-fog").dataset.opening;
+    const { width, height, grid, root, viewport } = this.board;
+    const fog = root.querySelector(".map-fog").dataset;
+    const opening = root.querySelector("[data-explored]")?.dataset.explored ?? fog.opening;
     const [left, top, right, bottom] = opening ? JSON.parse(opening) : [0, 0, width, height];
-    const scaleFor = (...extent) => Math.min(this.size[0] / extent[0], this.size[1] / extent[1]);
-    const closest = Math.min(...this.size) / (FEWEST_CELLS * grid.cell);
+    const style = getComputedStyle(viewport);
+    const [above, below, aside] = ["Top", "Bottom", "Left"].map(
+      (edge) => parseFloat(style[`scrollPadding${edge}`]) || 0,
+    );
+    const room = [this.size[0] - 2 * aside, this.size[1] - above - below];
+    const scaleFor = (...extent) => Math.min(room[0] / extent[0], room[1] / extent[1]);
+    const closest = Math.min(LARGEST_CELL, Math.min(...room) / FEWEST_CELLS) / grid.cell;
     const whole = scaleFor(width, height);
     this.view.setMinZoom(whole / 2);
     this.view.getTransform().scale = Math.max(whole, Math.min(closest, scaleFor(right - left, bottom - top)));
-    this.lookAt([(left + right) / 2, (top + bottom) / 2]);
+    this.lookAt([(left + right) / 2, (top + bottom + (below - above) / this.scale) / 2]);
+    this.fitted = JSON.stringify(this.view.getTransform());
+    this.blind = Boolean(opening && fog.notice);
+  }
+
+  /** The first view. Where the whole map would make tokens too small for a finger, a phone starts on its own token. */
+  start() {
+    const { grid, plane, tokens } = this.board;
+    this.fit();
+    const token = plane.querySelector(".token.movable");
+    if (!token || this.size[0] >= PHONE_WIDTH || grid.cell * this.scale >= FINGER_CELL) return;
+    this.view.getTransform().scale = FINGER_CELL / grid.cell;
+    const [x, y] = tokens.pointOf(token);
+    const inView = (at, extent, seen) =>
+      seen < extent ? Math.min(Math.max(at, seen / 2), extent - seen / 2) : extent / 2;
+    this.lookAt([inView(x, this.board.width, this.size[0] / this.scale), y + this.size[1] / 10 / this.scale]);
     this.fitted = JSON.stringify(this.view.getTransform());
   }
 
+  /** A player who could see nothing is taken to the first opening. After that, the view is theirs. */
   fogChanged() {
-    if (this.fitted && this.untouched && !this.board.hand.busy) this.fit();
+    if (this.blind && this.untouched && !this.board.hand.busy) this.start();
   }
 
   lookAt([x, y]) {

@@ -4,5 +4,5 @@ import { bus } from "../table/socket.js";
 let loading;
 
 bus.on("drawn", (root) => {
-  if (!loading && root.querySelector(".map")) loading = import("./boards.js");
+  if (!loading && root.querySelector(".map")) loading = Promise.all([import("./boards.js"), import("./window.js")]);
 });

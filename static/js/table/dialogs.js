@@ -5,6 +5,9 @@ import { bus, greeting, send } from "./socket.js";
 
 const STORE = `dialogs:${document.body.dataset.path}`;
 const DEEPEST = 6;
+// What a turn can need opens beside the map in play, which stays in view and in reach. The rest is modal.
+const BESIDE_MAP = /^(systems\/|maps\/dialogs\/(?!gm\/map\/)|table\/dialogs\/(gm\/(act|answer)|sheet|tools?|retcon)\b)/;
+const TOKEN_CARD = /^maps\/dialogs\/token\//;
 const openers = new WeakMap();
 const opened = () => [...document.querySelectorAll("dialog[data-panel]")];
 
@@ -23,13 +26,14 @@ function discard(dialog) {
   // A browser goes back only to an opener that no redraw has replaced.
   if (wasOnTop) returnTo(openers.get(dialog));
   report();
+  bus.emit("dialogs");
 }
 
 /** A modal dialog covers the page and makes it inert, so each gets a copy of the pause card and other urgent notices. */
 function copyAlerts() {
   const alerts = [...document.querySelectorAll(".banners [data-over-dialogs]:not([hidden])")];
   const source = alerts.map((alert) => alert.outerHTML).join("");
-  for (const holder of document.querySelectorAll("dialog .dialog-alerts")) {
+  for (const holder of document.querySelectorAll("dialog:modal .dialog-alerts")) {
     if (holder.source === source) continue;
     holder.source = source;
     holder.replaceChildren(...alerts.map((alert) => alert.cloneNode(true)));
@@ -43,7 +47,16 @@ new MutationObserver(copyAlerts).observe(document.querySelector(".banners"), {
   attributeFilter: ["hidden"],
 });
 
-export function show(path) {
+/** Closes the dialogs that lie beside the map. */
+export function closeBeside() {
+  opened()
+    .filter((dialog) => dialog.matches(".beside"))
+    .reverse()
+    .forEach(discard);
+}
+
+/** `within` is the dialog that it is opened from. One that is opened from the page replaces those beside the map. */
+export function show(path, within = opened().at(-1)) {
   const stack = opened();
   const place = stack.findIndex((dialog) => dialog.dataset.panel === path);
   if (place >= 0)
@@ -51,20 +64,34 @@ export function show(path) {
       .slice(place + 1)
       .reverse()
       .forEach(discard);
-  if (stack.length >= DEEPEST) discard(stack[0]);
+  const opener = currentPlace();
+  const beside =
+    BESIDE_MAP.test(path) && !document.querySelector("dialog:modal") && document.querySelector(".map-window");
+  if (beside && (!within || TOKEN_CARD.test(path))) closeBeside();
+  if (opened().length >= DEEPEST) discard(opened()[0]);
   const dialog = document.getElementById("dialog-frame").content.firstElementChild.cloneNode(true);
   dialog.dataset.panel = dialog.querySelector(".panel").id = path;
   dialog.addEventListener("close", () => discard(dialog));
-  openers.set(dialog, currentPlace());
+  openers.set(dialog, opener);
+  dialog.classList.toggle("beside", Boolean(beside));
+  dialog.classList.toggle("token-card", TOKEN_CARD.test(path));
   document.body.append(dialog);
-  dialog.showModal();
+  if (beside) dialog.show();
+  else dialog.showModal();
   copyAlerts();
   report();
+  bus.emit("dialogs");
 }
+
+// A browser closes only a modal dialog on Escape.
+document.addEventListener("keydown", (event) => {
+  const top = opened().at(-1);
+  if (event.key === "Escape" && !event.defaultPrevented && top?.matches(".beside")) discard(top);
+});
 
 document.addEventListener("click", ({ target }) => {
   const opener = target.closest("[data-show]");
-  if (opener && !opener.dataset.whyNot) show(opener.dataset.show);
+  if (opener && !opener.dataset.whyNot) show(opener.dataset.show, opener.closest("dialog"));
   if (target.closest("[data-close]")) discard(target.closest("dialog"));
 });
 
@@ -88,6 +115,6 @@ bus.on("answered", ({ refusal, closes, dialog }) => {
 
 document.addEventListener("DOMContentLoaded", () => {
   const roleKept = sessionStorage.getItem(`${STORE}role`) === document.body.dataset.role;
-  if (roleKept) JSON.parse(sessionStorage.getItem(STORE) ?? "[]").forEach(show);
+  if (roleKept) JSON.parse(sessionStorage.getItem(STORE) ?? "[]").forEach((path) => void show(path));
   sessionStorage.setItem(`${STORE}role`, document.body.dataset.role);
 });

@@ -7,14 +7,21 @@ const CONTROL = ":is(button, summary, input:not([type=hidden]), select, textarea
 
 function focusIn(tab, ...places) {
   document.querySelector(`button[data-tab=${tab}]`).click();
+  if (tab !== "play") document.querySelector("[data-fold-side][aria-expanded=false]")?.click();
   const controls = places.flatMap((place) => [...document.querySelectorAll(place)]);
   controls.find((control) => control.checkVisibility())?.focus();
 }
 
 const GO = {
-  a: () => focusIn("play", `main .prompt.mine > :not(:first-child) ${CONTROL}`, `main > * > :last-child ${CONTROL}`),
+  a: () =>
+    focusIn(
+      "play",
+      `main .prompt.mine > :not(:first-child) ${CONTROL}`,
+      `.dock ${CONTROL}`,
+      `main > * > :last-child ${CONTROL}`,
+    ),
   c: () => focusIn("log", "[data-composer] textarea"),
-  p: () => focusIn("party", ".party .character-name"),
+  p: () => focusIn("party", ".party :is(summary, .character-name)"),
   s: () => document.querySelector(".tabs [data-show*='/sheet/']")?.click(),
   m: () => show("table/dialogs/menu"),
   "?": () => show("table/dialogs/help"),
@@ -22,7 +29,7 @@ const GO = {
 
 document.addEventListener("keydown", (event) => {
   const typing = event.target.matches("textarea, select, input:not([type=checkbox], [type=radio])");
-  const busy = typing || event.ctrlKey || event.metaKey || event.altKey || document.querySelector("dialog[open]");
+  const busy = typing || event.ctrlKey || event.metaKey || event.altKey || document.querySelector("dialog:modal");
   if (busy || document.body.dataset.unseated) return;
   if (!Object.hasOwn(GO, event.key) || (localStorage.getItem(OFF) && event.key !== "?")) return;
   event.preventDefault();

@@ -17,24 +17,24 @@ def _of_the_body(table: Reader, body: Vitals) -> Iterator[Status]:
     condition, id = body.condition, body.character.id
     if is_dying(table, id):
         left = time_to_live(table, id)
-        yield Status(f"Dying: {left} left" if left else "Dying", "bad")
+        yield Status(f"Dying: {left} left" if left else "Dying", "bad", "heart-crack")
     ills = {
-        "Unconscious": condition.unconscious,
-        "Bleeding": condition.bleeding is not None,
-        "Poisoned": condition.poisoned,
-        "On fire": table.effects(id, Burns),
-        "In pain": body.in_pain and not condition.unconscious,
+        ("Unconscious", "moon"): condition.unconscious,
+        ("Bleeding", "droplet"): condition.bleeding is not None,
+        ("Poisoned", "flask-conical"): condition.poisoned,
+        ("On fire", "flame"): table.effects(id, Burns),
+        ("In pain", "zap"): body.in_pain and not condition.unconscious,
     }
-    yield from (Status(label, "bad") for label, holds in ills.items() if holds)
-    if body.total_wounds:  # a token draws bars only for tracks with a maximum
+    yield from (Status(label, "bad", icon) for (label, icon), holds in ills.items() if holds)
+    if body.total_wounds:
         yield Status(wounds_in_words(body.total_wounds), "bad")
     if body.crippled:
-        yield Status(f"{len(body.crippled)} crippled", "bad")
+        yield Status(f"{len(body.crippled)} crippled", "bad", "bone")
     comforts = {
-        "Bandaged": table.effects(id, Bandaged),
-        "Resting": table.effects(id, Rests) and not condition.unconscious,
+        ("Bandaged", "bandage"): table.effects(id, Bandaged),
+        ("Resting", "moon"): table.effects(id, Rests) and not condition.unconscious,
     }
-    yield from (Status(label, "good") for label, holds in comforts.items() if holds)
+    yield from (Status(label, "good", icon) for (label, icon), holds in comforts.items() if holds)
 
 
 def _of_the_fight(table: Reader, fight: Fight, character: int) -> Iterator[Status]:
@@ -42,11 +42,11 @@ def _of_the_fight(table: Reader, fight: Fight, character: int) -> Iterator[Statu
     if character in whose_turn(table):
         yield Status("To act", "turn")
     if fight.is_surprised(character):
-        yield Status("Surprised")
+        yield Status("Surprised", icon="circle-alert")
     if stance.dodge:
-        yield Status(f"Dodging: MFD {RUNGS[stance.dodge]}")
+        yield Status(f"Dodging: MFD {RUNGS[stance.dodge]}", icon="wind")
     if stance.cover:
-        yield Status(f"{stance.cover.concealment}% cover")
+        yield Status(f"{stance.cover.concealment}% cover", icon="shield")
 
 
 @derived
@@ -57,5 +57,5 @@ def statuses_of(table: Reader, character: int) -> tuple[Status, ...]:
     own = tuple(_of_the_body(table, body)) if body else ()
     if is_down(table, character):
         return own or (Status("Down", "bad"),)
-    prone = [Status("Prone")] if stance_of(table, character).prone else []
+    prone = [Status("Prone", icon="arrow-down-to-line")] if stance_of(table, character).prone else []
     return (*(_of_the_fight(table, fight, character) if fight else ()), *prone, *own)

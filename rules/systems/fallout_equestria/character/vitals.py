@@ -102,6 +102,15 @@ class Vitals:
     def in_pain(self) -> bool:
         return not self.sheet.minor and self.total_wounds >= self.pain_at
 
+    @property
+    def health(self) -> float:
+        """What is left before death or pain, whichever is nearer. Anyone crippled has half at most."""
+        if self.condition.dead or self.condition.unconscious:
+            return 0
+        vital = max(self.wounds.get("head", 0), self.wounds.get("torso", 0)) / self.lost_at
+        left = 1 - max(vital, self.total_wounds / self.pain_at)
+        return max(0.05, min(left, 0.5 if self.crippled else 1))
+
     @cached_property
     def crippled(self) -> tuple[Part, ...]:
         limit = self.cripples_at

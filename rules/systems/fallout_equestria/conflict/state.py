@@ -5,7 +5,7 @@ from typing import Annotated, Self
 
 from pydantic import Field
 
-from rules.engine import Draft, Reader, Record, Ref, Refusal, SceneState, View, derived, id_of
+from rules.engine import Draft, Reader, Record, Ref, Refusal, SceneState, Turn, View, derived, id_of
 from rules.maps.grids import Point
 
 from ..character.sheet import Threshold
@@ -178,3 +178,13 @@ def whose_turn(table: Reader) -> tuple[int, ...]:
         if place.character not in hidden
     ]
     return tuple(place.character for place in waiting if place.precedence == waiting[0].precedence)
+
+
+def turns_of(table: Reader) -> list[Turn]:
+    fight, acting = fight_in(table) or Fight(), whose_turn(table)
+    turns = []
+    for id in (place.character for place in turn_order(table) if place.character not in fight.down):
+        left = fight.actions_left(id)
+        done = fight.stance(id).done or not left
+        turns.append(Turn(id, "acting" if id in acting else "done" if done else "waiting", actions=left))
+    return turns

@@ -13,7 +13,7 @@ def _place_in_round(table: Reader, character: int) -> Status | None:
         if attempt.who.id == character:
             return Status(attempt.waiting, "quiet" if isinstance(attempt, Proposal) else "turn")
         if any(helper.id == character for helper in attempt.helpers):
-            return Status("Assisting", "good")
+            return Status("Assisting", "good", "users")
     state = cinematic(table)
     if state is None or table.character(character).npc:
         return None

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Literal, Self
 
-from rules.engine import UNSEEN, Draft, Reader, Refusal, SceneState, View, derived
+from rules.engine import UNSEEN, Draft, Reader, Refusal, SceneState, Turn, View, derived
 
 from ..character.ability_effects import Held
 from ..character.ability_uses import ready_abilities
@@ -114,6 +114,18 @@ def has_action(table: Reader, character: int) -> bool:
     if state is None or why_not_their_turn(table, character):
         return False
     return not is_sidelined(table, character) or has_wind_left(table, character)
+
+
+def turns_of(table: Reader) -> list[Turn]:
+    """The party, who act in any order. NPCs act when the GM says."""
+    state = cinematic(table)
+    if state is None:
+        return []
+    done = {*state.acted, *state.lost_action}
+    return [
+        Turn(id, "acting" if has_action(table, id) else "done" if id in done else "waiting")
+        for id in (each.id for each in table.roster if not each.npc)
+    ]
 
 
 def spend_actions(table: Draft, characters: Iterable[int]) -> None:

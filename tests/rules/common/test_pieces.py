@@ -1,0 +1,89 @@
+from types import SimpleNamespace
+
+import pytest
+
+from rules.common.mobs import in_mobs, mob_label
+from rules.common.pieces import Health, health_of, piece_of
+from rules.common.turn_order import docked, slots
+from rules.engine import Refusal
+from tests.rules.sandbox import Sandbox
+
+
+def npcs(*names):
+    return [SimpleNamespace(id=id, name=name, npc=True) for id, name in enumerate(names)]
+
+
+def add(table, count=1, **fields):
+    preset = next(iter(table.table.system.npc_presets(table.table)))
+    table.do("GM", "add_npc", preset=preset, name="Raider", count=count, **fields)
+    return table.table.cast[-count:]
+
+
+def test_a_mob_is_the_npcs_whose_names_differ_only_by_a_number():
+    cast = npcs("Raider", "Wasp 1", "raider 2", "Wasp 2", "Raider Boss", "7")
+
+    assert [mob_label(mob) for mob in in_mobs(cast)] == ["Raider ×2", "Wasp 1, 2", "Raider Boss", "7"]
+
+
+def test_players_characters_are_never_a_mob():
+    twins = [SimpleNamespace(id=id, name=f"Clone {id}", npc=False) for id in (1, 2)]
+
+    assert len(in_mobs(twins)) == 2
+
+
+@pytest.mark.parametrize(
+    ("stamina", "exact", "seen"),
+    [
+        (8, 100, Health("Unhurt", 100)),
+        (7, 88, Health("Hurt", 66)),
+        (5, 63, Health("Hurt", 66)),
+        (4, 50, Health("Badly hurt", 33)),
+        (1, 13, Health("Badly hurt", 33)),
+        (0, 0, Health("Down", 0)),
+    ],
+)
+def test_players_get_one_of_four_words_and_a_ring_that_says_no_more(stamina, exact, seen):
+    table = Sandbox("tails_of_equestria", sample=True)
+    [npc] = add(table)
+    table.arrange(lambda draft: draft.update(draft.track(npc, "stamina"), current=stamina))
+
+    assert health_of(table.view("Juniper"), npc.id) == seen
+    assert health_of(table.view("GM"), npc.id).ring == exact
+
+
+@pytest.mark.parametrize(
+    "game", ["roleplaying_is_magic", "tails_of_equestria", "fallout_equestria", "magical_girl", "freeform"]
+)
+def test_a_new_npc_is_unhurt_and_a_hidden_one_has_no_health_for_players(game):
+    table = Sandbox(game, sample=True)
+    [seen], [hidden] = add(table), add(table, hidden=True)
+
+    assert health_of(table.view("Juniper"), seen.id) == Health("Unhurt", 100)
+    assert health_of(table.view("Juniper"), hidden.id) is None
+
+
+def test_the_gm_sets_the_side_of_one_npc_or_of_its_mob():
+    table = Sandbox("fallout_equestria", sample=True)
+    mob = add(table, 3)
+
+    def sides():
+        return [piece_of(table.view("Juniper"), each.id).side for each in mob]
+
+    table.do("GM", "set_side", character=mob[1], side="friend")
+    assert sides() == ["foe", "friend", "foe"]
+    table.do("GM", "set_side", character=mob[1], side="neutral", whole_mob=True)
+    assert sides() == ["neutral"] * 3
+    with pytest.raises(Refusal, match="always a friend"):
+        table.do("GM", "set_side", character=table.table.party[0], side="foe")
+
+
+def test_a_mob_shares_one_face_on_the_strip_and_one_place_in_the_gms_dock():
+    table = Sandbox("fallout_equestria", sample=True)
+    mob = add(table, 3)
+    rolls = [1 if each in mob else 99 for each in table.table.cast if each.sheet]
+
+    table.do("GM", "start_fight", dice=rolls)
+
+    first = slots(table.view("Juniper"))[0]
+    assert (first.label, first.turn.state) == ("Raider 1, 2, 3", "acting")
+    assert docked(table.view("GM")) == (mob[0].id,)
