@@ -1,4 +1,4 @@
-"""Real time: what a campaign has set to happen at a moment by the world's clock, whoever is connected."""
+"""Scheduled jobs: what a campaign has set to happen at a wall-clock time, whether or not anyone is connected."""
 
 from datetime import datetime
 from typing import Annotated

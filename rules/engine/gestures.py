@@ -1,4 +1,4 @@
-"""What is passed on and never saved: a token in mid-drag, a ping."""
+"""Transient messages, which are broadcast and never saved: a token in mid-drag, a ping."""
 
 from collections.abc import Mapping
 

@@ -1,4 +1,4 @@
-"""The questions that rules and templates ask of a table, the same for a snapshot, a draft and a seat's view."""
+"""The queries that rules and templates make of a table, the same for a snapshot, a draft and a seat's view."""
 
 from collections.abc import Callable, Hashable, Sequence
 from functools import wraps
@@ -57,7 +57,7 @@ class Reader:
         return self.campaign.scene
 
     def derive(self, query: "Query") -> Any:
-        """A view remembers the answer."""
+        """A view caches the result."""
         return query[0](self, *query[1])
 
     def find(self, kind: type[E], ref: Ref) -> E:

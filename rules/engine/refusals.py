@@ -1,4 +1,4 @@
-"""Saying no, in a sentence that a player can act on."""
+"""Errors for users: why a command was refused, in a sentence that a player can act on."""
 
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails

@@ -33,7 +33,7 @@ class View(Reader):
         self._table, self._viewer, self._log, self._cache = table, viewer, log, cache
         self._reads = Reads()
         self.system = table.system
-        # Who can share a piece of the page with this view, by what the piece has asked of it.
+        # For each scope, the key of the render cache's partition that this view reads and writes.
         self.cache_scopes: dict[int, Hashable] = {
             PER_SCENE: viewer.scene,
             PER_ROLE: f"{viewer.role == 'gm'} {viewer.scene}",
@@ -247,12 +247,12 @@ class View(Reader):
         return [seen for entry in self._log.actions(self.scene_id, count) if (seen := entry.seen_by(self))]
 
     def record(self, make: Callable[..., Any], *args: object) -> CacheEntry:
-        """Runs `make`, noting what it reads of this view."""
+        """Runs `make` and records its dependencies."""
         outer, reads = self._reads, Reads()
         self._reads = reads
         try:
             return CacheEntry(self, make(*args), tuple(reads.rows), reads.scope)
-        except Exception:  # whoever catches this has learnt something of the rows that led to it
+        except Exception:  # A caller that catches this depends on the rows that caused it.
             outer.rows |= reads.rows
             outer.scope |= reads.scope
             raise

@@ -9,7 +9,8 @@ from rules.engine import Viewer
 from tests.browser.group import connected
 from tests.live.stage import ORIGIN
 from vtt.campaigns.links import seat_path
-from vtt.live.panels import ROOTS, RenderKey, may_open
+from vtt.live.dialogs import may_open
+from vtt.live.panels import ROOTS, RenderKey
 
 # What these hold depends on the character, and they lead to most of a game's other dialogs.
 VARIED = ("table/dialogs/sheet", "table/dialogs/gm/act")

@@ -3,6 +3,7 @@ import pytest
 from rules.engine import Scene
 from tests.chat.test_transcripts import pieces
 from vtt.chat import indexing, threads
+from vtt.chat.index import log_page
 from vtt.table import log
 
 
@@ -101,4 +102,4 @@ def test_the_log_pages_the_same_with_the_index_as_without(forum, monkeypatch, na
     scanned = at.log.page(at.viewer, at.table.seq + 1, topic)
 
     assert indexing.catch_up(at.campaign, at.table.seq, at.table.system) == at.table.seq
-    assert at.log.page(at.viewer, at.table.seq + 1, topic) == scanned
+    assert at.log.page(at.viewer, at.table.seq + 1, topic, log_page) == scanned

@@ -12,8 +12,9 @@ from rules.engine import Character, Refusal, Scene, Seat, Viewer, parse
 from rules.testing import scripted_dice, with_ids
 from tests.rules.sandbox import Sandbox
 from vtt.campaigns.credentials import SeatCredential
+from vtt.live.dialogs import may_open
 from vtt.live.messages import Hello, Intention
-from vtt.live.panels import ROOTS, Panels, RenderKey, may_open
+from vtt.live.panels import ROOTS, Panels, RenderKey
 from vtt.live.room import Page
 from vtt.live.worker import Worker
 from vtt.lobby.founding import found_sample

@@ -9,12 +9,10 @@ class ChatConfig(AppConfig):
         from rules.chat import posts
         from vtt.hosting.background import every
         from vtt.table.erasing import erased
-        from vtt.table.log import StoredLog
         from vtt.templating import add_globals
 
-        from . import index, indexing, waiting
+        from . import indexing, waiting
 
-        StoredLog.find_page = index.log_page
         erased.connect(indexing.erase_posts)
         every(indexing.ROUND_SECONDS, indexing.index_busy_campaigns)
         add_globals(posts=posts, what_waits=waiting.what_waits, whose_turn=waiting.whose_turn)

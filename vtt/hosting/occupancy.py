@@ -24,7 +24,7 @@ def occupying(folder: Path) -> Iterator[None]:
 
 
 def occupants(folder: Path) -> int:
-    """Ask under `locked`, so that nobody arrives meanwhile. Clears away the locks of processes that have ended."""
+    """Call inside `locked`, so that no process starts meanwhile. Deletes the lock files of ended processes."""
     count = 0
     for file in list(folder.glob("running/*.lock")):
         try:

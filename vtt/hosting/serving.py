@@ -60,5 +60,5 @@ def check_redis() -> None:
 
 
 def close_connections(**signal: object) -> None:
-    """Each page is drawn on a thread of its own, so only the sockets' thread gains by keeping its connection."""
+    """Each page is drawn on a thread of its own, so only the worker threads gain by keeping a connection."""
     connections.close_all()

@@ -22,7 +22,7 @@ def healthz(request: HttpRequest) -> HttpResponse:
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
-    """Drawn as for a stranger: the database may be what failed, and looking up the visitor would fail again."""
+    """Rendered with no user: the database may be what failed, and looking up the visitor would fail again."""
     stranger = HttpRequest()
     stranger.user, stranger.session = AnonymousUser(), SessionStore()
     if not is_disk_full(sys.exception()):

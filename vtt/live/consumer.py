@@ -73,7 +73,7 @@ class TableSocket(AsyncWebsocketConsumer):
             await self.close(ENDINGS[ending])
             return
         rate = settings.RATE_LIMIT
-        if rate and Hub.get().pages_like(page) >= MOST_PAGES_A_SEAT:
+        if rate and Hub.get().pages_at_seat(page) >= MOST_PAGES_A_SEAT:
             await self.close(CROWDED)
             return
         self.page = page

@@ -18,7 +18,7 @@ from .threads import TIME_SLICE, WorkerThreads
 from .worker import SentGesture, Worker
 
 POLL_SECONDS = 3
-TURNS_PER_POLL = 15  # Tables take turns, so that none waits while all the others are looked at.
+TURNS_PER_POLL = 15  # A fifteenth of the tables are polled at a time, to spread the load.
 TURNS_PER_HEARTBEAT = 7 * TURNS_PER_POLL
 TURNS_PER_REVIEW = 10
 
@@ -38,21 +38,20 @@ class Hub:
         self.loop = asyncio.get_running_loop()
         self._worker = Worker()
         self._threads = WorkerThreads(self._worker.scheduler, self._wake_the_loop)
-        self._peers = Peers(self._hear, self._hear_gesture)
+        self._peers = Peers(self._on_change, self._on_remote_gesture)
         self._pages: dict[int, dict[Page, Deliver]] = {}
-        self._told_online: dict[Page, list[int]] = {}
+        self._sent_online: dict[Page, list[int]] = {}
         self._presence_changed: set[int] = set()
         self._has_output = asyncio.Event()
         self._watching = False
-        jobs = (self._send_output(), self._poll(), self._peers.keep_in_touch())
+        jobs = (self._send_output(), self._poll(), self._peers.run())
         self._tasks = [self.loop.create_task(job, context=Context()) for job in jobs]
 
     def enter(self, page: Page, deliver: Deliver) -> None:
         self._pages.setdefault(page.credential.campaign, {})[page] = deliver
-        self._came_or_went(page.credential.campaign)
+        self._publish_presence(page.credential.campaign)
 
-    def pages_like(self, page: Page) -> int:
-        """How many are open at its seat."""
+    def pages_at_seat(self, page: Page) -> int:
         others = self._pages.get(page.credential.campaign, ())
         return sum(each.credential.seat == page.credential.seat and each.borrowed == page.borrowed for each in others)
 
@@ -61,8 +60,8 @@ class Hub:
         del pages[page]
         if not pages:
             del self._pages[page.credential.campaign]
-        self._told_online.pop(page, None)
-        self._came_or_went(page.credential.campaign)
+        self._sent_online.pop(page, None)
+        self._publish_presence(page.credential.campaign)
         self._worker.leave(page)
         self._work()
 
@@ -73,11 +72,11 @@ class Hub:
     def has_backlog(self, page: Page) -> bool:
         return self._worker.scheduler.is_full(page.credential.campaign, page.credential.seat)
 
-    def note_commit(self, campaign: int) -> None:
+    def on_commit(self, campaign: int) -> None:
         self._peers.announce([campaign])
-        self._hear([campaign], ())
+        self._on_change([campaign], ())
 
-    def _hear(self, changed: Collection[int], presence_changed: Collection[int]) -> None:
+    def _on_change(self, changed: Collection[int], presence_changed: Collection[int]) -> None:
         for campaign in changed:
             if campaign in self._pages:
                 self._worker.check(campaign)
@@ -86,17 +85,17 @@ class Hub:
         if self._presence_changed:
             self._has_output.set()
 
-    def _hear_gesture(self, gesture: SentGesture) -> None:
+    def _on_remote_gesture(self, gesture: SentGesture) -> None:
         if gesture.campaign in self._pages:
             self._worker.hear(gesture)
             self._work()
 
-    def _here(self, campaign: int) -> list[int]:
+    def _seats_online(self, campaign: int) -> list[int]:
         return sorted({page.credential.seat for page in self._pages.get(campaign, ()) if not page.borrowed})
 
-    def _came_or_went(self, campaign: int) -> None:
-        self._peers.announce(online={campaign: self._here(campaign)})
-        self._hear((), [campaign])
+    def _publish_presence(self, campaign: int) -> None:
+        self._peers.announce(online={campaign: self._seats_online(campaign)})
+        self._on_change((), [campaign])
 
     def _work(self) -> None:
         self._threads.wake()
@@ -126,27 +125,27 @@ class Hub:
             if worker.committed or worker.gestures:
                 self._peers.announce(_drain(worker.committed), gestures=_drain(worker.gestures))
             while self._presence_changed:
-                await self._tell_presence(self._presence_changed.pop())
+                await self._send_presence(self._presence_changed.pop())
 
-    async def _tell_presence(self, campaign: int) -> None:
-        online = sorted({*self._here(campaign), *self._peers.online(campaign)})
+    async def _send_presence(self, campaign: int) -> None:
+        online = sorted({*self._seats_online(campaign), *self._peers.online(campaign)})
         for page, deliver in list(self._pages.get(campaign, {}).items()):
-            if self._told_online.get(page) != online:
-                self._told_online[page] = online
+            if self._sent_online.get(page) != online:
+                self._sent_online[page] = online
                 await deliver({"online": online})
 
     async def _poll(self) -> None:
-        """Finds what the channel layer lost, and tells quiet pages that their socket still lives."""
+        """Polls for commits whose notification was lost, and sends each page a heartbeat."""
         for turn in count():
             await asyncio.sleep(POLL_SECONDS / TURNS_PER_POLL)
             if turn % TURNS_PER_POLL == 0:
-                self._peers.forget_the_silent()
+                self._peers.expire_presence()
             if turn % TURNS_PER_REVIEW == 0 and self._pages:
                 self._worker.review_sign_ins([page for pages in self._pages.values() for page in pages])
                 self._work()
             due = [campaign for campaign in self._pages if (campaign + turn) % TURNS_PER_POLL == 0]
-            self._peers.announce(online={campaign: self._here(campaign) for campaign in due})
-            self._hear(due, ())
+            self._peers.announce(online={campaign: self._seats_online(campaign) for campaign in due})
+            self._on_change(due, ())
             for campaign in due:
                 if (campaign + turn) % TURNS_PER_HEARTBEAT == 0:
                     for deliver in list(self._pages.get(campaign, {}).values()):
@@ -158,6 +157,6 @@ def _drain(output: deque[T]) -> list[T]:
 
 
 @receiver(committed)
-def _committed_off_the_socket(campaign: int, **_: object) -> None:
+def _committed_over_http(campaign: int, **_: object) -> None:
     if hub := Hub.running:
-        hub.loop.call_soon_threadsafe(hub.note_commit, campaign)
+        hub.loop.call_soon_threadsafe(hub.on_commit, campaign)

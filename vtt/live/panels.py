@@ -21,13 +21,13 @@ from vtt.table.cards import draw, entry_html, game_context
 from vtt.table.log import StoredLog
 from vtt.templating import template_names, template_of
 
+from .dialogs import PANEL_PATH
 from .links import Links
 
 logger = logging.getLogger(__name__)
 
 STREAM_ROOTS = ("videocall/stream",)
 ROOTS = ("table/header", "table/banners", "table/party", "table/stage", "chat/composer", "table/tabs")
-PATH = re.compile(r"([a-z_]+(?:/[a-z_]+)*)((?:/[0-9]{1,18}){0,4})")
 NESTED = re.compile(r"<!--panel (\S+)-->")  # users' text is escaped, so only `panel()` can write this
 KEPT = '<div class="panel" id="{}" data-kept></div>'
 SPARE_ENTRIES, SPARE_VIEWS = 2_000, 20  # The cache is swept once it has doubled, and grown by this much.
@@ -48,7 +48,7 @@ class Drawing:
 
     digest: int
     nested: tuple[str, ...]
-    html: str | None  # with a marker where each nested panel goes; let go of once it has been sent
+    html: str | None  # with a marker where each nested panel goes; None once it has been sent
 
 
 NOTHING = Drawing(hash(""), (), "")  # shared by the many empty panels
@@ -56,15 +56,6 @@ NOTHING = Drawing(hash(""), (), "")  # shared by the many empty panels
 
 def nest(name: str, *ids: int) -> Markup:
     return Markup(f"<!--panel {'/'.join([name, *map(str, ids)])}-->")
-
-
-def may_open(path: str, view: View) -> bool:
-    """Which dialogs a page may ask for. What each then shows is bounded by the view."""
-    match = PATH.fullmatch(path)
-    if match is None or "/dialogs/" not in path or f"{match[1]}.html" not in template_names():
-        return False
-    own_game = not path.startswith("systems/") or path.startswith(f"systems/{view.system.key}/")
-    return own_game and (view.is_gm or "/dialogs/gm/" not in path)
 
 
 class Panels:
@@ -78,7 +69,7 @@ class Panels:
         self._sweep_at = SPARE_ENTRIES, SPARE_VIEWS
 
     def advance(self, table: Table, touched: set[Hashable] | None) -> list[CacheEntry] | None:
-        """Gives what must be drawn again. None, either way, stands for everything."""
+        """Gives the entries that must be drawn again. None, as argument or result, means all of them."""
         self.table = table
         self.release_html()
         if touched is None:
@@ -101,7 +92,7 @@ class Panels:
         self._sweep_at = 2 * len(kept) + SPARE_ENTRIES, 2 * len(views) + SPARE_VIEWS
 
     def release_html(self) -> None:
-        """Pages have their HTML. To know when to send more, its digest will do."""
+        """Frees HTML that has been sent. Its digest is enough to tell when it changes."""
         for drawing in self._unsent:
             drawing.html = None
         self._unsent, self._entries = [], {}
@@ -212,6 +203,6 @@ def _singles(paths: Iterable[str]) -> set[str]:
 
 @lru_cache(20_000)
 def _parsed(path: str) -> tuple[str, tuple[int, ...]]:
-    match = PATH.fullmatch(path)
+    match = PANEL_PATH.fullmatch(path)
     assert match, path
     return match[1], tuple(map(int, match[2].split("/")[1:]))

@@ -14,7 +14,8 @@ from vtt.table import snapshots
 from vtt.table.log import PAGE_SIZE
 from vtt.table.snapshots import FURTHEST_BEHIND
 
-from .panels import ROOTS, STREAM_ROOTS, Panels, RenderKey, may_open
+from .dialogs import may_open
+from .panels import ROOTS, STREAM_ROOTS, Panels, RenderKey
 from .sign_ins import SignIn
 
 Frame = dict[str, Any]

@@ -1,4 +1,4 @@
-"""A socket is admitted once, so the sign-in that opened it is looked at again while it lasts."""
+"""A socket is authenticated only when it opens, so its session is checked again while it stays open."""
 
 from collections.abc import Collection
 from typing import NamedTuple

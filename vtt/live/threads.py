@@ -17,15 +17,15 @@ TIME_SLICE = 0.01  # seconds, after which a job has overrun
 MOST_THREADS = 6
 IDLE_SECONDS = 10  # A spare thread then ends, and gives up its database connection.
 
-Doorbell = SimpleQueue[None]
+Wakeup = SimpleQueue[None]
 
 
 class WorkerThreads:
     def __init__(self, scheduler: Scheduler, send_output: Callable[[], None]) -> None:
         self._scheduler, self._send_output = scheduler, send_output
         self._lock = Lock()
-        self._awake: dict[Doorbell, float] = {}  # when each will have overrun
-        self._idle: list[Doorbell] = []
+        self._awake: dict[Wakeup, float] = {}  # when each will have overrun
+        self._idle: list[Wakeup] = []
 
     @property
     def busy(self) -> bool:
@@ -39,40 +39,40 @@ class WorkerThreads:
             if not self._idle:
                 self._idle.append(SimpleQueue())
                 Thread(target=self._work, args=(self._idle[-1],), name="worker", daemon=True).start()
-            doorbell = self._idle.pop()
-            self._awake[doorbell] = time.monotonic() + TIME_SLICE
-            doorbell.put(None)
+            wakeup = self._idle.pop()
+            self._awake[wakeup] = time.monotonic() + TIME_SLICE
+            wakeup.put(None)
 
     def _one_is_on_time(self) -> bool:
         return bool(self._awake) and max(self._awake.values()) > time.monotonic()
 
-    def _work(self, doorbell: Doorbell) -> None:
-        while self._woken(doorbell):
-            while task := self._take(doorbell):
+    def _work(self, wakeup: Wakeup) -> None:
+        while self._woken(wakeup):
+            while task := self._take(wakeup):
                 if not task.resumed:  # The results of one flush are sent together.
                     self._send_output()
                 task.run()
             self._send_output()
         connections.close_all()
 
-    def _take(self, doorbell: Doorbell) -> Task | None:
+    def _take(self, wakeup: Wakeup) -> Task | None:
         with self._lock:
-            del self._awake[doorbell]
+            del self._awake[wakeup]
             task = None if self._one_is_on_time() else self._scheduler.take()
             if task:
-                self._awake[doorbell] = time.monotonic() + TIME_SLICE
+                self._awake[wakeup] = time.monotonic() + TIME_SLICE
             else:
-                self._idle.append(doorbell)
+                self._idle.append(wakeup)
             return task
 
-    def _woken(self, doorbell: Doorbell) -> bool:
+    def _woken(self, wakeup: Wakeup) -> bool:
         while True:
             try:
-                doorbell.get(timeout=IDLE_SECONDS)
+                wakeup.get(timeout=IDLE_SECONDS)
             except Empty:
                 with self._lock:
-                    if doorbell in self._idle[:-1]:
-                        self._idle.remove(doorbell)
+                    if wakeup in self._idle[:-1]:
+                        self._idle.remove(wakeup)
                         return False
             else:
                 return True

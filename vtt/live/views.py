@@ -10,6 +10,7 @@ from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_safe
 from markupsafe import Markup
 
+from vtt.chat import index
 from vtt.table.access import SeatRequest, seat_required
 from vtt.table.cards import entry_html
 from vtt.table.log import TOPICS
@@ -38,7 +39,7 @@ def _live_page(request: HttpRequest, at: SeatRequest, *, stream: bool = False) -
 
 
 def _log_page(at: SeatRequest, before: int, topic: str = "") -> dict[str, object]:
-    entries, full = at.log.page(at.viewer, before, topic)
+    entries, full = at.log.page(at.viewer, before, topic, index.log_page)
     return {
         "entries": [Markup(entry_html(entry, at.view)) for entry in entries],
         "older": f"{at.path}log?before={entries[0].id}&topic={topic}" if full else "",
@@ -59,7 +60,7 @@ def table_page(request: HttpRequest, at: SeatRequest) -> HttpResponse:
 @seat_required
 def stream_page(request: HttpRequest, at: SeatRequest) -> HttpResponse:
     context = _live_page(request, at, stream=True)
-    rolls = at.log.page(context["viewer"], at.table.seq + 1, "rolls").entries[-STREAMED_ROLLS:]
+    rolls = at.log.page(context["viewer"], at.table.seq + 1, "rolls", index.log_page).entries[-STREAMED_ROLLS:]
     context["entries"] = [Markup(entry_html(entry, context["table"])) for entry in rolls]
     return render(request, "videocall/stream_page.html", context | {"transparent": "transparent" in request.GET})
 

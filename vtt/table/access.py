@@ -68,7 +68,7 @@ class SeatRequest:
 
 
 def admit(credential: SeatCredential) -> SeatRequest | None:
-    """Raises `Unloadable`, but only to the seat's credential."""
+    """Raises `Unloadable`, but only to the seat's holder."""
     if credential.link is None and not credential.account and not credential.others:
         return None
     try:

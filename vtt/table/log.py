@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import reduce
 from itertools import accumulate
 from operator import or_
-from typing import ClassVar, NamedTuple
+from typing import NamedTuple
 
 from django.db.models import Q, QuerySet, Sum
 from django.db.models.functions import Length
@@ -58,8 +58,6 @@ class LogPage(NamedTuple):
 
 
 class StoredLog:
-    find_page: ClassVar[PageFinder] = lambda *_: None  # The app that keeps an index of the log replaces this.
-
     def __init__(self, campaign: int) -> None:
         self.campaign = campaign
 
@@ -89,7 +87,8 @@ class StoredLog:
         """Narrows the rows to fetch. What is shown of each is still for the view to say."""
         return self.rows.filter(reduce(or_, (Q(readers__contains=f" {key} ") for key in _keys_of(viewer))))
 
-    def page(self, viewer: Viewer, before: int, topic: str = "") -> LogPage:
+    def page(self, viewer: Viewer, before: int, topic: str = "", index: PageFinder | None = None) -> LogPage:
+        """Far back, a rare topic or a seat that reads little needs the search `index` to avoid a scan."""
         rows = self.readable(viewer).filter(id__lt=before)
         if topic in TOPICS:
             marks = [f" {topic} ", *(f"({topic}:{key})" for key in _keys_of(viewer))]
@@ -97,7 +96,7 @@ class StoredLog:
         edge, sizes = before - NEARBY, rows.order_by("-id").values_list("id", Length("tellings"))
         found = list(sizes.filter(id__gte=edge)[:PAGE])
         if (room := PAGE - len(found)) and edge > 1:
-            numbers = StoredLog.find_page(self.campaign, viewer, edge, topic if topic in TOPICS else "")
+            numbers = index(self.campaign, viewer, edge, topic if topic in TOPICS else "") if index else None
             found += sizes.filter(id__lt=edge)[:room] if numbers is None else sizes.filter(id__in=numbers[-room:])
         totals = accumulate((size for _, size in found), initial=0)
         taken = [number for (number, _), size_before in zip(found, totals, strict=False) if size_before < PAGE_SIZE]

@@ -1,4 +1,4 @@
-"""One command's way from a request to the disk. Sockets, forms and the command line all come through here."""
+"""The command pipeline, from a request to the disk. Sockets, forms and the command line all come through here."""
 
 import logging
 import secrets
@@ -137,7 +137,7 @@ def _outcome_of(last: Attempt) -> Outcome | None:
     if last.saved:
         return last.outcome
     campaign, key = last.request.campaign, last.request.stored_key
-    # The number is read before the key: a twin that commits in between then shows as one or the other.
+    # The number is read before the key: a duplicate request that commits in between then shows as one or the other.
     latest = snapshots.latest_seq(campaign)
     if key and (first := StoredLog(campaign).by_key(key)):
         return first

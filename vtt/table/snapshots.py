@@ -37,7 +37,7 @@ def read_snapshot(campaign: int) -> Iterator[Table]:
         yield _read(Campaign.objects.select_for_update().get(pk=campaign))
         return
     with connection.cursor() as cursor:
-        # Not `atomic`, which on SQLite takes the one writer's place.
+        # Not `atomic`, which on SQLite takes the write lock.
         cursor.execute("BEGIN" if connection.vendor == "sqlite" else "BEGIN ISOLATION LEVEL REPEATABLE READ")
         try:
             yield _read(Campaign.objects.get(pk=campaign))
