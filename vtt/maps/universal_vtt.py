@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterator
+from dataclasses import dataclass
 from itertools import pairwise
 from typing import Annotated
 
@@ -25,7 +26,8 @@ Squares = Annotated[float, Field(ge=-1e6, le=1e6)]
 Argb = Annotated[str, Field(pattern=r"^([0-9a-fA-F]{2})?[0-9a-fA-F]{6}$")]
 
 
-class Place(BaseModel):
+@dataclass(slots=True)  # A file may have hundreds of thousands, and a model takes several times the memory.
+class Place:
     x: Squares
     y: Squares
 
@@ -86,7 +88,9 @@ class UniversalMap(BaseModel):
 
         places = [self._pixel(place, size[0]) for run, _ in runs for place in run]
         lines = shapely.linestrings(places, indices=[number for number, (run, _) in enumerate(runs) for _ in run])
-        lines = shapely.clip_by_rect(shapely.simplify(lines, 0.5, False), -0.4, -0.4, size[0] + 0.4, size[1] + 0.4)
+        lines = shapely.clip_by_rect(
+            shapely.simplify(lines, 0.5, preserve_topology=False), -0.4, -0.4, size[0] + 0.4, size[1] + 0.4
+        )
         parts, run_of = shapely.get_parts(lines, return_index=True)
         corners, part_of = shapely.get_coordinates(parts, return_index=True)
         numbered = zip(corners.round().astype(int).tolist(), part_of.tolist(), strict=True)

@@ -1,5 +1,6 @@
 """The GM's changes to a map's walls, doors and lights."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
 from math import dist
@@ -36,6 +37,7 @@ from .obstacles import segments_of
 
 WALL_KINDS: tuple[WallKind, ...] = ("wall", "window")
 MOST_LENGTH = 400  # times the map's width plus its height. It bounds how often walls can cross.
+SPOT, MOST_ENDS_ON_A_SPOT = 16, 200  # Closing gaps compares each end with all that is near it.
 NO_LAYOUT = Layout()
 
 Segments = Annotated[tuple[Segment, ...], Field(max_length=2_000)]
@@ -96,6 +98,9 @@ def _check_limits(map: Map, segments: dict[Ends, Kind]) -> None:
         raise Refusal(f"A map can have {MOST_DOORS:,} doors, and that would make {doors:,}.")
     if sum(dist(ends[:2], ends[2:]) for ends in segments) > MOST_LENGTH * (map.width + map.height):
         raise Refusal(f"A map’s walls, end to end, can be {MOST_LENGTH} times its width and height together.")
+    spots = Counter((x // SPOT, y // SPOT) for ends in segments for x, y in (ends[:2], ends[2:]))
+    if max(spots.values()) > MOST_ENDS_ON_A_SPOT:
+        raise Refusal(f"Too many walls are piled on one spot: at most {MOST_ENDS_ON_A_SPOT} can end there.")
 
 
 def _store_walls(table: Draft, map: Map, kind: WallKind, added: list[Ends], erased: set[Ends]) -> None:

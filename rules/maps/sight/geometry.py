@@ -15,6 +15,7 @@ from .entities import Ends
 from .sweep import Floats, Indices, sweep
 
 WIDEST_GAP = 3  # pixels between a segment's end and another segment, which are closed
+BRIDGES_AN_END = 6  # the shortest, where an end is in a scribble
 # Walls and tokens are at whole pixels. Moved by this, a token is never on a wall or in line with two corners.
 NUDGE = np.array([0.013_7, 0.007_3])
 TOUCHING = 0.01  # pixels
@@ -130,12 +131,14 @@ def _to_the_edges(segments: Floats, size: Point) -> Floats:
 
 def _bridges(segments: Floats) -> Floats:
     """A short segment from each end to whatever it nearly touches. Each overshoots, so rounding leaves no crack."""
-    lines = _lines(segments)
-    ends = shapely.points(np.unique(segments.reshape(-1, 2), axis=0))
-    end, line = shapely.STRtree(lines).query(ends, "dwithin", WIDEST_GAP)
-    bridges = shapely.get_coordinates(shapely.shortest_line(np.asarray(ends)[end], lines[line])).reshape(-1, 4)
-    step = bridges[:, 2:] - bridges[:, :2]
+    ends = np.unique(segments.reshape(-1, 2), axis=0)
+    end, segment = shapely.STRtree(_lines(segments)).query(shapely.points(ends), "dwithin", WIDEST_GAP)
+    start, run = segments[segment, :2] - ends[end], segments[segment, 2:] - segments[segment, :2]
+    along = (-(start * run).sum(axis=1) / (run * run).sum(axis=1).clip(1)).clip(0, 1)
+    step = start + run * along[:, None]
     length = np.hypot(*step.T)
-    apart = length > 1e-9
-    overshoot = step[apart] / length[apart, None] * 1e-3
-    return np.unique(bridges[apart] + np.hstack((-overshoot, overshoot)), axis=0)
+    apart = np.flatnonzero(length > 1e-9)
+    apart = apart[np.lexsort((length[apart], end[apart]))]
+    kept = apart[np.arange(len(apart)) - end[apart].searchsorted(end[apart]) < BRIDGES_AN_END]
+    overshoot = step[kept] / length[kept, None] * 1e-3
+    return np.unique(np.hstack((ends[end[kept]] - overshoot, ends[end[kept]] + step[kept] + overshoot)), axis=0)

@@ -31,7 +31,7 @@ class Area:
         self._rounded = shapely.normalize(shapely.set_precision(straight, 1))
         self.outline = _text(self._rounded)
         self._bounds = self.exact.bounds
-        shapely.prepare(self.exact)
+        shapely.prepare([self.exact, self._rounded])
 
     def holds(self, point: Point) -> bool:
         left, top, right, bottom = self._bounds
@@ -41,34 +41,40 @@ class Area:
             return bool(shapely.intersects_xy(self.exact, point[0] + NUDGE[0], point[1] + NUDGE[1]))
 
     @cached_property
-    def parts(self) -> dict[Point, BaseGeometry]:
-        """By the corner of each chunk that it reaches into."""
+    def chunks(self) -> list[Point]:
+        """The corners of those that its bounding box reaches into."""
         if not self.outline:
-            return {}
+            return []
         left, top, right, bottom = (max(0, round(each)) for each in self._bounds)
         columns, rows = range(left - left % CHUNK, right, CHUNK), range(top - top % CHUNK, bottom, CHUNK)
-        parts = (
-            ((x, y), shapely.clip_by_rect(self._rounded, x, y, x + CHUNK, y + CHUNK)) for y in rows for x in columns
-        )
-        return {chunk: part for chunk, part in parts if not part.is_empty}
+        return [(x, y) for y in rows for x in columns]
 
     def added_to(self, chunk: Point, explored: str) -> str:
         """A chunk's outline with this area in it. It is the same text unless something new was seen."""
         latest = self._merged.get(chunk)
         if latest is None or explored not in latest:
-            latest = self._merged[chunk] = explored, _merged(explored, self.parts[chunk])
+            latest = self._merged[chunk] = explored, self._merge(chunk, explored)
         return latest[1]
 
+    def _merge(self, chunk: Point, explored: str) -> str:
+        with self._lock:
+            if not self._rounded.intersects(_unexplored(chunk, explored)):
+                return explored
+            part = _polygons_of(shapely.intersection(self._rounded, _square(chunk), grid_size=1))
+        both = _polygons_of(shapely.union(parsed(explored), part, grid_size=1))
+        return _text(shapely.normalize(shapely.simplify(both, 0.25)))
 
-def _merged(explored: str, part: BaseGeometry) -> str:
-    old = parsed(explored)
-    if old.area >= CHUNK**2:
-        return explored
-    part = _polygons_of(part if part.is_valid else shapely.make_valid(part))
-    if explored and _grown(explored).covers(part):
-        return explored
-    both = _polygons_of(shapely.union(old, part, grid_size=1))
-    return _text(shapely.normalize(shapely.simplify(both, 0.25)))
+
+@lru_cache(maxsize=256)
+def _square(chunk: Point) -> BaseGeometry:
+    return shapely.box(*chunk, chunk[0] + CHUNK, chunk[1] + CHUNK)
+
+
+@lru_cache(maxsize=2_048)
+def _unexplored(chunk: Point, explored: str) -> BaseGeometry:
+    """All of a chunk that would be worth adding to its outline."""
+    left, top = chunk
+    return shapely.difference(shapely.box(left + 1, top + 1, left + CHUNK - 1, top + CHUNK - 1), _grown(explored))
 
 
 def seen_by_one(
@@ -139,7 +145,7 @@ def parsed(outline: str) -> BaseGeometry:
 
 @lru_cache(maxsize=2_048)
 def _grown(outline: str) -> BaseGeometry:
-    return shapely.buffer(parsed(outline), ROUNDING, quad_segs=1)
+    return shapely.buffer(parsed(outline), ROUNDING, quad_segs=2)
 
 
 def is_within(outline: str, points: Sequence[tuple[float, float]]) -> list[bool]:

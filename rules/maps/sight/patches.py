@@ -48,9 +48,9 @@ def unexplored_patches(
 ) -> Mask:
     """Every patch that holds even one unexplored pixel. `edge` is the map's far corner, past which are no pixels."""
     right, bottom = min(edge[0], left + size[0] * PATCH), min(edge[1], top + size[1] * PATCH)
-    # Less than half a pixel of slack closes cracks, and takes in no pixel's centre.
+    # Growing each side in turn closes the hairline cracks that rounding leaves between two views.
     explored = shapely.buffer(shapely.union_all(outlines), 0.45, quad_segs=1)
-    unknown = shapely.difference(shapely.box(left, top, right, bottom), explored)
+    unknown = shapely.buffer(shapely.difference(shapely.box(left, top, right, bottom), explored), 0.4, quad_segs=1)
     covered = _patches(unknown, left, top, *size)
     columns, rows = (grid.ravel() for grid in np.meshgrid(np.arange(size[0]), np.arange(size[1])))
     if not unknown.is_empty:

@@ -137,7 +137,7 @@ def _explored_of(whole: Reader, map: int) -> Mapping[Point, str]:
 def explored_with(stored: Mapping[Point, str], areas: Iterable["Area"]) -> dict[Point, str]:
     explored = dict(stored)
     for area in areas:
-        for chunk in area.parts:
+        for chunk in area.chunks:
             if outline := area.added_to(chunk, explored.get(chunk, "")):
                 explored[chunk] = outline
     return explored

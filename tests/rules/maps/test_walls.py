@@ -221,9 +221,10 @@ def test_an_edit_is_undone(table, dungeon, command, fields):
         ({"segments": [(n % 2_000, n // 2_000, n % 2_000, 20) for n in range(20_001)]}, "20,000 wall segments"),
         ({"segments": [(n, 0, n, 5, "shut") for n in range(2_001)]}, "2,000 doors"),
         ({"segments": [(n, 0, 2_000 - n, 1_500) for n in range(2_000)]}, "end to end"),
+        ({"segments": [(n, 500, 40, 40) for n in range(201)]}, "piled on one spot"),
         ({"lights": [{"x": n, "y": 0, "radius": 5} for n in range(501)]}, "500 lights"),
     ],
-    ids=range(4),
+    ids=range(5),
 )
 def test_past_a_limit_is_refused_in_words(table, layout, words):
     with pytest.raises(Refusal, match=words):
