@@ -3,7 +3,10 @@ const CONTROLS = "a, button, input, select, summary, textarea, [tabindex]";
 
 const purposeOf = ({ dataset }) => [dataset.command, dataset.fields, dataset.show].join("");
 const labelOf = (element) => element.matches("a, button, summary") && (element.ariaLabel ?? element.textContent);
-const usable = (element) => element.isConnected && !element.disabled && element.checkVisibility();
+// What a closed <details> holds may still have a box.
+const FOLDED = "details:not([open]) > :not(summary)";
+export const isShown = (element) => element.getClientRects().length > 0 && !element.closest(FOLDED);
+const usable = (element) => element.isConnected && !element.disabled && isShown(element);
 
 function placeOf(element) {
   const around = [];

@@ -1,5 +1,6 @@
 // Single keys for getting round the table, which a user can turn off, and the skip buttons that do the same.
 import { show } from "./dialogs.js";
+import { isShown } from "./focus.js";
 import { bus } from "./socket.js";
 
 const OFF = "shortcuts-off";
@@ -9,7 +10,7 @@ function focusIn(tab, ...places) {
   document.querySelector(`button[data-tab=${tab}]`).click();
   if (tab !== "play") document.querySelector("[data-fold-side][aria-expanded=false]")?.click();
   const controls = places.flatMap((place) => [...document.querySelectorAll(place)]);
-  controls.find((control) => control.checkVisibility())?.focus();
+  controls.find(isShown)?.focus();
 }
 
 const GO = {
