@@ -28,6 +28,7 @@ let timer;
 export function send(message) {
   if (socket?.readyState !== WebSocket.OPEN) return false;
   // The server hangs up on half an emoji or an oversized message, and each would be sent again on reconnecting.
+  // eslint-disable-next-line no-restricted-properties -- only OBS 30 lacks it, where nobody types
   const text = JSON.stringify(message, (_, value) => value?.toWellFormed?.() ?? value);
   if (new Blob([text]).size > LARGEST_MESSAGE) return false;
   socket.send(text);
