@@ -1,5 +1,6 @@
 """Making characters, as far as that is alike in every game."""
 
+from collections.abc import Callable
 from typing import Annotated, Any, ClassVar
 
 from pydantic import Field, field_validator
@@ -18,6 +19,9 @@ Unfinished = Annotated[
     Line, Field(max_length=NAME_LIMIT)
 ]  # a name that may still be blank, so that a form has a preview
 
+# A feature with something to give each new NPC adds a function here.
+ON_NEW_NPC: list[Callable[[Draft, Character], None]] = []
+
 
 def every_character(table: Reader) -> list[Character]:
     """The retired and those in other scenes too, for when the rules change under them."""
@@ -29,7 +33,10 @@ def add_character(
     table: Draft, name: str, sheet: Sheet | None, *, seat: Seat | None = None, **fields: object
 ) -> Character:
     fields.setdefault("colour", seat.colour if seat else len(table.cast) % COLOURS)
-    return table.add(Character, name=name, sheet=sheet, seat=seat.id if seat else None, **fields)
+    character = table.add(Character, name=name, sheet=sheet, seat=seat.id if seat else None, **fields)
+    for hook in ON_NEW_NPC if character.npc else ():
+        hook(table, character)
+    return table.character(character)
 
 
 class NewCharacter(Command):

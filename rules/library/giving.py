@@ -4,7 +4,7 @@ from rules.common.groups import beside
 from rules.engine import Character, Command, Draft, Line, Refusal, View
 
 from .listing import Listing
-from .npcs import template_in
+from .npcs import make_npc
 from .shelves import Found, search
 from .tools import ListedTool
 
@@ -45,6 +45,6 @@ class MakeNpc(Command):
 
     def decide(self, table: Draft) -> None:
         listing, scene = table.find(Listing, self.listing), table.scene_numbered(self.scene or table.scene_id)
-        npc = template_in(listing).make(table, listing.name, scene.id, hidden=self.hidden)
+        npc = make_npc(table, listing, listing.name, scene.id, hidden=self.hidden)
         with beside(table, npc):
             table.note(f"{npc.name} {'waits unseen in' if self.hidden else 'appears in'} “{scene.title}”.", npc)

@@ -23,8 +23,9 @@ from rules.engine import (
     Tool,
     WoundTrack,
 )
-from rules.engine.entities import Count
+from rules.engine.entities import Count, Side
 from rules.engine.text import Paragraph
+from rules.story.pictures import image_of, set_portrait
 
 from .listing import Listing, listings
 from .marks import Conditions, Counters, kept_marks
@@ -57,6 +58,7 @@ class NpcTemplate(Content):
 
     description: Prose = ""
     backstory: Prose = ""
+    side: Side = "foe"
     sheet: Annotated[Sheet, Stored] | None = None
     tracks: tuple[KeptTrack, ...] = Field(default=(), max_length=WoundTrack.limit)
     tools: tuple[KeptTool, ...] = Field(default=(), max_length=Tool.limit)
@@ -70,7 +72,7 @@ class NpcTemplate(Content):
             KeptTool(name=each.name, note=each.note, tool=ListedTool.like(each).but(quantity=each.quantity))
             for each in table.tools(npc)
         ]
-        texts = {"description": npc.description, "backstory": npc.backstory}
+        texts = {"description": npc.description, "backstory": npc.backstory, "side": npc.side}
         return cls.model_validate(
             {"sheet": npc.sheet, "tracks": tracks, "tools": tools, **texts, **kept_marks(table, npc)}
         )
@@ -94,7 +96,7 @@ class NpcTemplate(Content):
     def make(self, table: Draft, name: str, scene: int, *, hidden: bool) -> Character:
         [name] = free_names(table, scene, name, hidden=hidden)
         fields = {"description": self.description, "backstory": self.backstory, "hidden": hidden, "scene": scene}
-        npc = add_character(table, name, self.sheet, seat=None, npc=True, **fields)
+        npc = add_character(table, name, self.sheet, seat=None, npc=True, side=self.side, **fields)
         for track in self.tracks:
             table.add(WoundTrack, character=npc.id, **track.__dict__)
         for each in self.tools:
@@ -108,6 +110,14 @@ def template_in(listing: Listing) -> NpcTemplate:
     if not isinstance(listing.content, NpcTemplate):
         raise Refusal(f"{listing.name} is not an NPC template.")
     return listing.content
+
+
+def make_npc(table: Draft, listing: Listing, name: str, scene: int, *, hidden: bool) -> Character:
+    """With the template's portrait. That is a `Picture` of the listing, so that no pack names a campaign's files."""
+    npc = template_in(listing).make(table, name, scene, hidden=hidden)
+    if image := image_of(table, listing.id):
+        set_portrait(table, npc, image)
+    return table.character(npc)
 
 
 def change_template_sheets(table: Draft, change: Callable[[Sheet], Sheet]) -> None:

@@ -8,6 +8,7 @@ from rules.common.tools import Properties, Quantity
 from rules.common.tracks import Amount
 from rules.engine import GM_ALONE, Command, Content, Draft, Line, Name, Prose, Refusal, Tool
 from rules.engine.text import Paragraph
+from rules.story.pictures import Picture, image_of, remove_pictures
 from rules.table.overrides import Number, numbers_on, with_numbers
 
 from .listing import Listing
@@ -112,7 +113,10 @@ class SaveNpc(Command):
         if not npc.npc:
             raise Refusal("Only an NPC can be saved as a template.")
         note = table.find(Listing, self.listing).note if self.listing else ""
-        Unlisted(name=npc.name, note=note, content=NpcTemplate.like(table, npc)).shelve(table, self.listing)
+        listing = Unlisted(name=npc.name, note=note, content=NpcTemplate.like(table, npc)).shelve(table, self.listing)
+        remove_pictures(table, listing.id)
+        if image := image_of(table, npc.id):
+            table.add(Picture, owner=listing.id, image=image)
         table.note(f"{npc.name} is saved in the library as an NPC template.", to=GM_ALONE)
 
 
@@ -124,4 +128,5 @@ class RemoveListing(Command):
     def decide(self, table: Draft) -> None:
         listing = table.find(Listing, self.listing)
         table.delete(listing)
+        remove_pictures(table, listing.id)
         table.note(f"{listing.name} is removed from the library.", to=GM_ALONE)

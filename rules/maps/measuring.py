@@ -1,13 +1,13 @@
 """Questions about a map. Asked of a view, they know only the tokens that its seat sees."""
 
 from bisect import bisect_left
-from collections.abc import Iterable
+from math import floor, hypot
 from typing import NamedTuple
 
 from rules.engine import Character, Reader, Ref, derived, id_of
 
 from .entities import Blast, Map, Token
-from .grids import Grid, Point
+from .grids import Grid
 
 
 class Caught(NamedTuple):
@@ -50,15 +50,15 @@ def distance(table: Reader, one: Ref, other: Ref) -> int | None:
 
 @derived
 def _distance(table: Reader, *characters: int) -> int | None:
-    map, points = _places(table, characters)
-    return map.grid.feet(points[0], points[1]) if map and len(points) == 2 else None
+    span = _span(table, *characters)
+    return floor(span[1] + 0.5) if span else None
 
 
 @derived
 def distance_in_words(table: Reader, one: int, other: int) -> str:
     """As `distance`, in the map's own unit. Empty where that is None."""
-    map, points = _places(table, (one, other))
-    return map.grid.words_between(points[0], points[1]) if map and len(points) == 2 else ""
+    span = _span(table, one, other)
+    return span[0].in_words(span[1]) if span else ""
 
 
 @derived
@@ -68,10 +68,16 @@ def length_in_words(table: Reader, feet: float) -> str:
     return (map.grid if map else Grid()).in_words(feet)
 
 
-def _places(table: Reader, characters: Iterable[int]) -> tuple[Map | None, list[Point]]:
+def feet_between(grid: Grid, one: Token, other: Token) -> float:
+    """Along the ground by the grid's rule, then straight up to the higher one."""
+    return hypot(grid.pixels(one.point, other.point) * grid.feet_per_pixel, one.height - other.height)
+
+
+def _span(table: Reader, *characters: int) -> tuple[Grid, float] | None:
     map = map_of(table)
     here = [each for id in characters if (each := table.get(Character, id)) and each.is_in(table)]
-    return map, [token.point for each in here if map and (token := token_of(table, map, each))]
+    tokens = [token for each in here if map and (token := token_of(table, map, each))]
+    return (map.grid, feet_between(map.grid, tokens[0], tokens[1])) if map and len(tokens) == 2 else None
 
 
 def blast_of(table: Reader) -> Blast | None:

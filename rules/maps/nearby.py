@@ -8,7 +8,7 @@ from rules.engine import Member, View, derived
 
 from .entities import Map
 from .grids import Point
-from .measuring import token_of, tokens_on
+from .measuring import feet_between, token_of, tokens_on
 
 BEARINGS = ("east", "south-east", "south", "south-west", "west", "north-west", "north", "north-east")
 
@@ -37,9 +37,9 @@ def by_distance(view: View, map: Map, character: int | None) -> list[Nearby]:
         return [Nearby(token.character, "") for token in tokens]
     start = origin.point
     others = [token for token in tokens if token != origin]
-    others.sort(key=lambda token: (map.grid.feet(start, token.point), dist(start, token.point)))
+    others.sort(key=lambda token: (feet_between(map.grid, origin, token), dist(start, token.point)))
     wheres = (
-        f"{map.grid.words_between(start, token.point)} {_bearing(start, token.point)}"
+        f"{map.grid.in_words(feet_between(map.grid, origin, token))} {_bearing(start, token.point)}"
         if token.point != start
         else "in the same place"
         for token in others

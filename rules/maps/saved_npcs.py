@@ -4,7 +4,7 @@ from rules.common.groups import beside
 from rules.common.npcs import Headcount, free_names
 from rules.engine import GM_ALONE, Draft
 from rules.library.listing import Listing
-from rules.library.npcs import template_in
+from rules.library.npcs import make_npc
 
 from .commands import MapCommand
 from .grids import Coordinate
@@ -20,10 +20,9 @@ class PlaceSavedNpc(MapCommand):
 
     def decide(self, table: Draft) -> None:
         map, listing = self.open_map(table), table.find(Listing, self.listing)
-        template = template_in(listing)
         names = free_names(table, map.scene, listing.name, self.count, hidden=self.hidden)
         for name, point in zip(names, block_at(map, (self.x, self.y), self.count), strict=True):
-            npc = template.make(table, name, map.scene, hidden=self.hidden)
+            npc = make_npc(table, listing, name, map.scene, hidden=self.hidden)
             add_token(table, map, npc.id, point)
             with beside(table, npc):
                 seen = npc.is_in(table) and not table.is_hidden(npc)

@@ -1,7 +1,10 @@
 """Uploaded images: a character's portrait, a scene's backdrop, the pictures on a page."""
 
+from statistics import mode
 from typing import Annotated, Self
 
+from rules.common.characters import ON_NEW_NPC
+from rules.common.mobs import mob_of
 from rules.engine import Character, Command, Draft, Entity, References, Refusal, Scene, View
 from rules.images import Image
 
@@ -45,6 +48,30 @@ def remove_pictures(table: Draft, owner: int) -> None:
         table.delete(picture)
 
 
+def image_of(table: Draft, owner: int) -> Image | None:
+    return next((picture.image for picture in table.children(Picture, owner)), None)
+
+
+def set_portrait(table: Draft, character: Character, image: Image) -> None:
+    """Any number of characters can share one image's files."""
+    remove_pictures(table, character.id)
+    table.add(Picture, owner=character.id, image=image)
+    table.update(table.character(character), portrait=image.version)
+
+
+def _look_like_its_mob(table: Draft, npc: Character) -> None:
+    """A newcomer gets the portrait that most of its mob have. One in plain sight never takes a hidden member's."""
+    known = (each for each in mob_of(table, npc) if npc.hidden or not table.is_hidden(each))
+    others = [each for each in known if each.id != npc.id]
+    if others and (usual := mode(each.portrait for each in others)):
+        model = next(each for each in others if each.portrait == usual)
+        if image := image_of(table, model.id):
+            set_portrait(table, npc, image)
+
+
+ON_NEW_NPC.append(_look_like_its_mob)
+
+
 class AddPicture(Command):
     """A page takes several. A portrait or a backdrop replaces the last."""
 
@@ -53,14 +80,17 @@ class AddPicture(Command):
 
     owner: int
     image: Image
+    whole_mob: bool = False
 
     def decide(self, table: Draft) -> None:
         owner = picture_owner(table.view, self.owner)
+        if isinstance(owner, Character):
+            for each in mob_of(table, owner) if self.whole_mob else [owner]:
+                set_portrait(table, each, self.image)
+            return
         if not isinstance(owner, Page):
             remove_pictures(table, owner.id)
         table.add(Picture, owner=owner.id, image=self.image)
-        if isinstance(owner, Character):
-            table.update(owner, portrait=self.image.version)
 
 
 class RemovePicture(Command):

@@ -21,7 +21,6 @@ PARTS = {
     "table/banners": (None, ".banners"),
     "table/party": ("party", ".party"),
     "table/stage": ("play", "main"),
-    "maps/stage": ("map", "main"),
     "log": ("log", ".journal"),
 }
 
@@ -84,7 +83,7 @@ class TableWalk:
         panels, name = stage.fresh_panels(), f"{name}, as {seat.name}"
         render_key = RenderKey(Viewer.at(panels.table, seat), ORIGIN, seat.id)
         entries = panels.log.page(render_key.viewer, panels.table.seq + 1).entries
-        markup = {root: panels.whole(root, render_key, {}) for root in (*ROOTS, "maps/stage")}
+        markup = {root: panels.whole(root, render_key, {}) for root in ROOTS}
         markup["log"] = "".join(panels.entry(entry, render_key) for entry in entries)
         kinds = {
             "log": [event.slug for entry in entries for event in entry.events],
@@ -93,11 +92,7 @@ class TableWalk:
         parts = [part for part in PARTS if self._meets(seat.role, part, markup[part], kinds.get(part, ()))]
         tabs = [PARTS[part] for part in parts]
         if len(parts) == len(PARTS):  # The first visit takes the page whole, for its landmarks and headings.
-            tabs = [
-                (tab, "html")
-                for tab in ("play", "party", "log", "map")
-                if tab != "map" or "map-stage" in markup["maps/stage"]
-            ]
+            tabs = [(tab, "html") for tab in ("play", "party", "log")]
         openers = [*dialogs, *_openers("".join(markup.values()))]
         tabs, paths = self._pick(tabs), self._pick(list(self._new_dialogs(panels, render_key, seat.role, openers)))
         if tabs or paths:

@@ -33,7 +33,7 @@ def test_a_lamp_is_carried_through_the_dark_to_a_door_and_what_is_behind_it(new_
     gm.locator(f'main .token[data-seat="{seat}"]').press("Enter")
     dialog(gm).get_by_label("Carried light").fill("20")
     press(gm, "Set")
-    phone.locator("button[data-tab=map]").click()
+    press(phone, "Fit the map")
     own, door = phone.locator(f'main .token[data-seat="{seat}"]'), phone.get_by_role("button", name="Shut door")
     expect(phone.locator(".sight-now circle")).to_have_count(1)
     expect(door).to_have_count(0)

@@ -14,7 +14,7 @@ def upload_picture(request: HttpRequest, at: SeatRequest, owner: int) -> None:
     on_a_page = not isinstance(picture_owner(at.view, owner), Character | Scene)  # refuses before any decoding
     sizes: tuple[Size, ...] = ("small", "medium", "full") if on_a_page else ("small", "medium")
     with stored(at, uploaded(request), sizes) as image:
-        at.submit(AddPicture(owner=owner, image=image))
+        at.submit(AddPicture(owner=owner, image=image, whole_mob="whole_mob" in request.POST))
 
 
 @require_safe

@@ -6,6 +6,13 @@ from rules.common.mobs import in_mobs, mob_label
 from rules.common.pieces import Health, health_of, piece_of
 from rules.common.turn_order import docked, slots
 from rules.engine import Refusal
+from rules.library import listings
+from rules.library.npcs import NpcTemplate
+from rules.library.packs import write_pack
+from rules.maps import distance
+from rules.maps.nearby import by_distance
+from rules.story.pictures import Picture
+from tests.rules.maps.board import IMAGE, Board
 from tests.rules.sandbox import Sandbox
 
 
@@ -87,3 +94,60 @@ def test_a_mob_shares_one_face_on_the_strip_and_one_place_in_the_gms_dock():
     first = slots(table.view("Juniper"))[0]
     assert (first.label, first.turn.state) == ("Raider 1, 2, 3", "acting")
     assert docked(table.view("GM")) == (mob[0].id,)
+
+
+def portraits(table, mob):
+    return [bool(table.table.character(each).portrait) for each in mob]
+
+
+def test_one_portrait_serves_a_mob_and_those_who_join_it():
+    table = Sandbox("fallout_equestria", sample=True)
+    mob = add(table, 3)
+
+    table.do("GM", "add_picture", owner=mob[0], image=IMAGE.model_dump())
+    assert portraits(table, mob + add(table)) == [True, False, False, False]
+    table.do("GM", "add_picture", owner=mob[0], image=IMAGE.model_dump(), whole_mob=True)
+    assert portraits(table, mob + add(table)) == [True] * 4
+
+
+def test_a_newcomer_in_plain_sight_does_not_show_a_hidden_mobs_portrait():
+    table = Sandbox("fallout_equestria", sample=True)
+    table.do("GM", "add_picture", owner=add(table, 2, hidden=True)[0], image=IMAGE.model_dump(), whole_mob=True)
+
+    assert portraits(table, add(table) + add(table, hidden=True)) == [False, True]
+
+
+def test_a_template_keeps_a_portrait_and_a_side_and_its_pack_names_no_file():
+    table = Sandbox("fallout_equestria", sample=True)
+    [npc] = add(table)
+    table.do("GM", "add_picture", owner=npc, image=IMAGE.model_dump())
+    table.do("GM", "set_side", character=npc, side="friend")
+    table.do("GM", "save_npc", character=npc)
+    table.do("GM", "remove_picture", picture=table.table.children(Picture, npc.id)[0])
+    listing = listings(table.table, NpcTemplate)[-1]
+
+    table.do("GM", "make_npc", listing=listing)
+
+    made = table.table.cast[-1]
+    assert (made.portrait, made.side) == (IMAGE.version, "friend")
+    assert IMAGE.stem not in write_pack(table.table)
+    table.do("GM", "remove_listing", listing=listing)
+    assert not table.table.children(Picture, listing.id)
+
+
+def test_height_counts_towards_distance_and_the_list_gives_bearings():
+    table = Sandbox("fallout_equestria", sample=True)
+    board = Board(table)
+    pony = board.pony(at=(425, 425))
+    bat, rat = board.npc("Bat", (625, 425)), board.npc("Rat", (275, 275))
+    board.npc("Shade", (475, 425), hidden=True)
+
+    board.do("GM", "fly_token", character=bat, by=3)
+    board.do("GM", "fly_token", character=rat, by=-1)
+
+    assert distance(table.table, pony, bat) == 25
+    assert by_distance(table.view("Juniper"), board.map, pony.id) == [
+        (pony.id, ""),
+        (rat.id, "21 ft north-west"),
+        (bat.id, "25 ft east"),
+    ]
