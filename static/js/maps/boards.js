@@ -6,6 +6,7 @@ import { Ground } from "./ground.js";
 import { Hand } from "./hand.js";
 import { Marks } from "./marks.js";
 import { showName } from "./names.js";
+import { showAims, showResults } from "./shots.js";
 import { Tokens } from "./tokens.js";
 
 const boards = new Map();
@@ -69,6 +70,21 @@ function dress(drawn) {
 
 bus.on("drawn", dress);
 dress(document.body);
+
+for (const event of ["drawn", "dialogs"]) bus.on(event, aimSoon);
+
+let aiming = 0;
+
+/** Once a frame, however many panels were drawn. */
+function aimSoon() {
+  cancelAnimationFrame(aiming);
+  aiming = requestAnimationFrame(() => boards.forEach(showAims));
+}
+aimSoon();
+
+bus.on("entry", (entry) => {
+  for (const board of boards.values()) showResults(board, entry);
+});
 
 bus.on("gesture", (gesture) => {
   for (const board of boards.values()) {

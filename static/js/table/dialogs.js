@@ -103,6 +103,7 @@ bus.on("drawn", (root) => {
   dialog.ariaLabel = dialog.querySelector("h2")?.textContent ?? "Dialog";
   // On a phone, focusing a field would cover half the dialog with the keyboard.
   if (first && matchMedia("(pointer: fine)").matches) dialog.querySelector("input[required]:not([type])")?.focus();
+  if (first) dialog.querySelector("[data-first-focus]")?.focus({ preventScroll: true });
 });
 
 bus.on("answered", ({ refusal, closes, dialog }) => {
