@@ -66,7 +66,7 @@ def bleeding() -> int:
         campaigns.do(campaign, "add_npc", name="Mob", count=10, important=True, preset="brute")
     for each in snapshots.current(campaign).cast:
         if each.name.startswith("Mob"):
-            campaigns.do(campaign, "afflict", character=each.id, affliction="bleeding", rate=1)
+            campaigns.do(campaign, "afflict", characters=[each.id], affliction="bleeding", rate=1)
     return campaign
 
 

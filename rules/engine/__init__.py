@@ -13,7 +13,7 @@ from .reader import Reader, Ref, derived, id_of
 from .records import Record, Stored
 from .references import References
 from .refusals import Conflict, Refusal
-from .system import NpcPreset, Status, System, ToolKind, Turn, system_named, systems
+from .system import Movement, NpcPreset, Status, System, ToolKind, Turn, system_named, systems
 from .table import Step, Table
 from .text import Line, Name, Prose, fold, listed, signed
 from .upgrades import Data, merge_tags, upgrade
@@ -48,6 +48,7 @@ __all__ = [
     "Log",
     "Member",
     "Modifier",
+    "Movement",
     "Name",
     "Notice",
     "NpcPreset",

@@ -54,6 +54,13 @@ class Turn(NamedTuple):
     actions: int | None = None  # how many are left, in a game that counts them
 
 
+class Movement(NamedTuple):
+    """How far a character may go on a map just now, and how much of that they have gone, in feet."""
+
+    allowed: int
+    used: int = 0
+
+
 class System:
     """Every hook but `sample` is optional. Commands, sheets and events register by being defined."""
 
@@ -69,6 +76,8 @@ class System:
     players_move_tracks: ClassVar[bool] = False  # their own characters', by hand, as they do counters
     # What users read for a field of a command or a sheet, by "field" or "parent.field". "{}" stands for a dict's key.
     labels: ClassVar[Mapping[str, str]] = {}
+    # What a GM can do to tokens selected on a map: by label, a dialog in `dialogs/gm/` with a `characters[]` field.
+    selection_dialogs: ClassVar[Mapping[str, str]] = {}
 
     def __init_subclass__(cls) -> None:
         register_labels(game_of(cls.__module__), cls.labels)
@@ -117,6 +126,10 @@ class System:
 
         It is given the whole table. Of an NPC's, players are sent only "unhurt", "hurt", "badly hurt" or "down".
         """
+        return None
+
+    def movement(self, table: "Reader", character: Character) -> Movement | None:
+        """What a drag of the character's token is measured against. Asked of the view of a seat that plays them."""
         return None
 
     def read_post(self, table: "Draft", text: str) -> None:

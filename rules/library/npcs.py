@@ -22,6 +22,7 @@ from rules.engine import (
     System,
     Tool,
     WoundTrack,
+    fold,
 )
 from rules.engine.entities import Count, Side
 from rules.engine.text import Paragraph
@@ -118,6 +119,10 @@ def make_npc(table: Draft, listing: Listing, name: str, scene: int, *, hidden: b
     if image := image_of(table, listing.id):
         set_portrait(table, npc, image)
     return table.character(npc)
+
+
+def saved_npcs(table: Reader) -> list[Listing]:
+    return sorted(listings(table, NpcTemplate), key=lambda listing: fold(listing.name))
 
 
 def change_template_sheets(table: Draft, change: Callable[[Sheet], Sheet]) -> None:

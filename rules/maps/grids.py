@@ -18,7 +18,7 @@ Offset = Annotated[float, Field(ge=-10_000, le=10_000)]
 FEET: dict[Unit, float] = {"ft": 1, "m": 1 / 0.3048, "mi": 5_280, "km": 1_000 / 0.3048}
 UNIT_NAMES: dict[Unit, str] = {"ft": "feet", "m": "metres", "mi": "miles", "km": "kilometres"}
 DIAGONAL_NAMES: dict[Diagonals, str] = {
-    "straight": "As the crow flies",
+    "straight": "Straight line",
     "equal": "One cell each",
     "alternating": "One cell, then two",
     "double": "Two cells each",

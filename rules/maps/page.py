@@ -1,6 +1,8 @@
 """What the map's templates reach as `maps`."""
 
+from rules.common.mobs import in_mobs, mob_label
 from rules.engine import Character, Status, View, derived
+from rules.library.npcs import saved_npcs
 from rules.story.marks import conditions
 
 from .entities import Blast, Drawing, Map, mask_of
@@ -38,10 +40,13 @@ __all__ = [
     "distance",
     "distance_in_words",
     "has_token",
+    "in_mobs",
     "length_in_words",
     "map_of",
     "mask_of",
+    "mob_label",
     "pages_to_pin",
+    "saved_npcs",
     "tiles_of",
     "token_of",
     "uploaded_maps",

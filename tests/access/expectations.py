@@ -41,6 +41,8 @@ AT_A_SEAT = {
     "portraits/<character>/<size>": {"GET": seats(200)},
     "maps/upload/<scene>": {"POST": gm(204)},
     "maps/<map>/tiles/<left>/<top>/<reduction>": {"GET": Answers(200, 404, 404)},  # all under fog
+    "maps/<map>/thumbnail": {"GET": Answers(200, 404, 404)},
+    "maps/<map>/movement/<character>": {"GET": Answers(204, 204, 404)},
     "maps/<map>/fog": {"GET": seats(200)},
     "threads": {"GET": seats(200)},
     "threads/<scene>": {"GET": seats(200)},

@@ -81,7 +81,7 @@ def tecc_counter():
 
 
 HARM = {
-    "fallout_equestria": (lambda id: ("harm", {"character": id}), "1 wound"),
+    "fallout_equestria": (lambda id: ("harm", {"characters": [id]}), "1 wound"),
     "freeform": (lambda id: ("adjust_track", {"character": id, "track": "health", "by": 3, "way": "down"}), "Health"),
     "magical_girl": (lambda id: ("wound", {"characters": [id], "points": 2}), "HP left"),
     "roleplaying_is_magic": (

@@ -123,7 +123,7 @@ def ends_a_turn(table):
 
 @plays("next_round")
 def ends_a_round_of_bleeding(table):
-    table.do("GM", "afflict", character=fight(table), affliction="bleeding", rate=1)
+    table.do("GM", "afflict", characters=[fight(table)], affliction="bleeding", rate=1)
     return Case("GM", leaving=1)
 
 
@@ -205,19 +205,24 @@ def catches_someone_hidden(table):
 @plays("harm")
 def wounds_a_raider(table):
     rivet = table.character("Rivet")
-    return Case("GM", character=rivet, wounds=table.secret(1, 3), dialogs=[dialog("gm/wound", rivet)])
+    return Case(
+        "GM",
+        characters=[rivet, table.character("Scab")],
+        wounds=table.secret(1, 3),
+        dialogs=[dialog("gm/wound", rivet), dialog("gm/wound")],
+    )
 
 
 @plays("afflict")
 def starts_a_countdown(table):
-    table.do("GM", "harm", character=table.character("Tinder"), wounds=7, nonlethal=True)
-    return Case("GM", character=table.character("Tinder"), affliction="bleeding")
+    table.do("GM", "harm", characters=[table.character("Tinder")], wounds=7, nonlethal=True)
+    return Case("GM", characters=[table.character("Tinder")], affliction="bleeding")
 
 
 @plays("treat")
 def gives_a_raider_a_potion(table):
     sorrel, rivet = table.character("Sorrel"), table.character("Rivet")
-    table.do("GM", "harm", character=rivet, wounds=table.secret(1, 3))
+    table.do("GM", "harm", characters=[rivet], wounds=table.secret(1, 3))
     dialogs = [dialog("heal", sorrel), dialog("treat", sorrel, rivet)]
     return Case("Star", character=sorrel, patient=rivet, care="set", dice=[10], dialogs=dialogs)
 
@@ -225,14 +230,14 @@ def gives_a_raider_a_potion(table):
 @plays("treat")
 def drinks_a_potion(table):
     tinder = table.character("Tinder")
-    table.do("GM", "harm", character=tinder, wounds=2)
+    table.do("GM", "harm", characters=[tinder], wounds=2)
     potion = tool(table, "Tinder", "Healing potion")
     return Case("Juniper", character=tinder, patient=tinder, care=potion, dialogs=[dialog("treat", tinder, tinder)])
 
 
 @plays("rest")
 def rests(table):
-    table.do("GM", "harm", character=table.character("Tinder"))
+    table.do("GM", "harm", characters=[table.character("Tinder")])
     return Case("Juniper", characters=[table.character("Tinder")])
 
 
@@ -245,7 +250,7 @@ def gets_up(table):
 @plays("skip_time")
 def skips_a_year_of_healing_and_dying(table):
     table.do("GM", "afflict", **starts_a_countdown(table).fields)
-    table.do("GM", "harm", character=table.character("Sorrel"), wounds=6, nonlethal=True)
+    table.do("GM", "harm", characters=[table.character("Sorrel")], wounds=6, nonlethal=True)
     return Case("GM", days=365)
 
 
@@ -274,5 +279,5 @@ def confirms_a_death(table):
 
 @plays("mend_armour")
 def mends_a_helmet(table):
-    table.do("GM", "harm", character=table.character("Tinder"), parts=["head"], damage="9")
+    table.do("GM", "harm", characters=[table.character("Tinder")], parts=["head"], damage="9")
     return Case("GM", character=table.character("Tinder"))

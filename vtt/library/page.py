@@ -2,7 +2,7 @@
 
 from rules.engine import Content, Reader, derived
 from rules.library import Listing, on_offer
-from rules.library.npcs import NpcTemplate
+from rules.library.npcs import NpcTemplate, saved_npcs
 from rules.library.shelves import label_of, namesake, shelves
 from rules.library.tools import ListedTool
 from rules.library.writing import sheet_numbers
@@ -15,6 +15,7 @@ __all__ = [
     "label_of",
     "on_offer",
     "saved_as",
+    "saved_npcs",
     "sheet_numbers",
     "shelves",
 ]

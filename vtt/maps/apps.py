@@ -9,4 +9,9 @@ class MapsConfig(AppConfig):
     name = "vtt.maps"
 
     def ready(self) -> None:
+        from vtt.lobby.founding import sample_founded
+
+        from .samples import store_sample_maps
+
+        sample_founded.connect(store_sample_maps)
         add_globals(maps=page, sight=sight_page)

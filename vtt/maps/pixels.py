@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 from io import BytesIO
+from pathlib import Path
 
 from PIL import Image, ImageChops, ImageFilter
 
@@ -57,3 +58,10 @@ def fog_image(mask: Mask) -> bytes:
     picture.paste((*BEHIND, 255), mask=_stencil(mask))
     picture.save(file, "WEBP", lossless=True, method=0)
     return file.getvalue()
+
+
+@lru_cache(maxsize=32)  # A stored file never changes.
+def thumbnail_image(file: Path) -> bytes:
+    with Image.open(file, formats=("JPEG",)) as picture:
+        picture.thumbnail((320, 320))
+        return encoded(picture, "jpeg")

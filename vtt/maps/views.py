@@ -1,21 +1,22 @@
 """Taking a map's image, and handing it out in tiles. No address gives the stored file."""
 
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.views.decorators.http import require_safe
 
 from rules.engine import Refusal
 from rules.maps.entities import Map, mask_of
-from rules.maps.grids import Grid
+from rules.maps.grids import FEET, Grid
 from rules.maps.measuring import map_of
 from rules.maps.preparing import SetMap
 from rules.maps.tiles import tile_at, version_of
 from vtt.table.access import SeatRequest, seat_required
+from vtt.uploads import storage
 from vtt.uploads.receiving import DECODING, stored, upload_view, uploaded
 from vtt.uploads.serving import image_response
 from vtt.uploads.slots import WorkSlots
 
 from . import tile_cache, universal_vtt
-from .pixels import REDUCTIONS, fog_image, tile_image
+from .pixels import REDUCTIONS, fog_image, thumbnail_image, tile_image
 
 MASKING = WorkSlots(2)  # bounds the memory of a burst of tiles, each of which takes a few milliseconds
 
@@ -73,3 +74,33 @@ def fog(request: HttpRequest, at: SeatRequest, map: int) -> HttpResponse:
     if not mask.rows:
         raise Http404
     return image_response(fog_image(mask), "webp", lasting=request.GET.get("v") == version_of(seen, mask))
+
+
+@require_safe
+@seat_required
+def thumbnail(request: HttpRequest, at: SeatRequest, map: int) -> HttpResponse:
+    """For a GM to choose by. No other view holds the image."""
+    image = _seen(at, map).image
+    if image is None:
+        raise Http404
+    try:
+        with MASKING.take():
+            content = thumbnail_image(storage.folder(at.campaign) / image.file("full"))
+    except OSError:
+        raise Http404 from None
+    except Refusal as busy:
+        return HttpResponse(str(busy), content_type="text/plain", status=503)
+    return image_response(content, "jpeg", lasting=request.GET.get("v") == image.version)
+
+
+@require_safe
+@seat_required
+def movement(request: HttpRequest, at: SeatRequest, map: int, character: int) -> HttpResponse:
+    """In the map's unit. A page asks as a drag begins, so that no move has to draw it for every token."""
+    view, seen, mover = at.view, _seen(at, map), at.view.visible(character)
+    if mover is None or not view.controls(mover):
+        raise Http404
+    feet = view.system.movement(view, view.unredacted(mover)) if seen.is_out_in(view.scene_id) else None
+    if feet is None:
+        return HttpResponse(status=204)
+    return JsonResponse({name: each / FEET[seen.grid.unit] for name, each in feet._asdict().items()})

@@ -1,10 +1,11 @@
 """What the engine asks of the game."""
 
 from collections.abc import Sequence
+from types import MappingProxyType
 
 from rules.common.approval import Allowance
 from rules.common.groups import beside
-from rules.engine import Character, Draft, NpcPreset, Reader, Refusal, Seat, Status, System, Turn
+from rules.engine import Character, Draft, Movement, NpcPreset, Reader, Refusal, Seat, Status, System, Turn
 from rules.engine.labels import own_labels
 
 from .character.appearances import note_appearances
@@ -13,6 +14,7 @@ from .character.npcs import presets_for
 from .character.statuses import statuses_of
 from .character.vitals import Vitals
 from .conflict.blasts import keep_landed_blast
+from .conflict.movement import movement_of
 from .conflict.state import fight_in, lull_in, turns_of
 from .gear.catalogue import STARTING_GEAR
 from .gear.tools import TOOL_KINDS
@@ -55,6 +57,7 @@ class FalloutEquestria(System):
     sample_name = "The Well at Dry Mercy"
     backdrop = "wasteland"
     labels = LABELS
+    selection_dialogs = MappingProxyType({"Harm": "wound", "Afflict": "afflict"})
     house_rules = WastelandRules
     tool_kinds = TOOL_KINDS
     starting_library = STARTING_GEAR
@@ -84,6 +87,9 @@ class FalloutEquestria(System):
 
     def statuses(self, table: Reader, character: Character) -> Sequence[Status]:
         return statuses_of(table, character.id)
+
+    def movement(self, table: Reader, character: Character) -> Movement | None:
+        return movement_of(table, character)
 
     def leave_scene(self, table: Draft) -> None:
         if fight_in(table):

@@ -1,4 +1,4 @@
-"""A short adventure whose three scenes teach a fight, medicine and the clock."""
+"""A short adventure whose scenes teach a fight, medicine, the clock and the map."""
 
 from collections.abc import Sequence
 
@@ -6,6 +6,8 @@ from rules.common.characters import add_character
 from rules.common.founding import open_sample
 from rules.common.scenes import add_scene
 from rules.engine import HOUR, Draft, Seat
+from rules.maps.pins import Pin
+from rules.maps.samples import SampleMap
 
 from .character.creation import starting_rank_of
 from .character.npcs import PRESETS
@@ -38,6 +40,35 @@ A quiet night, if the party has earned one.
 - Bandage the wounded, have them **Rest**, then **Skip time** and see what falls due.
 - If Gristle lives, getting the code out of him is Speechcraft opposed by his Charisma.
 - When the water runs, **Grant a level**."""
+
+PUMP_HOUSE_NOTES = """\
+A fight on a map, with everyone already placed. The tokens give every range.
+
+- **Start a fight**. Drag a token to see how far a Move takes it.
+- Hold Shift and drag a box around the raiders to move, hide or harm them together.
+- Their boss, Slag, is hidden in the office. Reveal her when the third raider falls."""
+
+# `scripts/draw-maps` draws the map's picture from these walls.
+PUMP_HOUSE = SampleMap(
+    "pump-house.jpeg",
+    across=24,
+    down=16,
+    walls=(
+        ((3, 7), (3, 1), (23, 1), (23, 15), (3, 15), (3, 8)),
+        ((3, 10), (7, 10)),
+        ((8, 10), (12, 10)),
+        ((12, 1), (12, 5)),
+        ((12, 8), (12, 12)),
+        ((12, 13), (12, 15)),
+        ((19, 1), (19, 3)),
+        ((19, 4), (19, 6), (23, 6)),
+        ((15, 10), (16, 10), (16, 11), (15, 11), (15, 10)),
+        ((19, 10), (20, 10), (20, 11), (19, 11), (19, 10)),
+    ),
+    doors=(((3, 7), (3, 8)), ((7, 10), (8, 10)), ((12, 12), (12, 13)), ((19, 3), (19, 4))),
+    lamps=(((10.5, 4.5), 30, "#ffc878"), ((16.5, 5.5), 30, "#ffc878"), ((21.5, 2), 15, "#8dffa8")),
+    sight=True,
+)
 
 
 def _veteran(race: Race, scores: tuple[int, ...], tagged: dict[Skill, int]) -> Wastelander:
@@ -89,6 +120,22 @@ def _pump(table: Draft) -> None:
     equip(table, add_character(table, "Gristle", guard.sheet, npc=True, hidden=True, scene=pump.id), *guard.gear)
 
 
+def _pump_house(table: Draft) -> None:
+    description = "At dawn the pumps stop. Behind the cistern, somepony is dealing cards."
+    scene = add_scene(table, "The pump house", description=description, notes=PUMP_HOUSE_NOTES, backdrop="cave")
+    tokens = list(zip(table.party, ((8, 7), (7, 6), (10, 5)), strict=True))
+    raider, guard = PRESETS["raider"], PRESETS["guard"]
+    for number, place in enumerate(((15, 4), (17, 5), (15, 6), (14, 8), (17, 7), (18, 9)), 1):
+        npc = add_character(table, f"Raider {number}", raider.sheet.but(minor=True), npc=True, scene=scene.id)
+        equip(table, npc, *raider.gear)
+        tokens.append((npc, place))
+    boss = add_character(table, "Slag", guard.sheet, npc=True, hidden=True, scene=scene.id)
+    equip(table, boss, *guard.gear)
+    map = PUMP_HOUSE.lay(table, scene, [*tokens, (boss, (20, 3))])
+    note = "Science at ¾ restarts the pumps. They are loud enough to cover a retreat."
+    table.add(Pin, map=map.id, x=1_440, y=110, title="The terminal", text=note)
+
+
 def set_up_sample(table: Draft, players: Sequence[Seat]) -> None:
     _party(table, players)
     _pump(table)
@@ -96,3 +143,4 @@ def set_up_sample(table: Draft, players: Sequence[Seat]) -> None:
     add_scene(table, "The filter cellar", description=cellar, notes=CELLAR_NOTES, backdrop="cave")
     camp = "The fire is small, the tower is high, and for once nothing is shooting."
     add_scene(table, "Camp under the tower", description=camp, notes=CAMP_NOTES, backdrop="night")
+    _pump_house(table)

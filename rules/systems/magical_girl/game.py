@@ -1,6 +1,7 @@
 """What the engine asks of the game."""
 
 from collections.abc import Sequence
+from types import MappingProxyType
 
 from rules.common.approval import Allowance
 from rules.common.characters import every_character
@@ -42,6 +43,7 @@ class MagicalGirl(System):
     blurb = "School by day and demons by night, on one d10, with colds to catch and sleep to lose."
     sample_name = "The Glass Fever"
     labels = LABELS
+    selection_dialogs = MappingProxyType({"Harm": "harm"})
     house_rules = SchoolRules
     tool_kinds = TOOL_KINDS
     library = (LibraryAbility, LibraryTrait, LibraryDisease)

@@ -1,6 +1,7 @@
 """What the engine asks of the game."""
 
 from collections.abc import Sequence
+from types import MappingProxyType
 
 from rules.common.approval import Allowance
 from rules.common.pieces import share_left
@@ -58,6 +59,7 @@ class RoleplayingIsMagic(System):
     blurb = "Ponies and dragons face danger with one d20, their Talents and the help of their friends."
     sample_name = "Thistledown Tales"
     labels = LABELS
+    selection_dialogs = MappingProxyType({"Threaten": "threaten"})
     house_rules = TableRules
     tool_kinds = TOOL_KINDS
     library = (Ability,)

@@ -1,6 +1,7 @@
 """What the engine asks of the game."""
 
 from collections.abc import Sequence
+from types import MappingProxyType
 
 from rules.common.approval import Allowance
 from rules.common.pieces import share_left
@@ -48,6 +49,7 @@ class TailsOfEquestria(System):
     blurb = "A gentle storytelling game: roll your best die, and let your friends save the day."
     sample_name = "The Lantern Pear"
     labels = LABELS
+    selection_dialogs = MappingProxyType({"Harm": "harm"})
     house_rules = TableRules
     tool_kinds = TOOL_KINDS
     library = (Kind, OwnTalent)

@@ -7,6 +7,7 @@ from rules.common.founding import open_sample
 from rules.common.scenes import add_scene
 from rules.engine import HOUR, Draft, Seat
 from rules.library.tools import wares
+from rules.maps.samples import SampleMap
 
 from .character.npcs import PRESETS
 from .character.sheet import BITS, TOKENS, Creature, Pony, fit_tracks
@@ -88,6 +89,19 @@ The pear is back on its branch, and three thorny guests are looking on from the 
 - The stalls are open: each player has a **Shop** button.
 - Under **Adventure**, end it. Every talent that was used goes up a step."""
 
+# `scripts/draw-maps` draws the map's picture from these walls.
+# fmt: off
+BURROW = (
+    (0, 8.6), (1.6, 8.7), (3, 8), (4, 6.6), (5.6, 5.8), (7.4, 5.7), (8.4, 4.6), (9, 3), (10.4, 1.7), (12.5, 1),
+    (15, 1), (17.2, 1.8), (18.8, 3.4), (19.6, 5.6), (19.4, 8), (18.3, 10), (16.5, 11.2), (14.6, 11.6), (13.4, 12.7),
+    (11.4, 13.3), (9.4, 12.9), (8.2, 11.7), (8.3, 10.2), (8.2, 9.2), (6.8, 9), (5.8, 9.5), (4.8, 10.8), (2.8, 11.5),
+    (0, 11.4),
+)
+# fmt: on
+TAPROOT = ((11.3, 3.9), (12, 3.5), (12.7, 3.9), (12.7, 4.7), (12, 5.1), (11.3, 4.7), (11.3, 3.9))
+
+DEN = SampleMap("den.jpeg", across=21, down=14, walls=(BURROW, TAPROOT), lamps=(((16.5, 5.5), 55, "#d6ff8a"),))
+
 
 def _party(table: Draft, players: Sequence[Seat]) -> None:
     for seat, (name, sheet, description, shopping) in zip(players, PARTY, strict=True):
@@ -129,8 +143,11 @@ def set_up_sample(table: Draft, players: Sequence[Seat]) -> None:
         notes=DEN_NOTES,
         backdrop="cave",
     )
-    for name in ("Burr", "Prickle"):
+    pups = [
         add_character(table, name, PRESETS["Critter"].sheet, npc=True, scene=den.id, description="A bramble pup.")
+        for name in ("Burr", "Prickle")
+    ]
+    DEN.lay(table, den, zip((*table.party, *pups), ((10, 7), (9, 6), (9, 8), (14, 5), (15, 7)), strict=True))
     add_scene(
         table,
         "The Lantern Festival",

@@ -7,6 +7,7 @@ const STILL_MS = 800; // others let go of a drag that they hear nothing of
 export const gesture = (name, fields) => send({ type: "gesture", key: "gesture", name, fields });
 
 export class Broadcast {
+  /** `fields` are read at each sending, so they may change. */
   constructor(name, fields) {
     this.send = () => {
       gesture(name, { ...fields, at: this.at });

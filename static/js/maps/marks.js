@@ -1,5 +1,5 @@
 // What shows on a map for a moment: pings, rulers, and a stroke that is still being made.
-import { lengthOf, svg } from "./shapes.js";
+import { lengthAlong, rounded, svg } from "./shapes.js";
 
 const LINGER_MS = 2_500;
 const OWN = { seat: 0, who: "", colour: 5 };
@@ -38,16 +38,26 @@ export class Marks {
     if (who) document.getElementById("announcer").textContent = `${who} points at the map.`;
   }
 
-  /** Gives the length in words. One's own stays until it is removed or measured again. */
-  ruler(start, end, { seat, who, colour } = OWN) {
-    const { cell, scale, unit } = this.board.grid;
-    const length = (lengthOf(start, end) / cell) * scale;
-    const words = `${unit === "ft" ? Math.round(length) : Number(length.toFixed(1))} ${unit}`;
-    const label = svg("text", { x: end[0], y: end[1], dy: "-1em" }, who ? `${who}: ${words}` : words);
-    const line = svg("path", { d: `M${start}L${end}` });
-    this.show(`ruler ${seat}`, svg("g", { class: "map-ruler", "data-colour": colour }, line, label), {
-      lasting: !seat,
-    });
+  /** Someone else's. */
+  ruler(start, end, { via, ...owner }) {
+    this.measure([start, ...via, end], owner);
+  }
+
+  /** Draws a path, and gives its length in words. One's own stays until it is removed or measured again. */
+  measure(path, { seat = OWN.seat, who, colour = OWN.colour, movement } = {}) {
+    const { grid } = this.board;
+    const length = rounded(grid, lengthAlong(grid, path) + (movement?.used ?? 0));
+    const allowed = movement && rounded(grid, movement.allowed);
+    const tooFar = movement && length > allowed;
+    const words = `${length}${movement ? ` of ${allowed}` : ""} ${grid.unit}${tooFar ? ", too far" : ""}`;
+    const [x, y] = path.at(-1);
+    const parts = [
+      svg("path", { d: `M${path.join("L")}` }),
+      ...path.map(([cx, cy]) => svg("circle", { cx, cy, r: "0.3em" })),
+      svg("text", { x, y: y - grid.cell / 2, dy: "-0.8em" }, who ? `${who}: ${words}` : words),
+    ];
+    const attributes = { class: `map-ruler${tooFar ? " too-far" : ""}`, "data-colour": colour };
+    this.show(`ruler ${seat}`, svg("g", attributes, ...parts), { lasting: !seat });
     return words;
   }
 

@@ -1,18 +1,41 @@
 // What each tool does. A tap acts at a point; a stroke starts at one, and gives `move`, `end` and `cancel`.
 import { formFields, issue } from "../table/commands.js";
+import { show } from "../table/dialogs.js";
 import { Broadcast, gesture } from "./gestures.js";
-import { lengthOf, svg } from "./shapes.js";
+import { openPin } from "./pins.js";
+import { lengthOf, snapped, svg } from "./shapes.js";
+import { Waypoints } from "./waypoints.js";
 
 const MOST_POINTS = 200;
 // In pixels, where each leg counts its length and the brush's width. The server takes 64,000.
 const LONGEST_PIECE = 48_000;
 const SPACING = 4;
 
+const option = (board, name) => board.root.querySelector(`[data-option="${name}"]`);
+
+function pick(board, under, selecting) {
+  const { selection } = board.hand;
+  const [token, pin] = [under(".token"), under(".map-pin")];
+  if (token && selecting) selection.toggle(token);
+  else if (token) board.tokens.open(token);
+  else if (pin) openPin(pin);
+  else selection.set([]);
+}
+
 export const TAPS = {
-  move: (board, _point, under) => board.tokens.open(under(".token")),
+  move: (board, _point, under, { shiftKey }) => pick(board, under, shiftKey),
+  select: (board, _point, under) => pick(board, under, true),
   ping(board, at) {
+    const gather = option(board, "gather");
     board.marks.ping(at);
-    gesture("ping_map", { map: board.id, at });
+    gesture(gather?.checked ? "gather_on_map" : "ping_map", { map: board.id, at });
+    if (!gather?.checked) return;
+    gather.checked = false;
+    board.camera.lookAt(at);
+  },
+  pin(board, [x, y]) {
+    show(`maps/dialogs/gm/new_pin/${board.id}/${Math.max(0, x)}/${Math.max(0, y)}`);
+    board.hand.take("move");
   },
   erase(board, _point, under) {
     const drawing = under("[data-drawing]")?.dataset.drawing;
@@ -20,6 +43,11 @@ export const TAPS = {
   },
   place(board, [x, y]) {
     issue("place_tokens", { map: board.id, characters: board.hand.placing.split(","), x, y });
+    board.hand.take("move");
+  },
+  saved(board, [x, y]) {
+    const [count, hidden] = [option(board, "count").value, option(board, "hidden").checked];
+    issue("place_saved_npc", { map: board.id, listing: board.hand.placing.split(":")[1], x, y, count, hidden });
     board.hand.take("move");
   },
   blast(board, [x, y]) {
@@ -63,6 +91,10 @@ function fog(board, start, covered) {
     const attributes = { class: `${look} brush`, "stroke-width": radius * 2 };
     return freehand(board, start, attributes, (points) => paint({ shape: "brush", points, radius }), radius * 2);
   }
+  return box(board, start, look, (corner) => paint({ shape: "box", points: [start, corner] }));
+}
+
+function box(board, start, look, done) {
   let corner = start;
   return {
     move(point) {
@@ -70,24 +102,34 @@ function fog(board, start, covered) {
       const d = `M${start}H${corner[0]}V${corner[1]}H${start[0]}Z`;
       board.marks.show("stroke", svg("path", { class: look, d }), { lasting: true });
     },
-    end() {
-      paint({ shape: "box", points: [start, corner] });
+    end(event) {
       board.marks.remove("stroke");
+      done(corner, event);
     },
     cancel: () => board.marks.remove("stroke"),
   };
 }
 
 export const STROKES = {
-  ruler(board, start) {
-    const broadcast = new Broadcast("measure_map", { map: board.id, start });
+  select: (board, start) =>
+    box(board, start, "map-select", (corner, event) => {
+      if (lengthOf(start, corner) * board.camera.scale > SPACING)
+        board.hand.selection.box(start, corner, event.shiftKey);
+      else if (event.pointerId !== undefined) board.hand.tap(event);
+    }),
+  ruler(board, from, { altKey }) {
+    const snap = (point, free) => (free ? point : snapped(board.grid, point));
+    const way = new Waypoints(board, snap(from, altKey));
+    const broadcast = new Broadcast("measure_map", { map: board.id, start: way.start, via: way.via });
     let words = "";
     board.marks.removeRuler();
     return {
-      move(point) {
-        broadcast.at = point;
-        words = board.marks.ruler(start, point);
+      move(point, event) {
+        way.reach(snap(point, event?.altKey));
+        broadcast.at = way.at;
+        words = board.marks.measure(way.path);
       },
+      bend: () => way.add(),
       end() {
         broadcast.stop();
         if (!words) return;

@@ -109,7 +109,7 @@ def near(seen: View, spot: Point | None, radius: int) -> list[tuple[Character, i
     map = map_of(seen)
     if map is None or spot is None:
         return []
-    away = sorted((map.grid.feet(token.point, spot), token.character) for token in tokens_on(seen, map))
+    away = sorted((map.grid.straight.feet(token.point, spot), token.character) for token in tokens_on(seen, map))
     return [(seen.character(id), feet) for feet, id in away if feet <= radius]
 
 

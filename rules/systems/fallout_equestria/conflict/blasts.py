@@ -91,7 +91,8 @@ def feet_from_blast(table: Reader) -> dict[int, int]:
         return {}
     living = {each.id for each in table.cast if not (each.sheet and sheet_of(each).condition.dead)}
     landed = [each for _, blast in table.questions(Blast) for each in blast.positions if each.map == map.id]
-    away = sorted((map.grid.feet(each.point, (mark.x, mark.y)), each.character) for each in landed or positions(table))
+    grid = map.grid.straight
+    away = sorted((grid.feet(each.point, (mark.x, mark.y)), each.character) for each in landed or positions(table))
     return {id: feet for feet, id in away if feet <= mark.radius and id in living}
 
 

@@ -2,11 +2,12 @@
 
 from typing import NamedTuple
 
-from rules.engine import Draft, Reader, derived
+from rules.engine import Character, Draft, Movement, Reader, derived
 from rules.maps import map_of
 from rules.maps.grids import Point
 from rules.maps.measuring import token_of
 
+from ..character.vitals import CRAWL, Vitals
 from .battlefield import is_in_plain_sight
 from .state import Start, fight_in, shift_stance, stance_of
 
@@ -53,3 +54,12 @@ def progress_of(table: Reader, character: int) -> Progress | None:
         return None
     feet = map.grid.feet(start.point, token.point)
     return Progress(start.point, token.point, feet, paid) if feet or paid else None
+
+
+def movement_of(table: Reader, character: Character) -> Movement | None:
+    """In a fight: what has been paid for this round or, before any has, what one Move would buy."""
+    if character.sheet is None or not fight_in(table):
+        return None
+    gone = progress_of(table, character.id)
+    pace = CRAWL if stance_of(table, character.id).prone else Vitals(table, character).move
+    return Movement(gone.paid or pace, gone.feet) if gone else Movement(pace)

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from rules import dice
+from rules.common.choosing import Chosen, targets
 from rules.common.telling import note_sheet_readers
 from rules.engine import Command, Draft, Effect, Line, Ref, Refusal, TimedEffect, schedule, unschedule
 
@@ -86,7 +87,9 @@ class Envenomed(Recurring):
 
 
 class Harm(Command):
-    character: int
+    """Dice are rolled for each. Someone who has none of the parts is passed over."""
+
+    characters: Chosen
     parts: tuple[Part, ...] = Field(default=(), max_length=len(PARTS))  # none means the torso
     damage: Line = ""  # a number or dice; blank deals `wounds` outright
     wounds: Annotated[int, Field(ge=1, le=99)] = 1
@@ -95,11 +98,15 @@ class Harm(Command):
     cause: Line = ""
 
     def decide(self, table: Draft) -> None:
-        body = Vitals(table, table.target(self.character))
-        parts = self.parts or ("torso",)
+        chosen, parts = targets(table, self.characters), self.parts or ("torso",)
+        struck = [each for each in chosen if plain_wounds(Vitals(table, each), self.wounds, parts)]
+        if not struck:
+            raise Refusal(f"Choose a location that {chosen[0].name} still has.")
+        for character in struck:
+            self._harm(table, Vitals(table, character), parts)
+
+    def _harm(self, table: Draft, body: Vitals, parts: tuple[Part, ...]) -> None:
         blows = plain_wounds(body, self.wounds, parts)
-        if not blows:
-            raise Refusal(f"Choose a location that {body.character.name} still has.")
         if self.damage:
             rolled = dice.roll(self.damage, table.dice)
             if rolled.comment or not 0 <= rolled.total <= MOST_DAMAGE:
@@ -115,15 +122,22 @@ Affliction = Literal["bleeding", "fire", "electricity", "venom", "unconscious", 
 
 
 class Afflict(Command):
-    character: int
+    """The dead are passed over, or for "alive" the living."""
+
+    characters: Chosen
     affliction: Affliction
     rate: BleedRate = 0
 
     def decide(self, table: Draft) -> None:
-        body = Vitals(table, table.target(self.character))
+        chosen, reviving = targets(table, self.characters), self.affliction == "alive"
+        bodies = [body for each in chosen if bool((body := Vitals(table, each)).condition.dead) == reviving]
+        if not bodies:
+            raise Refusal(f"{chosen[0].name} is {'not dead' if reviving else 'dead'}.")
+        for body in bodies:
+            self._apply(table, body)
+
+    def _apply(self, table: Draft, body: Vitals) -> None:
         character = body.character
-        if bool(body.condition.dead) != (self.affliction == "alive"):
-            raise Refusal(f"{character.name} is {'dead' if body.condition.dead else 'not dead'}.")
         table.note(f"{character.name} {self._afflict(table, body)}.", character)
         if self.affliction == "bleeding" and self.rate:
             note_sheet_readers(table, character, f"Wounds a round: {self.rate}.")

@@ -59,10 +59,10 @@ class Wasteland(Sandbox):
         self.gm("edit_settings", house_rules=rules)
 
     def harm(self, pony, wounds, *parts, **fields):
-        return self.gm("harm", character=pony, wounds=wounds, parts=parts or ["torso"], **fields)
+        return self.gm("harm", characters=[pony], wounds=wounds, parts=parts or ["torso"], **fields)
 
     def afflict(self, pony, affliction, **fields):
-        return self.gm("afflict", character=pony, affliction=affliction, **fields)
+        return self.gm("afflict", characters=[pony], affliction=affliction, **fields)
 
     def override(self, pony, **tracks):
         return self.gm("override", character=pony, numbers={f"tracks/{part}": count for part, count in tracks.items()})

@@ -24,9 +24,12 @@ def any_move(table, chance):
             ("apply_blast", {"prompt": prompt, "targets": {other.id: {"distance": chance.randint(0, 20)}}}),
             (
                 "harm",
-                {"character": who, "parts": chance.sample(PARTS, 4), "wounds": pick([1, 2, 4]), "nonlethal": stun},
+                {"characters": [who], "parts": chance.sample(PARTS, 4), "wounds": pick([1, 2, 4]), "nonlethal": stun},
             ),
-            ("afflict", {"character": who, "affliction": pick(["bleeding", "fire", "venom", "alive", "unconscious"])}),
+            (
+                "afflict",
+                {"characters": [who], "affliction": pick(["bleeding", "fire", "venom", "alive", "unconscious"])},
+            ),
             ("treat", {"character": who, "patient": other, "care": pick([tool, "set", "stabilise"])}),
             ("alter_attribute", {"character": who, "attribute": "END", "by": pick([-2, 2]), "minutes": 20}),
             ("override", {"character": who, "numbers": {f"tracks/{pick(PARTS)}": chance.randint(0, 8)}}),

@@ -133,7 +133,7 @@ def test_fire_burns_every_location_but_under_whole_metal(table):
 
 def test_pierced_metal_stops_no_fire_until_mended(table):
     pony = table.pony("helmet")
-    table.gm("harm", character=pony, parts=["head"], damage="5")
+    table.gm("harm", characters=[pony], parts=["head"], damage="5")
     assert (table[pony].dt("head", "fire"), table[pony].dt("head")) == (0, 4)
     table.gm("mend_armour", character=pony)
     assert table[pony].dt("head", "fire") == 4
@@ -175,13 +175,13 @@ def test_venom_knocks_out_and_then_the_countdown_starts(table):
 def test_armour_wears_by_house_rule(table):
     table.house(armour_wears=True)
     pony = table.pony("leather")
-    table.gm("harm", [6, 6, 6], character=pony, damage=" 3D6")
+    table.gm("harm", [6, 6, 6], characters=[pony], damage=" 3D6")
     assert (table.wounds(pony), table[pony].dt("torso"), table[pony].dt("left_hind")) == ({"torso": 1}, 5, 6)
 
 
 def test_damage_that_is_not_a_number_is_refused(table):
     with refused("Write damage"):
-        table.gm("harm", character=table.pony(), damage="0-5")
+        table.gm("harm", characters=[table.pony()], damage="0-5")
 
 
 def test_an_override_kills_and_maims_and_a_second_undoes_it(table):
@@ -230,5 +230,5 @@ def test_a_report_names_all_four_legs_at_once(table):
 
 def test_harm_with_no_part_chosen_goes_to_the_torso(table):
     pony = table.pony()
-    table.gm("harm", character=pony, wounds=2, parts=[])
+    table.gm("harm", characters=[pony], wounds=2, parts=[])
     assert table.wounds(pony) == {"torso": 2}
