@@ -37,7 +37,15 @@ def serve_options() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="paddock [serve]", description="Host a Paddock tabletop.")
     parser.add_argument("--host", default="127.0.0.1", help="address to listen on; 0.0.0.0 lets your network join")
     parser.add_argument("--port", type=port_number, default=8000, help="port to listen on (default: 8000)")
-    parser.add_argument("--public-url", metavar="URL", help="address players use, behind a tunnel or a proxy")
+    public = parser.add_mutually_exclusive_group()
+    public.add_argument(
+        "--share",
+        nargs="?",
+        const="cloudflared",
+        choices=("cloudflared", "tailscale"),
+        help="let players anywhere join, through a tunnel (default: cloudflared, which needs no account)",
+    )
+    public.add_argument("--public-url", metavar="URL", help="address players use, behind your own tunnel or proxy")
     parser.add_argument("--version", action="version", version=f"Paddock {version('paddock')}")
     return parser
 
@@ -62,6 +70,10 @@ def start_serving(arguments: list[str]) -> None:
     options = serve_options().parse_args(arguments)
     if options.public_url is not None:
         os.environ["PADDOCK_PUBLIC_URL"] = options.public_url  # Several settings follow from it.
+    if options.share:
+        if options.host not in ("127.0.0.1", "0.0.0.0"):
+            sys.exit("A tunnel reaches Paddock at 127.0.0.1. With --share, leave --host out or make it 0.0.0.0.")
+        os.environ["PADDOCK_PUBLIC_URL"] = ""  # The tunnel gives it.
 
     # Imported here, and before any app: it installs Twisted's reactor, which no other command needs.
     from vtt.hosting.serving import serve
@@ -69,7 +81,7 @@ def start_serving(arguments: list[str]) -> None:
     django.setup()
     with occupying(settings.DATA_DIR):
         settings.BUILD += restore_mark()  # A page drawn before a restore then reloads as it reconnects.
-        serve(options.host, options.port)
+        serve(options.host, options.port, options.share)
 
 
 def run_command(name: str, arguments: list[str]) -> None:

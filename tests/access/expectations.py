@@ -51,6 +51,7 @@ AT_A_SEAT = {
     "posts/<number>": {"GET": seats(200)},
     "search": {"GET": seats(200)},
     "unread": {"GET": seats(200)},
+    "handover": {"POST": seats(204)},
     "bookmark": {"POST": seats(400)},
     "library/pack.json": {"GET": gm(200)},
     "library/tools.csv": {"GET": seats(200)},
@@ -85,6 +86,8 @@ ELSEWHERE = {
     "campaigns/upload": {"POST": accounts(400)},
     "campaigns/<campaign>/undelete": {"POST": anyone(302)},  # Only the owner's has an effect: see its own test.
     "join/<token>": {"GET": anyone(404), "POST": anyone(404)},
+    "return/<token>": {"GET": anyone(404)},
+    "handover/worker.js": {"GET": anyone(200)},
     "seat/<token>": {"GET": anyone(404), "POST": anyone(404)},
     "seat/<token>/stream": {"GET": anyone(404)},
     "t/<campaign>/post/<number>": {"GET": Answers(302, 302, 302, 404, 404, 404)},

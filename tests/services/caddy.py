@@ -10,10 +10,10 @@ from tests.services.programs import ROOT, free_port, require, wait_until
 class Caddy:
     """The shipped Caddyfile on loopback. Its certificate is from its own authority, which only `tls` trusts."""
 
-    def __init__(self, folder):
+    def __init__(self, folder, host="localhost"):
         self.program, self.folder, self.process = require("caddy", install="caddy"), folder, None
         self.port, self.plain_port = free_port(), free_port()
-        self.url = f"https://localhost:{self.port}"
+        self.host, self.url = host, f"https://{host}:{self.port}"
 
     @property
     def output(self):
@@ -24,7 +24,7 @@ class Caddy:
         options.append("debug")  # so that the log has all that could give a secret away
         env = dict.fromkeys(("HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME"), str(self.folder)) | {
             "PATH": os.environ["PATH"],
-            "PADDOCK_DOMAIN": "localhost",
+            "PADDOCK_DOMAIN": self.host,
             "PADDOCK_REPLICAS": " ".join(f"127.0.0.1:{replica.port}" for replica in replicas),
             "CADDY_OPTIONS": "\n".join(options),
         }

@@ -18,13 +18,17 @@ FLAGS = [
 ]
 
 
-@contextmanager
-def launched_chromium():
-    from playwright.sync_api import sync_playwright  # A slow import, which most tests never need.
-
+def launch(browser_type, *more_flags):
     # The shell is the same engine without the browser around it, and opens a page in a fraction of the time.
     program = require(
         "chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", install="chromium-headless-shell"
     )
-    with sync_playwright() as playwright, playwright.chromium.launch(executable_path=program, args=FLAGS) as browser:
+    return browser_type.launch(executable_path=program, args=[*FLAGS, *more_flags])
+
+
+@contextmanager
+def launched_chromium():
+    from playwright.sync_api import sync_playwright  # A slow import, which most tests never need.
+
+    with sync_playwright() as playwright, launch(playwright.chromium) as browser:
         yield browser

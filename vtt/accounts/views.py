@@ -16,6 +16,7 @@ from vtt.accounts.forms import LONGEST_NAME, NewAccountForm, SignInForm
 from vtt.accounts.invitations import has_host, open_invitations
 from vtt.accounts.models import INVITATION_LIFE, AccountInvitation
 from vtt.hosting.addresses import only_this_computer, share_origin
+from vtt.hosting.tunnels.status import tunnel_status
 
 View = Callable[..., HttpResponse]
 
@@ -32,7 +33,9 @@ class SignIn(LoginView):
 def new_account(request: HttpRequest, token: str) -> HttpResponse:
     # Locking every open invitation makes racers take turns, both for a link and for a name.
     invitation = {each.token: each for each in open_invitations().select_for_update()}.get(token)
-    if invitation is None:
+    # The host's link is for whoever is at the console, which may be on a shared screen. Both tunnels add this header.
+    by_tunnel = tunnel_status().state != "off" and "X-Forwarded-For" in request.headers
+    if invitation is None or (invitation.for_host and by_tunnel):
         return render(request, "accounts/spent_invitation.html", status=404)
     form = NewAccountForm(request.POST if request.method == "POST" else None)
     if not form.is_valid():

@@ -10,6 +10,11 @@ from django.conf import settings
 LIKELIEST_NETWORKS = [ip_network(network) for network in ("192.168.0.0/16", "10.0.0.0/8", "172.16.0.0/12")]
 
 
+def public_address() -> str:
+    """Of the home page, without its last slash. Empty if there is none."""
+    return str(settings.PUBLIC_URL)
+
+
 def share_origin(origin: str) -> str:
     """The best origin for links sent to others from a page loaded at `origin`."""
     if settings.PUBLIC_URL:
@@ -28,6 +33,14 @@ def only_this_computer(origin: str) -> bool:
     except ValueError:
         return host == "localhost" or host.endswith(".localhost")
     return address.is_loopback or address.is_unspecified
+
+
+def only_this_network(origin: str) -> bool:
+    host = urlsplit(origin).hostname or ""
+    try:
+        return ip_address(host).is_private
+    except ValueError:
+        return "." not in host or host.endswith(".local")
 
 
 def lan_hosts() -> list[str]:

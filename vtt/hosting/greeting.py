@@ -7,6 +7,7 @@ from django.conf import settings
 from django.dispatch import Signal
 
 from vtt.hosting.addresses import lan_hosts, url_host
+from vtt.hosting.tunnels.status import tunnel_status
 
 # Sent with `origin`. A receiver returns a paragraph for the host to read, or None.
 greeting_host = Signal()
@@ -18,12 +19,14 @@ def greeting(port: int) -> str:
     lan = [f"http://{lan_host}:{port}" for lan_host in lan_hosts()]
 
     paragraphs = [f"Paddock is running at {local}/ (Ctrl-C stops it).\nIts data is in {settings.DATA_DIR}"]
-    if settings.PUBLIC_URL:
+    if tunnel_status().state != "off":
+        paragraphs.append("Starting the tunnel. Its address follows within half a minute.")
+    elif settings.PUBLIC_URL:
         paragraphs.append(f"Players reach it at {settings.PUBLIC_URL}/")
     elif lan:
         paragraphs.append(f"Players on your network reach it at {'/ or '.join(lan)}/\n{qr_code(lan[0])}")
     else:
-        paragraphs.append("Only this computer can reach it. To let others join, add --host 0.0.0.0 or --public-url.")
+        paragraphs.append("Only this computer can reach it. Add --share for players anywhere, or --host 0.0.0.0.")
     replies = greeting_host.send(sender=None, origin=settings.PUBLIC_URL or local)
     return "\n\n".join(paragraphs + [paragraph for _, paragraph in replies if paragraph]) + "\n"
 

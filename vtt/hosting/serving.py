@@ -18,10 +18,13 @@ from vtt.hosting.greeting import greeting
 from vtt.hosting.open_files import raise_open_file_limit
 from vtt.hosting.request_limits import largest_body
 from vtt.hosting.server import PaddockServer
+from vtt.hosting.tunnels.programs import PROGRAMS
+from vtt.hosting.tunnels.supervisor import Tunnel
 
 
-def serve(host: str, port: int) -> None:
+def serve(host: str, port: int, share: str | None = None) -> None:
     settings.LISTEN_HOST = host
+    tunnel = Tunnel(PROGRAMS[share]()) if share else None
     raise_open_file_limit()
     migrate()
     with suppress(OperationalError):  # On a full disk the tables can still be read.
@@ -29,7 +32,15 @@ def serve(host: str, port: int) -> None:
     if settings.REDIS_URL:
         check_redis()
     request_finished.connect(close_connections)
-    PaddockServer(import_string(settings.ASGI_APPLICATION), host, port, greet, largest_body).run()
+
+    def on_listening(port: int) -> None:
+        greet(port)
+        if tunnel:  # Only now, or it would publish whatever else was using the port.
+            tunnel.start(port)
+
+    PaddockServer(import_string(settings.ASGI_APPLICATION), host, port, on_listening, largest_body).run()
+    if tunnel:
+        tunnel.stop()
     sys.stdout.flush()
     # A request that was in flight waits for ever on the stopped loop, and Python would wait for its thread.
     os._exit(0)

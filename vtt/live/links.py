@@ -8,12 +8,13 @@ from markupsafe import Markup
 
 from rules.engine import Seat, View
 from vtt.campaigns.links import invitation_path, seat_path
-from vtt.hosting.addresses import only_this_computer, share_origin
+from vtt.hosting.addresses import only_this_computer, only_this_network, share_origin
 
 
 class Link(NamedTuple):
     address: str
     only_this_computer: bool
+    only_this_network: bool
 
     @property
     def qr_code(self) -> Markup:
@@ -30,7 +31,7 @@ class Links:
     def _link(self, path: str) -> Link:
         self._view.depend_on_viewer()
         origin = share_origin(self._origin)
-        return Link(origin + path, only_this_computer(origin))
+        return Link(origin + path, only_this_computer(origin), only_this_network(origin))
 
     @property
     def table(self) -> str:

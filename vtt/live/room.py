@@ -10,6 +10,8 @@ from rules.engine.render_cache import CacheEntry
 from rules.engine.table import AMENDED
 from rules.engine.view import touched
 from vtt.campaigns.credentials import SeatCredential
+from vtt.hosting.addresses import public_address
+from vtt.hosting.tunnels.status import tunnel_status
 from vtt.table import snapshots
 from vtt.table.log import PAGE_SIZE
 from vtt.table.snapshots import FURTHEST_BEHIND
@@ -56,6 +58,7 @@ class Room:
         self._latest: Sequence[Entry] = ()
         self._revised: list[Entry] = []
         self._outdated: list[CacheEntry] | None = None
+        self._tunnel = tunnel_status(), public_address()
 
     def advance(self, decision: Decision) -> None:
         """Takes a commit made in this process."""
@@ -77,6 +80,13 @@ class Room:
             self._move_on(table, entries, self._revised_by(entries), steps)
         elif seq != table.seq:
             self._move_on(snapshots.current(self.campaign), (), [], None)
+
+    def follow_tunnel(self) -> bool:
+        """Whether the tunnel has changed, which outdates links and banners without any commit."""
+        before, self._tunnel = self._tunnel, (tunnel_status(), public_address())
+        if changed := before != self._tunnel:
+            self._move_on(self.panels.table, (), [], None)
+        return changed
 
     def _move_on(self, table: Table, entries: Sequence[Entry], revised: list[Entry], steps: list[Step] | None) -> None:
         keys = None if steps is None else touched(steps) | {(Entry, entry.id) for entry in revised}

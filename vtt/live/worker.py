@@ -150,8 +150,9 @@ class Worker:
 
     def _refresh(self, room: Room) -> None:
         room.catch_up()
+        tunnel_changed = room.follow_tunnel()
         for page in room.pages:
-            if page.seq != room.seq:
+            if tunnel_changed or page.seq != room.seq:
                 self._update(room, page)
 
     def _update(self, room: Room, page: Page, more: Frame | None = None) -> None:

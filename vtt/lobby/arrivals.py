@@ -16,6 +16,8 @@ from vtt.table.access import campaign_deleted, denied, table_or_none
 from vtt.table.pipeline import Request, submit
 from vtt.table.seating import ClaimSeat, Join
 
+from .handover import ways_back
+
 NO_SUCH_LINK = "This seat link is cut short, has been replaced, or could be opened only once. Ask the GM for a new one."
 
 
@@ -28,23 +30,30 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
         return campaign_deleted(request)
     if table is None or table.campaign.invitation != generation:
         return denied(request, "This invitation is cut short, or has been replaced. Ask the GM for a new one.")
-    refusal = None
-    if request.method == "POST":
+    refusal, pasted = None, request.POST.get("seat_link")
+    if pasted is not None:  # from an earlier address, which only the end of it outlives
+        seat_token = pasted.strip().rstrip("/").rpartition("/")[2]
+        if (read_seat_link(seat_token) or [0])[0] == campaign:
+            return redirect("take_seat", seat_token)
+    elif request.method == "POST":
         try:
             return _sit_down(request, campaign, _join(request, campaign, generation))
         except ValidationError as error:
             refusal = explain(error)
         except Refusal as error:
             refusal = error
+    held = [seat for seat in seats_held(request.session, request.user.pk) if seat.campaign_id == campaign]
     context = {
         "name": table.campaign.name,
         "game": table.system,
         "locked": table.campaign.locked,
-        "held": [seat for seat in seats_held(request.session, request.user.pk) if seat.campaign_id == campaign],
+        "held": held,
+        "returning": [] if held else ways_back(campaign, table),
+        "bad_link": pasted is not None,
         "key": secrets.token_urlsafe(),
         "refusal": refusal,
     }
-    return render(request, "lobby/join.html", context, status=400 if refusal else 200)
+    return render(request, "lobby/join.html", context, status=400 if refusal or pasted is not None else 200)
 
 
 def _join(request: HttpRequest, campaign: int, generation: int) -> Seat:

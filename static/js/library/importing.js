@@ -1,4 +1,6 @@
 // Sends a chosen file to be read, and again to be imported once the GM has seen what it holds.
+import { csrfToken } from "../csrf.js";
+
 const MEGABYTE = 1024 * 1024;
 let chosen;
 let requests = 0;
@@ -16,7 +18,7 @@ async function send(output, { confirmed, option } = {}) {
   for (const { name, value } of output.querySelectorAll("input:checked")) body.set(name, value);
   if (!option) say(output, "hint", `${confirmed ? "Importing" : "Reading"} ${file.name}…`);
   const mine = ++requests;
-  const headers = { "X-CSRFToken": document.cookie.match(/(?:^|; )csrftoken=([^;]*)/)?.[1] ?? "" };
+  const headers = { "X-CSRFToken": csrfToken() };
   const response = await fetch("library/upload", { method: "POST", body, headers }).catch(() => null);
   const html = response?.ok ? await response.text() : "";
   if (file !== chosen || mine !== requests) return;

@@ -1,4 +1,5 @@
 // Sends an upload form when its file is chosen, and says how that is going. `fetch` cannot report progress.
+import { csrfToken } from "../csrf.js";
 import { bus } from "../table/socket.js";
 
 const MEGABYTE = 1024 * 1024;
@@ -37,7 +38,7 @@ function upload(form, input) {
     bus.emit("uploaded", form);
   };
   request.open("POST", form.dataset.upload);
-  request.setRequestHeader("X-CSRFToken", document.cookie.match(/(?:^|; )csrftoken=([^;]*)/)?.[1] ?? "");
+  request.setRequestHeader("X-CSRFToken", csrfToken());
   request.send(body);
 }
 
