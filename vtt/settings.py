@@ -11,6 +11,7 @@ DATA_DIR = configuration.data_dir()
 PUBLIC_URL = configuration.public_url()
 TRUSTED_PROXIES = configuration.trusted_proxies(PUBLIC_URL)
 RATE_LIMIT = configuration.rate_limit()
+BACKUP_DAYS = configuration.backup_days()
 DATABASES = {"default": configuration.database(DATA_DIR)}
 REDIS_URL = configuration.redis_url()
 CHANNEL_LAYERS = {"default": configuration.channel_layer(REDIS_URL)}

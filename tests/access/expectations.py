@@ -48,6 +48,7 @@ AT_A_SEAT = {
     "threads/<scene>": {"GET": seats(200)},
     "threads/<scene>/transcript.<suffix>": {"GET": seats(200)},
     "transcript.<suffix>": {"GET": seats(200)},
+    "notes-and-whispers.md": {"GET": seats(200)},
     "posts/<number>": {"GET": seats(200)},
     "search": {"GET": seats(200)},
     "unread": {"GET": seats(200)},
@@ -82,6 +83,8 @@ ELSEWHERE = {
     "account/new/<token>": {"GET": anyone(404), "POST": anyone(404)},
     "account/gms": {"GET": accounts(200, other_gm=403), "POST": accounts(302, other_gm=403)},
     "account/gms/withdraw/<key>": {"POST": accounts(302, other_gm=403)},
+    "account/server": {"GET": accounts(200, other_gm=403)},
+    "account/server/backup": {"POST": accounts(200, other_gm=403)},
     "campaigns": {"POST": accounts(400)},
     "campaigns/upload": {"POST": accounts(400)},
     "campaigns/<campaign>/undelete": {"POST": anyone(302)},  # Only the owner's has an effect: see its own test.

@@ -6,6 +6,7 @@ from contextlib import closing
 from pathlib import Path
 from threading import Event, Thread
 
+import psycopg
 import pytest
 from websockets.exceptions import ConnectionClosed
 
@@ -15,7 +16,11 @@ from tests.services.client import Client, demo_links
 from vtt.live.consumer import ENDINGS
 
 
-def test_a_backup_taken_during_play_restores_everything(server, tmp_path):
+@pytest.mark.parametrize("database", ["sqlite", "postgresql"])
+def test_a_backup_taken_during_play_restores_everything(start_server, tmp_path, request, database):
+    server = start_server(
+        DATABASE_URL="" if database == "sqlite" else request.getfixturevalue("postgres").new_database()
+    )
     links, backup, stop = demo_links(server), tmp_path / "backup.zip", Event()
     picture, key = server.data_dir / "uploads/1/a-small.webp", server.data_dir / "secret-key"
     picture.parent.mkdir(parents=True)
@@ -47,8 +52,12 @@ def test_a_backup_taken_during_play_restores_everything(server, tmp_path):
     assert ("Before the backup" in again.html, "After the backup" in again.html) == (True, False)
     assert (picture.read_bytes(), key.read_text()) == (b"pixels", secret)
     assert again.seq >= star.seq, "a commit's number would be used twice"
-    with closing(sqlite3.connect(kept / "paddock.sqlite3")) as replaced:
-        assert replaced.execute("SELECT 1 FROM table_entry WHERE tellings LIKE '%After the backup%'").fetchall()
+    if database == "sqlite":
+        with closing(sqlite3.connect(kept / "paddock.sqlite3")) as replaced:
+            assert replaced.execute("SELECT 1 FROM table_entry WHERE tellings LIKE '%After the backup%'").fetchall()
+    else:
+        assert b"After the backup" in b"".join(unpacked((kept / "replaced.zip").read_bytes()).values())
+    assert "refusal" not in again.connect().do("say", text="Play goes on")
     star.open_socket()
     star.send(type="hello", seq=star.seq, role=star.role, build=star.build)
     with pytest.raises(ConnectionClosed, match=str(ENDINGS["reload"])):
@@ -80,6 +89,31 @@ def test_a_store_is_backed_up_before_it_is_migrated_and_only_then(new_server, tm
     assert b"alarms_alarm" not in unpacked(backup.read_bytes())["paddock.sqlite3"]
 
 
+def test_postgresql_is_backed_up_before_it_is_migrated_and_restored_whole_or_not_at_all(new_server, postgres, tmp_path):
+    server, damaged = new_server(DATABASE_URL=(url := postgres.new_database())), tmp_path / "damaged.zip"
+    demo_links(server)
+
+    def ask(query):
+        with psycopg.connect(url) as database:
+            return database.execute(query).fetchone()
+
+    with psycopg.connect(url) as database:
+        database.execute("CREATE TABLE another_programs AS SELECT 7")
+        database.execute("DROP TABLE alarms_alarm; DELETE FROM django_migrations WHERE app = 'alarms'")
+    server.run("clearsessions")
+    (backup,) = (server.data_dir / "backups").iterdir()
+    damaged.write_bytes(packed(unpacked(backup.read_bytes()) | {"postgresql/3.tsv": "not a row"}).read())
+    state = "SELECT to_regclass('alarms_alarm')::text, count(*), (TABLE another_programs) FROM campaigns_campaign"
+
+    assert "Nothing was restored" in server.attempt("restore", str(damaged)).stderr
+    assert ask(state) == ("alarms_alarm", 1, 7)
+    assert "this Paddock uses SQLite" in new_server().attempt("restore", str(backup)).stderr
+    server.run("restore", str(backup))
+    assert ask(state) == (None, 1, 7)
+    server.run("clearsessions")
+    assert ask(state) == ("alarms_alarm", 1, 7)
+
+
 def test_an_archive_from_sqlite_travels_through_postgresql(new_server, postgres, tmp_path):
     server, archive = new_server(DATABASE_URL=postgres.new_database()), newest_archives()[0]
 
@@ -90,4 +124,3 @@ def test_an_archive_from_sqlite_travels_through_postgresql(new_server, postgres,
     again = unpacked((tmp_path / "again.zip").read_bytes())
     assert again.keys() == original.keys()
     assert len(again["log.jsonl"].splitlines()) == len(original["log.jsonl"].splitlines())
-    assert "pg_dump" in server.attempt("backup").stderr

@@ -10,7 +10,9 @@ from tests.services.chromium import launch
 from tests.services.tunnel import StandInTunnel
 
 
-def test_one_link_and_one_tap_bring_a_player_back_to_their_seat_and_nobody_elses(chromium, start_server, tmp_path_factory):
+def test_one_link_and_one_tap_bring_a_player_back_to_their_seat_and_nobody_elses(
+    chromium, start_server, tmp_path_factory
+):
     tunnel = StandInTunnel(tmp_path_factory.mktemp("tunnel"))
     server = start_server("--share", PATH=tunnel.folder)
     first, second = (Caddy(tmp_path_factory.mktemp("edge"), host) for host in ("localhost", "127.0.0.1"))
@@ -39,7 +41,6 @@ def test_one_link_and_one_tap_bring_a_player_back_to_their_seat_and_nobody_elses
         moss.set_viewport_size({"width": PHONE[0], "height": PHONE[1]})
         moss.goto(invitation)
         assert_accessible(moss)
-        moss.get_by_text("If that does not").click(); moss.screenshot(path="/tmp/share_a.png", full_page=True); gm.get_by_role("button", name="Get the link").click(); gm.get_by_label("Invitation link").wait_for(); gm.screenshot(path="/tmp/share_b.png")  # SHOT
         moss.get_by_role("link", name="I am Fern").click()
         expect(moss.get_by_text("This browser did not hold that seat")).to_be_visible()
         moss.go_back()

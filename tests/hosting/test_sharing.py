@@ -94,6 +94,8 @@ def test_a_missing_program_is_named_with_its_install_command(new_server, tmp_pat
 
 @pytest.mark.parametrize("program", [Cloudflared, Tailscale])
 def test_each_system_has_its_own_install_command(program):
-    tools = [program.install_command(system).removeprefix("sudo ").split()[0] for system in ("Darwin", "Windows", "Linux")]
+    tools = [
+        program.install_command(system).removeprefix("sudo ").split()[0] for system in ("Darwin", "Windows", "Linux")
+    ]
 
     assert tools == ["brew", "winget", "curl"]

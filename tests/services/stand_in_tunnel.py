@@ -33,7 +33,9 @@ if program.name == "cloudflared":
     HTTPServer(("127.0.0.1", port), Metrics).serve_forever()
 else:
     if not host.exists():
-        print("Funnel is not enabled on your tailnet.\nTo enable, visit:\n\n  https://login.test/f/funnel\n", flush=True)
+        print(
+            "Funnel is not enabled on your tailnet.\nTo enable, visit:\n\n  https://login.test/f/funnel\n", flush=True
+        )
     while not host.exists():
         time.sleep(0.05)
     print(f"Available on the internet:\n\nhttps://{host.read_text()}/\n|-- proxy http://127.0.0.1:{arguments[1]}")

@@ -8,7 +8,7 @@ from django.contrib.auth.models import User
 from django.contrib.auth.views import LoginView
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
@@ -18,7 +18,7 @@ from vtt.accounts.models import INVITATION_LIFE, AccountInvitation
 from vtt.hosting.addresses import only_this_computer, share_origin
 from vtt.hosting.tunnels.status import tunnel_status
 
-View = Callable[..., HttpResponse]
+View = Callable[..., HttpResponseBase]
 
 
 class SignIn(LoginView):
@@ -53,9 +53,9 @@ def new_account(request: HttpRequest, token: str) -> HttpResponse:
 def host_only(view: View) -> View:
     @login_required
     @wraps(view)
-    def guarded(request: HttpRequest, **arguments: object) -> HttpResponse:
+    def guarded(request: HttpRequest, **arguments: object) -> HttpResponseBase:
         if not request.user.is_superuser:
-            raise PermissionDenied("Only the host of this server can invite GMs.")
+            raise PermissionDenied("Only the host of this server can do that.")
         return view(request, **arguments)
 
     return guarded

@@ -1,12 +1,15 @@
 from django.urls import path
 
-from vtt.hosting.request_limits import DOWNLOADS, UPLOADS, limited
+from vtt.hosting.request_limits import DOWNLOADS, UPLOADS, RequestLimit, limited
 
-from . import views
+from . import server_page, views
 
+BACKUPS = RequestLimit("backups", "POST", 10, at_once=1)
 SEAT = "t/<int:campaign>/<int:seat>/"
 
 urlpatterns = [
+    path("account/server", server_page.server_page, name="server"),
+    path("account/server/backup", limited(server_page.download_backup, BACKUPS), name="download_backup"),
     path("campaigns/upload", limited(views.upload_archive, UPLOADS), name="upload_archive"),
     path("campaigns/<int:campaign>/undelete", views.undo_deletion, name="undo_deletion"),
     path(f"{SEAT}export", views.export_page),

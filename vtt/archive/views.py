@@ -1,13 +1,7 @@
-import asyncio
-from collections.abc import AsyncIterator
-from contextlib import ExitStack
 from functools import partial
-from tempfile import TemporaryFile
-from typing import IO
 
-from django.conf import settings
 from django.contrib.auth.decorators import login_required
-from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase, StreamingHttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
@@ -15,13 +9,13 @@ from rules.engine import Character, Refusal, View, Viewer
 from vtt.table.access import SeatRequest, denied, seat_required
 from vtt.uploads.downloads import attachment
 from vtt.uploads.receiving import upload_view, uploaded
-from vtt.uploads.storage import MEGABYTE
 
 from . import character_files, deletion
 from .drawing import drawn
 from .exporting import export_campaign, lost_images, rows_seen
 from .format import UPLOAD_LIMITS
 from .importing import import_campaign
+from .sending import zip_download
 from .zips import TooLarge
 
 ONLY_A_GM = "Only a GM can export the campaign."
@@ -43,20 +37,7 @@ def export_page(request: HttpRequest, at: SeatRequest) -> HttpResponse:
 def download_archive(request: HttpRequest, at: SeatRequest) -> HttpResponseBase:
     if not at.view.is_gm:
         return denied(request, ONLY_A_GM, 403)
-    with ExitStack() as unless_sent:
-        file = unless_sent.enter_context(TemporaryFile(dir=settings.DATA_DIR))  # the system's may be held in memory
-        export_campaign(at.campaign, at.seat.id, file)
-        unless_sent.pop_all()
-    headers = attachment(at.table.campaign.name, "paddock.zip") | {"Content-Length": str(file.tell())}
-    return StreamingHttpResponse(_pieces(file), "application/zip", headers=headers)
-
-
-async def _pieces(file: IO[bytes]) -> AsyncIterator[bytes]:
-    """Under ASGI, `FileResponse` reads the whole file before it sends any."""
-    with file:
-        file.seek(0)
-        while piece := await asyncio.to_thread(file.read, MEGABYTE // 4):
-            yield piece
+    return zip_download(at.table.campaign.name, "paddock.zip", partial(export_campaign, at.campaign, at.seat.id))
 
 
 @require_POST

@@ -12,6 +12,7 @@ from markupsafe import Markup
 from rules.chat.messages import Said
 from rules.common.scenes import SceneOpened
 from rules.engine import Entry
+from rules.story.notes import PrivateNote
 from vtt.table.access import SeatRequest
 from vtt.table.cards import draw, entry_text, game_context, html_as_markdown
 from vtt.templating import template
@@ -51,6 +52,24 @@ def _literal(text: str) -> str:
 
 def as_markdown(transcript: Transcript) -> Iterator[str]:
     yield f"# {_literal(transcript.title)}\n\nAs read by {_literal(transcript.at.seat.name)}. Times are UTC.\n"
+    yield from _markdown_entries(transcript)
+
+
+def with_private_notes(whispers: Transcript) -> Iterator[str]:
+    """What only this seat can read, and so what no GM's export holds."""
+    at = whispers.at
+    yield f"# {_literal(whispers.title)}\n\n## Private notes\n"
+    for note in at.view.children(PrivateNote, at.seat.id):
+        yield f"\n### {_literal(note.title)}\n\n{_quoted(note.text)}\n"
+    yield "\n## Whispers\n\nTimes are UTC.\n"
+    yield from _markdown_entries(whispers)
+
+
+def _quoted(text: str) -> str:
+    return re.sub(r"(?m)^", "> ", text)
+
+
+def _markdown_entries(transcript: Transcript) -> Iterator[str]:
     for batch in transcript.batches():
         yield "".join(_markdown_entry(transcript.at, heading, entry) for heading, entry in batch)
 
@@ -61,7 +80,7 @@ def _markdown_entry(at: SeatRequest, heading: str, entry: Entry) -> str:
     for telling in entry.tellings:
         text = entry_text(entry.model_copy(update={"tellings": (telling,)}), at.view)
         # What people typed is quoted, so that it cannot pass for a card or for another entry.
-        blocks.append(re.sub(r"(?m)^", "> ", text) if isinstance(telling.event, Said) else text)
+        blocks.append(_quoted(text) if isinstance(telling.event, Said) else text)
     blocks += [f"**Correction:** {_literal(correction)}" for correction in entry.corrections]
     yield_to_tables()
     return "".join(f"\n{block}\n" for block in blocks)

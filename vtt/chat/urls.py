@@ -9,6 +9,7 @@ at_a_seat = [
     path("threads/<int:scene>", views.thread),
     path("threads/<int:scene>/transcript.<slug:suffix>", limited(views.transcript, DOWNLOADS)),
     path("transcript.<slug:suffix>", limited(views.transcript, DOWNLOADS)),
+    path("notes-and-whispers.md", limited(views.notes_and_whispers, DOWNLOADS)),
     path("posts/<int:number>", views.thread_at_post),
     path("search", limited(views.search_results, SEARCHES)),
     path("unread", views.since_away),

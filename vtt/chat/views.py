@@ -14,7 +14,7 @@ from markupsafe import Markup
 
 from rules.engine import Refusal
 from vtt.campaigns.credentials import credential_for, seats_held
-from vtt.table.access import SeatRequest, admit, seat_required
+from vtt.table.access import SeatRequest, admit, denied, seat_required
 from vtt.table.cards import entry_html, game_context
 from vtt.table.log import TOPICS
 from vtt.uploads.downloads import attachment
@@ -24,7 +24,7 @@ from .index import Index
 from .indexing import index_through
 from .search import best_post, excerpt, search
 from .terms import TOPIC
-from .transcripts import FORMATS, Transcript
+from .transcripts import FORMATS, Transcript, with_private_notes
 
 P = ParamSpec("P")
 SeatView = Callable[Concatenate[HttpRequest, SeatRequest, P], HttpResponseBase]
@@ -138,6 +138,17 @@ def transcript(request: HttpRequest, at: SeatRequest, suffix: str, scene: int | 
     content_type, write = FORMATS[suffix]
     headers = attachment(title, suffix)
     return StreamingHttpResponse(_streamed(write(Transcript(at, title, chosen))), content_type, headers=headers)
+
+
+@_indexed
+def notes_and_whispers(request: HttpRequest, at: SeatRequest) -> HttpResponseBase:
+    if at.viewer.unconfirmed:  # A file without them would pass for a whole copy.
+        return denied(request, "This seat’s private notes and whispers are sealed to you.", 403, "Sealed")
+    whispers = Index(at.campaign, at.viewer).entries(f"{TOPIC}whispers")
+    chosen = [each._replace(entries=each.entries & whispers) for each in threads.all_threads(at)]
+    title = f"{at.table.campaign.name}: {at.seat.name}’s notes and whispers"
+    pieces = _streamed(with_private_notes(Transcript(at, title, chosen)))
+    return StreamingHttpResponse(pieces, FORMATS["md"].content_type, headers=attachment(title, "md"))
 
 
 async def _streamed(pieces: Iterator[str]) -> AsyncIterator[str]:

@@ -9,20 +9,22 @@ from django.db import Error, connections
 
 logger = logging.getLogger(__name__)
 
-_jobs: list[tuple[float, Callable[[], object]]] = []
+_jobs: list[tuple[float, Callable[[], object], bool]] = []
 
 
-def every(seconds: float, job: Callable[[], object]) -> None:
-    """Call from an `AppConfig.ready`. The job runs at start, and in every server process."""
-    _jobs.append((seconds, job))
+def every(seconds: float, job: Callable[[], object], *, at_start: bool = True) -> None:
+    """Call from an `AppConfig.ready`. The job runs in every server process."""
+    _jobs.append((seconds, job, at_start))
 
 
 def start() -> None:
-    for seconds, job in _jobs:
-        Thread(target=_repeat, args=(seconds, job), daemon=True).start()
+    for job in _jobs:
+        Thread(target=_repeat, args=job, daemon=True).start()
 
 
-def _repeat(seconds: float, job: Callable[[], object]) -> None:
+def _repeat(seconds: float, job: Callable[[], object], at_start: bool) -> None:
+    if not at_start:
+        time.sleep(seconds)
     while True:
         try:
             job()

@@ -1,30 +1,28 @@
-"""The default store as one zip: the SQLite database, the uploads and the secret key."""
+"""A server as one zip: the database, the uploads and the secret key."""
 
 import json
 import sqlite3
-from contextlib import closing, suppress
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager, suppress
 from datetime import UTC, datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import IO
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
-from django.db import connection
+from django.db import Error, connection
 
 from .flushing import flush_file, flush_folder
 
-FORMAT, VERSION = "paddock-backup", 1
+FORMAT, VERSION = "paddock-backup", 2
 MANIFEST, DATABASE, SECRET_KEY, UPLOADS = "backup.json", "paddock.sqlite3", "secret-key", "uploads"
+POSTGRESQL = "postgresql"  # a folder, in place of the SQLite file
 RESTORE_MARK = "restored"
 
 
 def database_file() -> Path:
-    if connection.vendor != "sqlite":
-        raise ImproperlyConfigured(
-            "This Paddock keeps its database in PostgreSQL. Use pg_dump and pg_restore for that, and copy "
-            f"{UPLOADS} and {SECRET_KEY} from {settings.DATA_DIR}."
-        )
     return Path(connection.settings_dict["NAME"])
 
 
@@ -42,33 +40,70 @@ def restore_mark() -> str:
     return file.read_text(encoding="ascii") if file.exists() else ""
 
 
-def back_up(target: Path) -> None:
-    """Whole or not at all, and readable by its owner alone. Play goes on meanwhile."""
-    database = database_file()
-    if not database.exists():
+def back_up(target: Path, keep_upload: Callable[[Path], object] | None = None) -> None:
+    """Whole or not at all, and readable by its owner alone. Play goes on meanwhile.
+
+    With `keep_upload`, which must put each one under `uploads` beside the target, the zip only lists the uploads.
+    """
+    if connection.vendor == "sqlite" and not (database := database_file()).exists():
         raise ImproperlyConfigured(f"There is nothing to back up: {database} does not exist. Check PADDOCK_DATA_DIR.")
-    try:
+    with _explained(f"the backup {target}"):
         target.parent.mkdir(parents=True, exist_ok=True)
         with TemporaryDirectory(dir=target.parent, prefix=".unfinished-") as scratch:
-            copy, draft = Path(scratch, DATABASE), Path(scratch, "backup.zip")
-            with closing(sqlite3.connect(database, timeout=20)) as source:
-                source.execute("VACUUM INTO ?", [str(copy)])
+            draft = Path(scratch, "backup.zip")
             draft.touch(mode=0o600)
             with draft.open("wb") as file:
-                with ZipFile(file, "w", strict_timestamps=False) as backup:
-                    _fill(backup, copy)
+                _write(file, Path(scratch), keep_upload)
                 flush_file(file)
             draft.replace(target)
         flush_folder(target.parent)
-    except (OSError, sqlite3.Error) as error:
-        raise ImproperlyConfigured(f"Cannot write the backup {target}: {error}") from None
 
 
-def _fill(backup: ZipFile, database: Path) -> None:
+def write_backup(file: IO[bytes]) -> None:
+    with _explained("a backup"), TemporaryDirectory(dir=settings.DATA_DIR, prefix=".unfinished-") as scratch:
+        _write(file, Path(scratch), None)
+
+
+@contextmanager
+def _explained(what: str) -> Iterator[None]:
+    try:
+        with connection.wrap_database_errors:
+            yield
+    except (OSError, Error) as error:
+        raise ImproperlyConfigured(f"Cannot write {what}: {first_line(error)}") from None
+
+
+def first_line(error: Exception) -> str:
+    return " ".join(str(error).partition("\n")[0].split())
+
+
+def _copy_database(scratch: Path) -> list[Path]:
+    if connection.vendor == "sqlite":
+        with closing(sqlite3.connect(database_file(), timeout=20)) as source:
+            source.execute("VACUUM INTO ?", [str(scratch / DATABASE)])
+        return [scratch / DATABASE]
+    from .postgresql.dumps import dump  # A slow import, which most hosts never need.
+
+    dump(scratch / POSTGRESQL)
+    return sorted((scratch / POSTGRESQL).iterdir())
+
+
+def _write(file: IO[bytes], scratch: Path, keep_upload: Callable[[Path], object] | None) -> None:
     """An image is on disk before any row names it, so listing them after the database was copied misses none."""
-    folder = Path(settings.DATA_DIR)
-    backup.writestr(MANIFEST, json.dumps({"format": FORMAT, "version": VERSION}))
-    backup.write(database, DATABASE, ZIP_DEFLATED)
-    for file in [*folder.glob(SECRET_KEY), *folder.glob(f"{UPLOADS}/*/*")]:
-        with suppress(FileNotFoundError):  # an upload that was refused meanwhile
-            backup.write(file, file.relative_to(folder).as_posix())
+    folder, listed = Path(settings.DATA_DIR), []
+    with ZipFile(file, "w", strict_timestamps=False) as backup:
+        for part in _copy_database(scratch):
+            backup.write(part, part.relative_to(scratch).as_posix(), ZIP_DEFLATED)
+        if (folder / SECRET_KEY).exists():
+            backup.write(folder / SECRET_KEY, SECRET_KEY)
+        for upload in sorted(folder.glob(f"{UPLOADS}/*/*")):
+            name = upload.relative_to(folder).as_posix()
+            with suppress(FileNotFoundError):  # an upload that was refused meanwhile
+                if keep_upload:
+                    keep_upload(upload)
+                    listed.append(name)
+                else:
+                    backup.write(upload, name)
+        # A backup that needs nothing from version 2 can still be restored by a Paddock that knows only the first.
+        version = 1 if connection.vendor == "sqlite" and not listed else VERSION
+        backup.writestr(MANIFEST, json.dumps({"format": FORMAT, "version": version, UPLOADS: listed}))

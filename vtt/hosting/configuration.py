@@ -76,9 +76,17 @@ def trusted_proxies(public_url: str) -> list[IPv4Network | IPv6Network]:
 
 
 def rate_limit() -> int:
-    text = _text("PADDOCK_RATE_LIMIT") or "15"
+    return _whole_number("PADDOCK_RATE_LIMIT", 15, zero="no limit")
+
+
+def backup_days() -> int:
+    return _whole_number("PADDOCK_BACKUP_DAYS", 7, zero="no daily backups")
+
+
+def _whole_number(name: str, default: int, zero: str) -> int:
+    text = _text(name) or str(default)
     if not text.isdecimal():
-        raise ImproperlyConfigured(f'PADDOCK_RATE_LIMIT must be a whole number, or 0 for no limit, not "{text}".')
+        raise ImproperlyConfigured(f'{name} must be a whole number, or 0 for {zero}, not "{text}".')
     return int(text)
 
 

@@ -10,7 +10,7 @@ from django.core.management import call_command
 from django.db import DatabaseError, connection
 from django.db.migrations.executor import MigrationExecutor
 
-from vtt.hosting.backups import back_up, backups_folder, dated
+from vtt.hosting.backups import back_up, backups_folder, dated, first_line
 from vtt.hosting.data_folder import locked
 
 MIGRATION_LOCK = int.from_bytes(b"paddock")
@@ -22,7 +22,7 @@ def migrate() -> None:
         with locked(settings.DATA_DIR), _advisory_lock() if connection.vendor == "postgresql" else nullcontext():
             executor = MigrationExecutor(connection)
             if executor.migration_plan(executor.loader.graph.leaf_nodes()):
-                if executor.loader.applied_migrations and connection.vendor == "sqlite":
+                if executor.loader.applied_migrations:
                     _back_up_first()
                 call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
     except DatabaseError as error:
@@ -51,5 +51,4 @@ def _advisory_lock() -> Iterator[None]:
 
 
 def _unusable(error: Exception) -> ImproperlyConfigured:
-    cause = " ".join(str(error).partition("\n")[0].split())
-    return ImproperlyConfigured(f"Cannot use the database {connection.settings_dict['NAME']}: {cause}")
+    return ImproperlyConfigured(f"Cannot use the database {connection.settings_dict['NAME']}: {first_line(error)}")

@@ -5,7 +5,15 @@ from pathlib import Path
 
 from django.conf import settings
 
-OURS = ("css/*.css", "js/csrf.js", "js/table/*.js", "js/chat/*.js", "js/uploads/*.js", "js/library/*.js", "js/maps/start.js")
+OURS = (
+    "css/*.css",
+    "js/csrf.js",
+    "js/table/*.js",
+    "js/chat/*.js",
+    "js/uploads/*.js",
+    "js/library/*.js",
+    "js/maps/start.js",
+)
 LIBRARIES = ("django_htmx/htmx-2.min.js", "vendor/idiomorph/idiomorph.min.js", "vendor/lucide/icons.svg")
 OTHER_PAGES = ("lobby", "print", "stream")
 

@@ -63,7 +63,9 @@ def ways_back(campaign: int, table: Table) -> list[tuple[Seat, list[WayBack]]]:
     found: defaultdict[tuple[int, int], list[WayBack]] = defaultdict(list)
     for each in past.exclude(address=settings.PUBLIC_URL).order_by("-used"):
         query = urlencode({"to": public_address()})
-        found[each.seat, each.link].append(WayBack(f"{each.address}/handover/{campaign}.{each.seat}?{query}", each.used))
+        found[each.seat, each.link].append(
+            WayBack(f"{each.address}/handover/{campaign}.{each.seat}?{query}", each.used)
+        )
     seats = filter(_may_be_handed_over, table.seats)
     return [(seat, ways[:MOST_OFFERED]) for seat in seats if (ways := found[seat.id, seat.link])]
 
@@ -77,7 +79,11 @@ def give_key(request: HttpRequest, at: SeatRequest) -> HttpResponse:
     now, own = timezone.now(), PastAddress.objects.filter(campaign=at.campaign, seat=at.seat.id)
     own.filter(used__lt=now - OFFERED_FOR).delete()
     own.bulk_create(
-        [PastAddress(campaign_id=at.campaign, seat=at.seat.id, address=settings.PUBLIC_URL, link=at.seat.link, used=now)],
+        [
+            PastAddress(
+                campaign_id=at.campaign, seat=at.seat.id, address=settings.PUBLIC_URL, link=at.seat.link, used=now
+            )
+        ],
         update_conflicts=True,
         update_fields=["link", "used"],
         unique_fields=["campaign", "seat", "address"],

@@ -5,23 +5,35 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     initial = True
 
     dependencies = [
-        ('campaigns', '0002_seals'),
+        ("campaigns", "0002_seals"),
     ]
 
     operations = [
         migrations.CreateModel(
-            name='PastAddress',
+            name="PastAddress",
             fields=[
-                ('pk', models.CompositePrimaryKey('campaign', 'seat', 'address', blank=True, editable=False, primary_key=True, serialize=False)),
-                ('seat', models.BigIntegerField()),
-                ('address', models.TextField()),
-                ('link', models.IntegerField()),
-                ('used', models.DateTimeField()),
-                ('campaign', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='+', to='campaigns.campaign')),
+                (
+                    "pk",
+                    models.CompositePrimaryKey(
+                        "campaign", "seat", "address", blank=True, editable=False, primary_key=True, serialize=False
+                    ),
+                ),
+                ("seat", models.BigIntegerField()),
+                ("address", models.TextField()),
+                ("link", models.IntegerField()),
+                ("used", models.DateTimeField()),
+                (
+                    "campaign",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="campaigns.campaign",
+                    ),
+                ),
             ],
         ),
     ]
