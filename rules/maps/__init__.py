@@ -5,6 +5,7 @@ from .blasts import clear_blast
 from .entities import Blast
 from .measuring import Caught, blast_of, caught_in_blast, distance, map_of
 from .sight import doors, hiding, settings
+from .sight.lines_of_fire import is_seen_blocked, stopping_place
 from .sight.obstacles import has_line_of_fire, leg_is_clear, line_is_clear
 
 __all__ = [
@@ -19,6 +20,7 @@ __all__ = [
     "gestures",
     "has_line_of_fire",
     "hiding",
+    "is_seen_blocked",
     "leg_is_clear",
     "line_is_clear",
     "map_of",
@@ -28,5 +30,6 @@ __all__ = [
     "saved_npcs",
     "selections",
     "settings",
+    "stopping_place",
     "tokens",
 ]

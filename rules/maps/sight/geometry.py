@@ -96,12 +96,15 @@ class Obstacles:
 
     def first_hit(self, start: Point, end: Point, open_doors: frozenset[int]) -> tuple[float, float] | None:
         """Where the line from `start` first meets a segment."""
+        return min(self.hits(start, end, open_doors), key=lambda place: dist(place, start), default=None)
+
+    def hits(self, start: Point, end: Point, open_doors: frozenset[int]) -> list[tuple[float, float]]:
         if start == end:
-            return None
+            return []
         line = shapely.linestrings(NUDGE + np.array([start, end]))
         met = [each for each in self.tree.query(line, "intersects").tolist() if each not in open_doors]
         places = shapely.get_coordinates(shapely.intersection(self.tree.geometries[met], line)).tolist()
-        return min(((x, y) for x, y in places), key=lambda place: dist(place, start), default=None)
+        return [(x, y) for x, y in places]
 
     def room_at(self, point: Point) -> BaseGeometry:
         """Every door counts as shut."""

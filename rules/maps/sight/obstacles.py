@@ -1,6 +1,7 @@
 """What stands in the way on a map. These questions read every wall, whoever asks."""
 
 from collections.abc import Hashable, Sequence
+from math import dist
 from typing import TYPE_CHECKING, NamedTuple
 from weakref import WeakKeyDictionary
 
@@ -68,6 +69,11 @@ def first_hit(table: Reader, map: Ref, start: Point, end: Point, *, windows: boo
         return None
     index, open_doors, _ = barriers_of(table, id_of(map), windows=windows)
     return index.first_hit(start, end, open_doors)
+
+
+def short_of(hit: tuple[float, float], start: Point, pixels: float) -> Point:
+    share = min(1, pixels / (dist(hit, start) or 1))
+    return round(hit[0] + (start[0] - hit[0]) * share), round(hit[1] + (start[1] - hit[1]) * share)
 
 
 def line_is_clear(table: Reader, map: Ref, start: Point, end: Point) -> bool:

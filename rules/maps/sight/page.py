@@ -12,11 +12,12 @@ from ..tiles import SIDE
 from .doors import doors_seen
 from .editing import lamps_of
 from .entities import CHUNK, Door, DoorState, Ends, WallEdit
-from .obstacles import has_line_of_fire, has_walls, segments_of
+from .lines_of_fire import is_seen_blocked
+from .obstacles import has_walls, segments_of
 from .tiling import ExploredTile, explored_tile
 from .vision import Glow, explored_of, glows_on, in_sight_now, senses_of, sight_of
 
-__all__ = ["FEET", "WallEdit", "has_line_of_fire", "has_walls", "lamps_of", "segments_of", "senses_of", "sight_of"]
+__all__ = ["FEET", "WallEdit", "has_walls", "is_seen_blocked", "lamps_of", "segments_of", "senses_of", "sight_of"]
 
 Box = tuple[int, int, int, int]  # left, top, width and height
 

@@ -2,13 +2,12 @@
 
 from collections.abc import Sequence
 from itertools import pairwise
-from math import dist
 
 from rules.engine import Draft, Refusal
 
 from ..entities import Map, Token, is_unknown
 from ..grids import Point
-from .obstacles import first_hit, has_walls, leg_is_clear
+from .obstacles import first_hit, has_walls, leg_is_clear, short_of
 from .remembering import remember
 from .vision import is_out_of_view, sight_of
 
@@ -24,7 +23,7 @@ def walk(table: Draft, map: Map, token: Token, path: Sequence[Point]) -> Point:
     reached = list(path[1:])
     for place, (start, end) in enumerate(pairwise(path)):
         if hit := first_hit(table, map, start, end, windows=True):
-            if not is_unknown(table.before, map.id, _short_of(hit, start, 3)):
+            if not is_unknown(table.before, map.id, short_of(hit, start, 3)):
                 raise Refusal("Something solid is in the way. Go round it, or open the door.")
             reached[place:] = [_resting_place(table, map, token, start, hit)]
             break
@@ -34,13 +33,8 @@ def walk(table: Draft, map: Map, token: Token, path: Sequence[Point]) -> Point:
     return reached[-1]
 
 
-def _short_of(hit: tuple[float, float], start: Point, pixels: float) -> Point:
-    share = min(1, pixels / (dist(hit, start) or 1))
-    return round(hit[0] + (start[0] - hit[0]) * share), round(hit[1] + (start[1] - hit[1]) * share)
-
-
 def _resting_place(table: Draft, map: Map, token: Token, start: Point, hit: tuple[float, float]) -> Point:
-    near = _short_of(hit, start, map.grid.cell / 2)
+    near = short_of(hit, start, map.grid.cell / 2)
     places = map.inside(map.grid.snapped(near, token.size)), near
     return next((place for place in places if leg_is_clear(table, map, start, place)), start)
 

@@ -23,6 +23,7 @@ from rules.engine import (
     Who,
     total_of,
 )
+from rules.maps import has_line_of_fire
 
 from ..character.sheet import sheet_of
 from ..character.vitals import Vitals
@@ -39,6 +40,7 @@ from .battlefield import Range, range_between, unmeasured, why_not_reach
 from .distances import Feet
 from .manoeuvres import dodge, dodge_chance
 from .state import Cover, fight_in, shift_stance, stance_of
+from .walls import check_line_of_fire, place_of
 
 Defence = Literal["none", "dodge", "object", "limb"]
 DISARM_PERCENT_A_WOUND = 5
@@ -88,6 +90,7 @@ class Attack(Command):
     wings_spread: bool = False
     nonlethal: bool = False
     unaware: bool = False
+    ignore_walls: bool = False  # the GM's ruling
     modifier: Flat = 0
 
     def forecast(self, table: View) -> Forecast:
@@ -102,6 +105,7 @@ class Attack(Command):
         aim = self.aim or self.aims.get(target.id, "torso")
         shot, fight = AIMS[aim], fight_in(table)
         free = self.facing or (self.wings_spread and aim in WINGS)
+        check_line_of_fire(table, self.character, place_of(table, target.id), ignore_walls=self.ignore_walls)
         if weapon.is_melee and not table.is_gm:
             refuse_if(why_not_reach(table, self.character, target.id))
         range = range_between(table, self.character, target.id, None if weapon.is_melee else self.distance)
@@ -132,7 +136,9 @@ class Attack(Command):
         if not take_action(table, attacker):
             return
         _move_rounds(table, strike, -1)
-        if _may_defend(table, target, strike):
+        if not (self.ignore_walls or has_line_of_fire(table, attacker.id, target.id)):
+            table.note(f"Something in the way stops {attacker.name}’s attack on {target.name}.", attacker, target)
+        elif _may_defend(table, target, strike):
             table.note(f"{attacker.name} goes for {target.name}.", attacker, target)
             table.ask(
                 Incoming(attacker=attacker.who, target=target.who, melee=strike.weapon.is_melee, strike=strike), target

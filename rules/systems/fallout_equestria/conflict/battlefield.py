@@ -11,6 +11,7 @@ from rules.maps.grids import Point
 from rules.maps.measuring import token_of, tokens_on
 
 from .distances import BAND_WIDTH, USUAL_RANGE
+from .walls import flight_end
 
 COMPASS = ("north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west")
 REACH = 1.5  # cells between centres, which takes in a diagonal
@@ -114,10 +115,11 @@ def near(seen: View, spot: Point | None, radius: int) -> list[tuple[Character, i
 
 
 def land_blast(table: Draft, spot: Point, radius: int, *, scatter: int = 0, bearing: int = 0) -> None:
-    """Marks it, `scatter` feet off the spot towards that point of the compass."""
+    """Marks it, `scatter` feet off the spot towards that point of the compass, or at a wall on the way."""
     if map := map_of(table):
         pixels, angle = scatter / map.grid.feet_per_pixel, 2 * pi * bearing / len(COMPASS)
-        x, y = map.inside((round(spot[0] + pixels * sin(angle)), round(spot[1] - pixels * cos(angle))))
+        end = map.inside((round(spot[0] + pixels * sin(angle)), round(spot[1] - pixels * cos(angle))))
+        x, y = flight_end(table, spot, end)
         MarkBlast(map=map.id, x=x, y=y, radius=radius, band=BAND_WIDTH).decide(table)
 
 

@@ -50,6 +50,7 @@ from .battlefield import (
 from .blast_damage import Band, Splash, roll_splash, share_percent
 from .distances import Feet
 from .state import set_prone, stance_of
+from .walls import check_line_of_fire, flight_end, is_walled_off, place_of
 
 PRONE_DT = 10
 DIRECTIONS = ("long", "long and right", "right", "short and right", "short", "short and left", "left", "long and left")
@@ -96,6 +97,16 @@ def feet_from_blast(table: Reader) -> dict[int, int]:
     return {id: feet for feet, id in away if feet <= mark.radius and id in living}
 
 
+def sheltered_from_blast(table: Reader) -> set[int]:
+    """Those in `feet_from_blast` whom a wall or shut door shelters, as far as the reader can see."""
+    mark, within = blast_of(table), feet_from_blast(table)
+    if mark is None:
+        return set()
+    landed = [each for _, blast in table.questions(Blast) for each in blast.positions if each.map == mark.map]
+    places = {each.character: each.point for each in landed or positions(table)}
+    return {id for id in within if is_walled_off(table, (mark.x, mark.y), places[id])}
+
+
 def keep_landed_blast(table: Draft) -> None:
     """Or a player could carry a scattered grenade back to where it was aimed."""
     landed = any(table.before.get(Prompt, prompt.id) for prompt, _ in table.questions(Blast))
@@ -117,11 +128,15 @@ class Lob(NamedTuple):
     share: int  # per cent of the dice that the thrower's skill makes damage
 
 
-def _land(table: Draft, plan: Lob, outcome: Outcome) -> str:
+def _land(table: Draft, plan: Lob, outcome: Outcome, start: Point | None) -> str:
+    """Walls stop it on its way from `start`, if there is one."""
     feet = bearing = 0
     if not outcome.succeeded:
         feet = 5 * sum(roll_dice(table.dice, max(1, -outcome.margin), 8 if plan.area.magazine else 4))
         feet, bearing = min(feet, plan.range.feet), table.dice(8) - 1
+    if plan.spot and (end := flight_end(table, start, plan.spot)) != plan.spot:
+        land_blast(table, end, plan.area.radius)
+        return "Something in the way stops it short."
     if plan.spot:
         land_blast(table, plan.spot, plan.area.radius, scatter=feet, bearing=bearing)
     return (
@@ -140,6 +155,7 @@ class Throw(Command):
     distance: Feet | None = None  # blank takes it from the map
     aimed_at: Line = ""
     nonlethal: bool = False
+    ignore_walls: bool = False  # the GM's ruling, as for a lob over a low one
     modifier: Flat = 0
 
     def plan(self, table: View) -> Lob:
@@ -147,10 +163,12 @@ class Throw(Command):
         tool, area = wielded(table, self.character, self.weapon, Area)
         refuse_if(why_not_launch(tool.name, area) or why_not_blast(table))
         spot = spot_aimed_at(table, self.target)
+        check_line_of_fire(table, self.character, spot, ignore_walls=self.ignore_walls)
         range = range_to(table, self.character, spot, self.distance)
         increment = area.increment or 5 * max(1, body.score("STR") // 2)
         chance = attack_chance(body, area, HARD, range.feet, increment).plus(("Modifier", self.modifier))
-        caught = near(table, spot, area.radius)
+        within = near(table, spot, area.radius)
+        caught = [(who, feet) for who, feet in within if not is_walled_off(table, spot, place_of(table, who.id))]
         return Lob(tool, area, spot, range, chance, caught, share_percent(body.rank(area.skill)))
 
     def preview(self, table: View) -> Lob:
@@ -168,7 +186,7 @@ class Throw(Command):
         elif area.consumed and area.skill != "Magic":
             use_up(table, tool)
         outcome = roll(plan.chance, table.dice)
-        landing = _land(table, plan, outcome)
+        landing = _land(table, plan, outcome, None if self.ignore_walls else place_of(table, thrower.id))
         doing = "lets fly" + ("" if thrower.npc else f" with {tool.name}")
         typed = unmeasured(table.view, plan.range)
         show_check(table, thrower, doing, outcome, secret=plan.range.secret, remark=landing, unmeasured=typed)
