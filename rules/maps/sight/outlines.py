@@ -25,7 +25,7 @@ class Area:
     def __init__(self, exact: BaseGeometry, doors: frozenset[int] = frozenset()) -> None:
         self.exact, self.doors = _polygons_of(exact), doors
         self._lock = Lock()  # GEOS builds a prepared polygon's index as it is used, with the GIL released
-        self._merged: dict[Point, tuple[str, str]] = {}  # the latest answer for each chunk
+        self._adds: dict[Point, tuple[str, bool]] = {}  # the latest answer for each chunk
         # With no corner on a straight edge, where it would mark a secret door or a wall on the far side.
         straight = shapely.simplify(shapely.normalize(self.exact), 0.5, preserve_topology=False)
         self._rounded = shapely.normalize(shapely.set_precision(straight, 1))
@@ -49,20 +49,23 @@ class Area:
         columns, rows = range(left - left % CHUNK, right, CHUNK), range(top - top % CHUNK, bottom, CHUNK)
         return [(x, y) for y in rows for x in columns]
 
-    def added_to(self, chunk: Point, explored: str) -> str:
-        """A chunk's outline with this area in it. It is the same text unless something new was seen."""
-        latest = self._merged.get(chunk)
-        if latest is None or explored not in latest:
-            latest = self._merged[chunk] = explored, self._merge(chunk, explored)
+    def adds_to(self, chunk: Point, explored: str) -> bool:
+        """Whether it holds anything of a chunk that the outline lacks."""
+        latest = self._adds.get(chunk)
+        if latest is None or latest[0] != explored:
+            with self._lock:
+                latest = self._adds[chunk] = explored, self._rounded.intersects(_unexplored(chunk, explored))
         return latest[1]
 
-    def _merge(self, chunk: Point, explored: str) -> str:
-        with self._lock:
-            if not self._rounded.intersects(_unexplored(chunk, explored)):
-                return explored
-            part = _polygons_of(shapely.intersection(self._rounded, _square(chunk), grid_size=1))
-        both = _polygons_of(shapely.union(parsed(explored), part, grid_size=1))
-        return _text(shapely.normalize(shapely.simplify(both, 0.25)))
+    def part_in(self, chunk: Point) -> BaseGeometry:
+        return _polygons_of(shapely.intersection(self._rounded, _square(chunk), grid_size=1))
+
+
+@lru_cache(maxsize=128)
+def merged(chunk: Point, explored: str, areas: tuple[Area, ...]) -> str:
+    """A chunk's outline with the areas in it."""
+    together = shapely.union_all([parsed(explored), *(area.part_in(chunk) for area in areas)], grid_size=1)
+    return _text(shapely.normalize(shapely.simplify(_polygons_of(together), 0.25)))
 
 
 @lru_cache(maxsize=256)

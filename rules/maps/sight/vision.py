@@ -99,7 +99,8 @@ def _in_sight_now(whole: Reader, map: int) -> Vision:
     from .outlines import seen_by_one
 
     row, sight, fog = whole.find(Map, map), sight_of(whole, map), mask_of(whole, map)
-    eyes, lights = [], [(glow.point, glow.radius) for glow in _fixed_glows(whole, map)]
+    dark = sight is not None and sight.dark
+    eyes, lights = [], [(glow.point, glow.radius) for glow in (_fixed_glows(whole, map) if dark else ())]
     for id, sees, light, darksight in _carriers(whole, map):
         if token := token_of(whole, map, id):
             least = ARMS_REACH * row.grid.cell * token.size
@@ -108,7 +109,7 @@ def _in_sight_now(whole: Reader, map: int) -> Vision:
             else:
                 lights.append((row.inside(token.point), _pixels(row, light)))
     obstacles, open_doors, _ = barriers_of(whole, map, windows=False)
-    scene = tuple(lights) if sight and sight.dark else None, fog if any(fog.rows) else None, (row.width, row.height)
+    scene = tuple(lights) if dark else None, fog if any(fog.rows) else None, (row.width, row.height)
     known = _areas.get(key := (obstacles.serial, open_doors, scene)) or {}
     areas = {eye: known.get(eye) or seen_by_one(obstacles, open_doors, eye, *scene) for eye in eyes}
     if areas.keys() - known.keys():  # The areas from before a move are kept, since both moments are asked about.
@@ -135,12 +136,15 @@ def _explored_of(whole: Reader, map: int) -> Mapping[Point, str]:
 
 
 def explored_with(stored: Mapping[Point, str], areas: Iterable["Area"]) -> dict[Point, str]:
-    explored = dict(stored)
+    from .outlines import merged
+
+    adding: dict[Point, list[Area]] = {}
     for area in areas:
         for chunk in area.chunks:
-            if outline := area.added_to(chunk, explored.get(chunk, "")):
-                explored[chunk] = outline
-    return explored
+            if area.adds_to(chunk, stored.get(chunk, "")):
+                adding.setdefault(chunk, []).append(area)
+    outlines = ((chunk, merged(chunk, stored.get(chunk, ""), tuple(new))) for chunk, new in adding.items())
+    return {**stored, **{chunk: outline for chunk, outline in outlines if outline}}
 
 
 def are_unexplored(table: Reader, map: int, points: tuple[Point, ...]) -> list[bool]:

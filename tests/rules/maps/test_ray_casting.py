@@ -8,7 +8,7 @@ import shapely
 
 from rules.maps.masks import PATCH
 from rules.maps.sight.geometry import NUDGE, WIDEST_GAP, Obstacles
-from rules.maps.sight.outlines import Area, parsed, seen_by_one
+from rules.maps.sight.outlines import Area, merged, parsed, seen_by_one
 from rules.maps.sight.patches import unexplored_patches
 from rules.maps.sight.vision import Vision
 
@@ -113,7 +113,7 @@ def test_no_patch_is_sent_that_holds_an_unseen_pixel(seed):
     chance = random.Random(seed)
     walls, eye = random_walls(chance, 14, 1), (250, 250)
     area = Area(indexed(walls).seen_from(eye, frozenset()))
-    mask = unexplored_patches((parsed(area.added_to((0, 0), "")),), 0, 0, (64, 64), SIZE)
+    mask = unexplored_patches((parsed(merged((0, 0), "", (area,))),), 0, 0, (64, 64), SIZE)
     sent = [(x, y) for x, y in product(range(0, 512, PATCH), repeat=2) if not mask.covers((x, y))]
 
     assert len(sent) * PATCH**2 > 0.8 * area.exact.intersection(shapely.box(0, 0, 512, 512)).area
