@@ -27,6 +27,7 @@ def test_a_lamp_is_carried_through_the_dark_to_a_door_and_what_is_behind_it(new_
     choose(gm, crypt(), "crypt.dd2vtt")
     press(gm, "Only by light")
     close_dialogs(gm)
+    expect(gm.get_by_text("Players see nothing until")).to_be_visible()
     monster = gm.get_by_label("Place a token").locator("option", has_text="Barley").text_content()
     place(gm, monster, (875, 455))
     place(gm, "The whole party", (315, 455))

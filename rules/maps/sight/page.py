@@ -70,11 +70,17 @@ def tile_of(view: View, map: int, left: int, top: int) -> ExploredTile | None:
 @derived
 def opening_of(view: View, map: int) -> list[int] | None:
     """The left, top, right and bottom of what is explored, in whole chunks so that it seldom changes."""
-    row, chunks = view.find(Map, map), explored_of(view, map)
+    row, chunks = view.find(Map, map), explored_of(view, map) if sight_of(view, map) else {}
     if not chunks:
         return None
     lefts, tops = zip(*chunks, strict=True)
     return [min(lefts), min(tops), min(row.width, max(lefts) + CHUNK), min(row.height, max(tops) + CHUNK)]
+
+
+@derived
+def is_unexplored(view: View, map: int) -> bool:
+    """Whether sight is on, and the party has seen nothing at all."""
+    return sight_of(view, map) is not None and opening_of(view, map) is None
 
 
 @derived

@@ -40,7 +40,7 @@ class Board {
       this.camera.dress();
       this.ground.drawGrid();
     }
-    if (whole || drawn.querySelector(".map-fog, .sight-unknown, [data-explored]")) {
+    if (whole || drawn.querySelector(".map-fog, .sight-unknown")) {
       this.camera.fogChanged();
       this.ground.layTiles();
     }

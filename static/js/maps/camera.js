@@ -63,7 +63,7 @@ export class Camera {
   fit() {
     const { width, height, grid, root, viewport } = this.board;
     const fog = root.querySelector(".map-fog").dataset;
-    const opening = root.querySelector("[data-explored]")?.dataset.explored ?? fog.opening;
+    const { opening } = fog;
     const [left, top, right, bottom] = opening ? JSON.parse(opening) : [0, 0, width, height];
     const style = getComputedStyle(viewport);
     const [above, below, aside] = ["Top", "Bottom", "Left"].map(
