@@ -79,3 +79,15 @@ def test_the_fight_keeps_no_place_under_fog(table, board):
     table.fight()
     table.deed(raider, "move")
     assert stance_of(table.view("Juniper"), raider.id).start is None
+
+
+def test_a_drag_is_offered_one_move_until_some_is_paid_for(table, board, pony):
+    def movement():
+        view = table.view("Juniper")
+        return view.system.movement(view, view.character(pony))
+
+    assert movement() == (10, 0)
+    table.deed(pony, "move")
+    table.deed(pony, "move")
+    walk(board, pony, 15)
+    assert movement() == (30, 15)

@@ -232,3 +232,17 @@ def test_harm_with_no_part_chosen_goes_to_the_torso(table):
     pony = table.pony()
     table.gm("harm", characters=[pony], wounds=2, parts=[])
     assert table.wounds(pony) == {"torso": 2}
+
+
+def test_harm_to_several_rolls_for_each(table):
+    one, other = table.pony(), table.pony()
+    table.gm("harm", [1, 100], characters=[one, other], damage="1d100")
+    assert table.wounds(one) == {}
+    assert table[other].condition.dead
+
+
+def test_afflicting_several_passes_over_the_dead(table):
+    dead, living = table.pony(), table.pony()
+    table.afflict(dead, "dead")
+    table.gm("afflict", characters=[dead, living], affliction="unconscious")
+    assert [bool(table[each].condition.unconscious) for each in (dead, living)] == [False, True]
