@@ -15,7 +15,7 @@ FOUND_AND_PRACTISE = """
 from datetime import timedelta
 from unittest.mock import patch
 from django.utils import timezone
-from rules.systems.magical_girl.checks import Check, Claim
+from rules.systems.magical_girl.checks.rolls import Check, Claim
 from vtt.table import snapshots
 from vtt.lobby.founding import found_sample
 from vtt.table.pipeline import Request, submit

@@ -52,9 +52,9 @@ def test_pages_and_links_close_at_once(stage, gm):
     gm.client.post(f"{gm.path}delete")
 
     assert stage.poll() == [{"unseated": True}] * 5
-    assert star.get().status_code == 403
-    assert star.client.get(seat_path(stage.campaign, star.seat)).status_code == 404
-    assert star.client.get(invitation_path(stage.campaign, 0)).status_code == 404
+    assert star.get().status_code == 410
+    assert star.client.get(seat_path(stage.campaign, star.seat)).status_code == 410
+    assert star.client.get(invitation_path(stage.campaign, 0)).status_code == 410
     assert "Thistledown" not in star.client.get("/").text
     with pytest.raises(Refusal, match="deleted"):
         submit(Request(stage.campaign, LockTable(locked=True)))
@@ -82,7 +82,7 @@ def test_the_owner_alone_can_undo_it_from_the_home_page(stage, gm):
     deleted_ago(stage.campaign, days=29, hours=23)
     deletion.erase_the_overdue()
     star.client.post(undo)
-    assert star.get().status_code == 403
+    assert star.get().status_code == 410
 
     assert undo in gm.client.get("/").text
     gm.client.post(undo)

@@ -125,7 +125,8 @@ def test_a_reader_that_stalls_is_dropped_and_catches_up_when_it_returns(host, si
 
     for _ in range(40):
         for writer in writers:
-            while "refusal" in writer.do("say", text="&" * 20_000):  # 100 kB, once escaped
+            while refusal := writer.do("say", text='a"' * 10_000).get("refusal"):  # 70 kB, once escaped
+                assert refusal.startswith("Too much at once")
                 time.sleep(0.1)
 
     assert close_code(sleeper) is None

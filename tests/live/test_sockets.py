@@ -45,12 +45,12 @@ def test_another_sites_page_cannot_open_a_socket(shared_server, links, sit):
 
 def test_a_player_cannot_open_the_gms_page_or_socket(shared_server, links, sit):
     gm, star = sit(shared_server, links["GM"]), sit(shared_server, links["Star"])
-    star.path = gm.path
+    own, star.path = star.path, gm.path
 
     star.open_socket()
 
     assert close_code(star) == 4403
-    assert star.http.get(gm.path).status_code == 403
+    assert star.http.get(gm.path).url.path == own
     assert star.http.get(f"{gm.path}log").status_code == 403
 
 
