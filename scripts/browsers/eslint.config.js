@@ -7,7 +7,11 @@ const mdn = createRequire(import.meta.url)("@mdn/browser-compat-data");
 // docs/playing.md states these, and static/js/old_browser.js tells anything older.
 const OLDEST = { safari_ios: 16.4, safari: 16.4, firefox: 121, chrome: 120 };
 const OLDEST_WITH_OBS = { ...OLDEST, chrome: 103 }; // OBS 30
-const STREAM_VIEW = { styles: ["**/css/stream.css"], scripts: ["**/js/{copy,double_taps,videocall/stream,table/{drafts,fields,panels,socket}}.js"] };
+const BROWSERS_OF_2021 = { safari_ios: 15, safari: 15, firefox: 95, chrome: 96 };
+const STREAM_VIEW = {
+  styles: ["**/css/stream.css"],
+  scripts: ["**/js/{copy,double_taps,videocall/stream,table/{drafts,fields,panels,socket}}.js"],
+};
 
 // Where one of these is missing, the page only looks a little plainer.
 const OPTIONAL_STYLES = [
@@ -21,6 +25,9 @@ const OPTIONAL_STYLES = [
   "scrollbar-width",
   "user-select", // Write -webkit-user-select beside it, for Safari.
 ];
+
+// The rule dates these by their latest addition, but what is used of them is far older.
+const OLD_ENOUGH = ["fit-content", "outline", "paint-order"];
 
 function works({ __compat }, browsers) {
   return Object.entries(browsers).every(([browser, oldest]) =>
@@ -42,19 +49,18 @@ function styleRules(browsers) {
   const options = css.rules["use-baseline"].meta.schema[0].properties;
   const valuesOf = Object.entries(options.allowPropertyValues.properties).filter(([name]) => name in properties);
   // The rule accepts only names that it knows.
-  const known = (option, names) => option.items.enum.filter((name) => names.includes(name));
+  const known = (option, names) => option.items.enum.filter((name) => [...names, ...OLD_ENOUGH].includes(name));
+  // An allowed property's values go unchecked, so the old ones are left out.
+  const newProperties = working(properties, browsers).filter((name) => !works(properties[name], BROWSERS_OF_2021));
   const viewportUnits = works(mdn.css.types.length.viewport_percentage_units_dynamic, browsers);
   const allowed = {
     available: 2021,
     allowAtRules: known(options.allowAtRules, [...working(atRules, browsers), ...OPTIONAL_STYLES]),
     allowFunctions: known(options.allowFunctions, working(Object.fromEntries(types(mdn.css.types)), browsers)),
     allowMediaConditions: known(options.allowMediaConditions, working(atRules.media, browsers)),
-    allowProperties: known(options.allowProperties, [...working(properties, browsers), ...OPTIONAL_STYLES]),
+    allowProperties: known(options.allowProperties, [...newProperties, ...OPTIONAL_STYLES]),
     allowPropertyValues: Object.fromEntries(
-      valuesOf.map(([name, option]) => [
-        name,
-        OPTIONAL_STYLES.includes(name) ? option.items.enum : known(option, working(properties[name], browsers)),
-      ]),
+      valuesOf.map(([name, option]) => [name, known(option, working(properties[name], browsers))]),
     ),
     allowSelectors: known(options.allowSelectors, working(selectors, browsers)),
     allowUnits: viewportUnits ? ["dvh", "dvw", "lvh", "lvw", "svh", "svw"] : [],
@@ -78,7 +84,11 @@ function scriptRules(browsers) {
   const instanceMembers = classes.flatMap(([, each]) => members(each));
   const known = new Set(instanceMembers.flatMap(([name, each]) => (works(each, browsers) ? name : [])));
   const usable = classes.filter(([, each]) => works(each, browsers));
-  const gaps = usable.flatMap(([object, each]) => members(each).filter(missing).map(([name]) => [object, name]));
+  const gaps = usable.flatMap(([object, each]) =>
+    members(each)
+      .filter(missing)
+      .map(([name]) => [object, name]),
+  );
   const message = "The oldest supported browsers lack it.";
   // A single word, such as `command` or `drop`, is more likely one of our own.
   const telling = (name) => /[A-Z]|^(union|intersection|difference)$/.test(name);
@@ -100,4 +110,5 @@ export default [
   { files: STREAM_VIEW.styles, rules: styleRules(OLDEST_WITH_OBS) },
   { files: ["**/*.js"], languageOptions: { ecmaVersion: 2023 }, rules: scriptRules(OLDEST) },
   { files: STREAM_VIEW.scripts, rules: scriptRules(OLDEST_WITH_OBS) },
+  { files: ["**/js/old_browser.js"], languageOptions: { ecmaVersion: 2015 } },
 ];

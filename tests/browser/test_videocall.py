@@ -58,3 +58,6 @@ def test_view_as_and_the_stream_hold_no_secret(new_group, shared_server):
     assert "damson" not in f"{obs.received}"
     assert obs.screenshot(omit_background=True) != obs.screenshot()
     assert_accessible(obs)
+
+    obs.add_style_tag(content=".stream-party { display: none }")  # as OBS applies its Custom CSS
+    expect(obs.locator(".stream-party")).to_be_hidden()

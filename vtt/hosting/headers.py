@@ -14,6 +14,8 @@ CONTENT_SECURITY_POLICY = "; ".join(
         "frame-ancestors 'none'",
     ]
 )
+# OBS applies a source's Custom CSS as a <style> element. Style attributes stay forbidden.
+POLICY_WITH_CUSTOM_CSS = f"{CONTENT_SECURITY_POLICY}; style-src-elem 'self' 'unsafe-inline'"
 
 Responder = Callable[[HttpRequest], HttpResponseBase]
 

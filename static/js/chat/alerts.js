@@ -2,16 +2,40 @@
 import { bus } from "../table/socket.js";
 
 const LULL_MS = 2_000; // A prompt and a turn often come together.
+const START_MS = 1_000; // Audio that the browser allows has started by then.
 const NOTES_HZ = [660, 880];
 const wants = (name) => localStorage.getItem(`alerts:${name}`) === "true";
 let audio;
 let lastAlert = Number.NEGATIVE_INFINITY;
 
-function chime() {
-  // Before that the browser would hold the sound back, and play it at the first click.
-  if (navigator.userActivation?.hasBeenActive === false) return;
-  audio ??= new AudioContext();
-  audio.resume();
+const wakeButton = Object.assign(document.createElement("button"), {
+  type: "button",
+  className: "wake-sound",
+  textContent: "Tap to switch your turn sound back on",
+});
+
+/** A browser starts audio only just after a gesture, once for each page load, and iOS stops it in the background. */
+function wakeAudio() {
+  if (!wants("sound")) return wakeButton.remove();
+  audio ??= Object.assign(new AudioContext(), { onstatechange: askForGesture });
+  return audio.resume();
+}
+
+function askForGesture() {
+  if (audio.state === "running") return wakeButton.remove();
+  setTimeout(() => {
+    if (wants("sound") && audio.state !== "running") document.querySelector(".banners").append(wakeButton);
+  }, START_MS);
+}
+
+for (const type of ["click", "keydown"]) addEventListener(type, wakeAudio, true);
+wakeAudio();
+if (audio) askForGesture();
+
+async function chime() {
+  const asked = performance.now();
+  await wakeAudio();
+  if (performance.now() - asked > LULL_MS) return; // It was held back until a gesture, and is no longer news.
   NOTES_HZ.forEach((frequency, place) => {
     const start = audio.currentTime + place * 0.16;
     const [note, volume] = [new OscillatorNode(audio, { frequency }), new GainNode(audio)];

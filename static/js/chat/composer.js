@@ -2,13 +2,32 @@
 // In a thread it keeps its draft until the post is saved, so that closing an offline tab loses no long post.
 import { clearRefusal, formFields, issue } from "../table/commands.js";
 import { formId, remember } from "../table/drafts.js";
+import { isEnter } from "../table/fields.js";
 import { bus } from "../table/socket.js";
 
 let posting = false;
 
+/** Makes the box as tall as its text, where the browser has no `field-sizing` to do that. */
+function fit(form) {
+  if (!form?.matches("[data-composer]") || CSS.supports("field-sizing", "content")) return;
+  const box = form.elements.text;
+  // The form keeps its height meanwhile, or the log above it would lose its place.
+  form.style.minHeight = `${form.offsetHeight}px`;
+  box.style.height = "";
+  if (box.value && box.scrollHeight) box.style.height = `${box.scrollHeight + box.offsetHeight - box.clientHeight}px`;
+  form.style.minHeight = "";
+}
+
+bus.on("form", fit);
+// Lines wrap anew when the log's column is resized, or first shown.
+new ResizeObserver(() => requestAnimationFrame(() => fit(document.querySelector("[data-composer]")))).observe(
+  document.querySelector(".journal"),
+);
+
 function write(form, text) {
   form.elements.text.value = text;
   remember(form, "text");
+  fit(form);
 }
 
 function say(form, text, about) {
@@ -33,7 +52,7 @@ document.addEventListener(
 
 document.addEventListener("keydown", (event) => {
   if (!event.target.matches("[data-composer] textarea")) return;
-  if (event.key !== "Enter" || event.shiftKey || event.isComposing) return;
+  if (!isEnter(event) || event.shiftKey) return;
   // A post in a thread has paragraphs, so there it takes Ctrl or Cmd as well.
   if ("reading" in document.body.dataset && !event.ctrlKey && !event.metaKey) return;
   event.preventDefault();

@@ -87,3 +87,6 @@ export function addButton(fields, button) {
   if (button?.name) place(fields, button.name, button.value);
   return Object.assign(fields, JSON.parse(button?.dataset.fields ?? "{}"));
 }
+
+/** Not the Enter that ends a word in an IME. Safari sends that one after the composition has ended, with code 229. */
+export const isEnter = (event) => event.key === "Enter" && !event.isComposing && event.keyCode !== 229;

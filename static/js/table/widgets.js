@@ -1,6 +1,6 @@
 // The behaviour that form markup asks for: conditional fields, tick limits, steppers and guided steps.
 import { draftOf, formId, remember } from "./drafts.js";
-import { valuesOf } from "./fields.js";
+import { isEnter, valuesOf } from "./fields.js";
 import { bus } from "./socket.js";
 
 const STEP = "#step";
@@ -92,7 +92,7 @@ document.addEventListener(
 // Enter moves on from an early step of a form. Beside number buttons, it sends the form without choosing one.
 document.addEventListener("keydown", (event) => {
   const { form } = event.target;
-  if (event.key !== "Enter" || event.isComposing || !form || !event.target.matches("input")) return;
+  if (!isEnter(event) || !form || !event.target.matches("input")) return;
   const plain = form.querySelector("[data-enter]:enabled");
   if (form.matches(".mid-steps")) goTo(form, currentStep(form) + 1);
   else if (plain) plain.click();

@@ -6,6 +6,11 @@ const SHOWN = 6;
 const log = document.getElementById("log");
 greeting.stream = true;
 
+// OBS 30 has no :has() to do this.
+const markSplit = () => log.parentElement.classList.toggle("split", Boolean(document.querySelector(".stream-split")));
+markSplit();
+bus.on("drawn", markSplit);
+
 bus.on("entries", (entries) => {
   for (const entry of entries.map(([, html]) => parse(html)).filter((each) => each.matches("[data-topics~=rolls]"))) {
     entry.classList.add("fresh");
