@@ -26,7 +26,7 @@ class Barrow(Dungeon):
     def case(self, seat, **fields):
         tokens = [f"maps/dialogs/token/{self.id}/{each.id}" for each in (self.juniper, self.ghoul, self.sleeper)]
         gms = [f"maps/dialogs/gm/map/{self.scene}", f"maps/dialogs/gm/door/{self.id}/{DOOR['x']}/{DOOR['y']}"]
-        return Case(seat, dialogs=[*tokens, *gms], **fields)
+        return Case(seat, dialogs=[*tokens, *gms, f"maps/dialogs/gm/walls/{self.id}"], **fields)
 
     def on_map(self, seat, **fields):
         return self.case(seat, map=self.id, **fields)
@@ -68,6 +68,16 @@ def npc_round_a_corner(table):
 @behind_walls("add_walls")
 def an_unseen_run(table):
     return Barrow(table).on_map("GM", points=[(950, 150), table.secret((1_000, 400), (1_250, 150))])
+
+
+@behind_walls("box_room")
+def an_unseen_closet(table):
+    return Barrow(table).on_map("GM", corner=(1_300, 100), opposite=table.secret((1_200, 200), (1_000, 400)))
+
+
+@behind_walls("set_stretch")
+def an_unseen_back_door(table):
+    return Barrow(table).on_map("GM", start=(1_300, 200), end=(1_300, 250), kind=table.secret("locked", None))
 
 
 @behind_walls("edit_walls")

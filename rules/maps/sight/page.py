@@ -11,13 +11,24 @@ from ..grids import FEET, Point
 from ..tiles import SIDE
 from .doors import doors_seen
 from .editing import lamps_of
-from .entities import CHUNK, Door, DoorState, Ends, WallEdit
+from .entities import CHUNK, LAMPLIGHT, Door, DoorState, Ends, Walls
 from .lines_of_fire import is_seen_blocked
 from .obstacles import has_walls, segments_of
 from .tiling import ExploredTile, explored_tile
 from .vision import Glow, explored_of, glows_on, in_sight_now, senses_of, sight_of
 
-__all__ = ["FEET", "WallEdit", "has_walls", "is_seen_blocked", "lamps_of", "segments_of", "senses_of", "sight_of"]
+__all__ = [
+    "FEET",
+    "LAMPLIGHT",
+    "Door",
+    "Walls",
+    "has_walls",
+    "is_seen_blocked",
+    "lamps_of",
+    "segments_of",
+    "senses_of",
+    "sight_of",
+]
 
 Box = tuple[int, int, int, int]  # left, top, width and height
 
@@ -109,3 +120,23 @@ def doors_on(view: View, map: int, left: int, top: int) -> tuple[ShownDoor, ...]
 
 def door_at(view: View, map: int, x: int, y: int) -> Door | None:
     return next((door for door in view.children(Door, map) if door.middle == (x, y)), None)
+
+
+def lights_to_edit(view: View, map: int) -> list[dict[str, object]]:
+    """Each light's radius is given in the map's unit, and in pixels."""
+    grid = view.find(Map, map).grid
+    return [
+        {
+            "centre": lamp.point,
+            "radius": round(lamp.radius / FEET[grid.unit], 2),
+            "pixels": round(lamp.radius / grid.feet_per_pixel),
+            "colour": lamp.colour,
+        }
+        for lamp in lamps_of(view, map)
+    ]
+
+
+def totals_of(view: View, map: int) -> dict[str, int]:
+    rows = view.children(Walls, map)
+    totals = {kind: sum(row.segments.count(";") for row in rows if row.kind == kind) for kind in ("wall", "window")}
+    return totals | {"door": len(view.children(Door, map)), "light": len(lamps_of(view, map))}

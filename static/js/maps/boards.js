@@ -9,7 +9,7 @@ import { showName } from "./names.js";
 import { showAims, showResults } from "./shots.js";
 import { Tokens } from "./tokens.js";
 
-const boards = new Map();
+export const boards = new Map();
 
 class Board {
   constructor(root) {

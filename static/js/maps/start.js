@@ -5,4 +5,5 @@ let loading;
 
 bus.on("drawn", (root) => {
   if (!loading && root.querySelector(".map")) loading = Promise.all([import("./boards.js"), import("./window.js")]);
+  if (root.querySelector("[data-wall-editor]")) import("./walls/editor.js");
 });

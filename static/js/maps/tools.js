@@ -12,6 +12,11 @@ const LONGEST_PIECE = 48_000;
 const SPACING = 4;
 
 const option = (board, name) => board.root.querySelector(`[data-option="${name}"]`);
+const fogShape = (board) => board.root.querySelector("[data-brush]").value;
+
+function fogRoom(board, [x, y], covered) {
+  if (fogShape(board) === "room") issue("reveal_room", { map: board.id, x, y, covered });
+}
 
 function pick(board, under, selecting) {
   const { selection } = board.hand;
@@ -37,6 +42,8 @@ export const TAPS = {
     show(`maps/dialogs/gm/new_pin/${board.id}/${Math.max(0, x)}/${Math.max(0, y)}`);
     board.hand.take("move");
   },
+  lift: (board, point) => fogRoom(board, point, false),
+  cover: (board, point) => fogRoom(board, point, true),
   erase(board, _point, under) {
     const drawing = under("[data-drawing]")?.dataset.drawing;
     if (drawing) issue("erase_drawings", { map: board.id, drawing });
@@ -85,7 +92,8 @@ function freehand(board, start, attributes, save, width = 0) {
 function fog(board, start, covered) {
   const paint = (fields) => issue("paint_fog", { map: board.id, covered, ...fields });
   const look = covered ? "map-cover" : "map-lift";
-  const brush = Number(board.root.querySelector("[data-brush]").value);
+  if (fogShape(board) === "room") return null;
+  const brush = Number(fogShape(board));
   if (brush) {
     const radius = Math.round(Math.max(8, Math.min(1_000, brush / board.camera.scale)));
     const attributes = { class: `${look} brush`, "stroke-width": radius * 2 };
