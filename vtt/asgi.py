@@ -11,6 +11,7 @@ from channels.routing import ProtocolTypeRouter, URLRouter  # noqa: E402
 from channels.security.websocket import WebsocketDenier  # noqa: E402
 from django.urls import re_path  # noqa: E402
 
+from vtt.hosting.base_path import UnderBasePath  # noqa: E402
 from vtt.hosting.origins import SameOriginOnly  # noqa: E402
 from vtt.hosting.outages import DeniedWithoutDatabase, RefusedWithoutRoom  # noqa: E402
 from vtt.hosting.proxies import BehindProxies  # noqa: E402
@@ -22,5 +23,5 @@ routes: list[Any] = [*websocket_urlpatterns, no_such_socket]
 sockets = SameOriginOnly(DeniedWithoutDatabase(URLRouter(routes)))
 
 application = BehindProxies(
-    ProtocolTypeRouter({"http": RequestLimitMiddleware(RefusedWithoutRoom(pages)), "websocket": sockets})
+    UnderBasePath(ProtocolTypeRouter({"http": RequestLimitMiddleware(RefusedWithoutRoom(pages)), "websocket": sockets}))
 )

@@ -9,6 +9,7 @@ from vtt.hosting.data_folder import stored_secret_key
 
 DATA_DIR = configuration.data_dir()
 PUBLIC_URL = configuration.public_url()
+BASE_PATH = configuration.base_path()
 TRUSTED_PROXIES = configuration.trusted_proxies(PUBLIC_URL)
 RATE_LIMIT = configuration.rate_limit()
 BACKUP_DAYS = configuration.backup_days()
@@ -79,7 +80,7 @@ TEMPLATES = [
 ]
 
 # The hash is in the prefix, so relative imports and url()s are versioned without rewriting any file.
-STATIC_URL = f"/static/{BUILD}/"
+STATIC_URL = f"{BASE_PATH}/static/{BUILD}/"
 STATICFILES_DIRS = [_ASSETS / "static"]
 WHITENOISE_USE_FINDERS = True
 
@@ -90,7 +91,7 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
 ]
 LOGIN_URL = "sign_in"
-LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "/"
+LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "home"
 # A player's seat lives in the session, and browsers keep no cookie for longer than this.
 SESSION_COOKIE_AGE = int(timedelta(days=400).total_seconds())
 
@@ -108,6 +109,9 @@ AXES_DISABLE_ACCESS_LOG = True
 ALLOWED_HOSTS = configuration.allowed_hosts(PUBLIC_URL)
 CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = PUBLIC_URL.startswith("https:")
+SESSION_COOKIE_PATH = CSRF_COOKIE_PATH = f"{BASE_PATH}/"
+# Under a path, the cookies of another Django site at the same name arrive too.
+SESSION_COOKIE_NAME, CSRF_COOKIE_NAME = (name + BASE_PATH.replace("/", "-") for name in ("sessionid", "csrftoken"))
 SECURE_HSTS_SECONDS = int(timedelta(days=180).total_seconds())
 # Paths hold secret links. "no-referrer" would also blank the Origin header, which the CSRF check reads.
 SECURE_REFERRER_POLICY = "strict-origin"

@@ -1,8 +1,9 @@
-from django.urls import include, path
+from django.conf import settings
+from django.urls import URLPattern, URLResolver, include, path
 
 from vtt.hosting.views import healthz
 
-urlpatterns = [
+pages: list[URLPattern | URLResolver] = [
     path("healthz", healthz, name="healthz"),
     path("", include("vtt.accounts.urls")),
     path("", include("vtt.campaigns.urls")),
@@ -16,5 +17,6 @@ urlpatterns = [
     path("", include("vtt.relay.urls")),
     path("", include("vtt.live.urls")),
 ]
+urlpatterns = [path(f"{settings.BASE_PATH}/"[1:], include(pages))]
 
 handler500 = "vtt.hosting.views.server_error"

@@ -21,13 +21,22 @@ def test_the_public_url_is_spelt_as_a_browser_would(monkeypatch, typed, origin):
 
 
 @pytest.mark.parametrize(
-    "typed", ["example.org", "ftp://example.org", "https://", "https://a b", "https://a:x", "https://a/table"]
+    "typed", ["example.org", "ftp://example.org", "https://", "https://a b", "https://a:x", "https://a/?table"]
 )
 def test_a_bad_public_url_is_refused(monkeypatch, typed):
     monkeypatch.setenv("PADDOCK_PUBLIC_URL", typed)
 
     with pytest.raises(ImproperlyConfigured, match="must look like"):
         configuration.public_url()
+
+
+def test_the_public_urls_path_is_plain(monkeypatch):
+    monkeypatch.setenv("PADDOCK_PUBLIC_URL", "https://example.org/games/table/")
+    assert (configuration.public_url(), configuration.base_path()) == ("https://example.org", "/games/table")
+
+    monkeypatch.setenv("PADDOCK_PUBLIC_URL", "https://example.org/<table>")
+    with pytest.raises(ImproperlyConfigured, match="only letters"):
+        configuration.base_path()
 
 
 @pytest.mark.parametrize("typed", ["nonsense", "mysql://a@b/c", "postgres://a@b", "postgres://a@b:x/c", "sqlite://"])

@@ -19,7 +19,8 @@ class Caddy:
     def output(self):
         return (self.folder / "log").read_text()
 
-    def start(self, *replicas):
+    def start(self, *replicas, caddyfile=ROOT / "Caddyfile", health="/healthz"):
+        self.health = health
         options = ["local_certs", "default_bind 127.0.0.1", f"https_port {self.port}", f"http_port {self.plain_port}"]
         options.append("debug")  # so that the log has all that could give a secret away
         env = dict.fromkeys(("HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME"), str(self.folder)) | {
@@ -29,7 +30,7 @@ class Caddy:
             "CADDY_OPTIONS": "\n".join(options),
         }
         with (self.folder / "log").open("ab") as log:
-            command = [self.program, "run", "--config", ROOT / "Caddyfile"]
+            command = [self.program, "run", "--config", caddyfile]
             self.process = subprocess.Popen(command, env=env, stdout=log, stderr=log)
         wait_until(self._answers, lambda: self.output)
         return self
@@ -43,6 +44,6 @@ class Caddy:
         assert self.process.poll() is None, self.output
         try:
             self.tls = ssl.create_default_context(cafile=self.folder / "caddy/pki/authorities/local/root.crt")
-            return httpx.get(f"{self.url}/healthz", verify=self.tls, trust_env=False).is_success
+            return httpx.get(self.url + self.health, verify=self.tls, trust_env=False).is_success
         except (OSError, httpx.TransportError):
             return False

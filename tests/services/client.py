@@ -33,7 +33,7 @@ class Client:
         self.html = page.text
         data = dict(re.findall(r'data-(path|seq|role|build)="([^"]*)"', re.search(r"<body[^>]*>", page.text)[0]))
         self.path, self.seq, self.role, self.build = data["path"], int(data["seq"]), data["role"], data["build"]
-        self.seat = int(self.path.split("/")[3])
+        self.seat = int(self.path.split("/")[-2])
         return self
 
     @property

@@ -47,7 +47,7 @@ def new_account(request: HttpRequest, token: str) -> HttpResponse:
     AccountInvitation.objects.filter(for_host=True).delete()
     invitation.delete()
     login(request, account, backend="django.contrib.auth.backends.ModelBackend")
-    return redirect("/")
+    return redirect("home")
 
 
 def host_only(view: View) -> View:

@@ -1,5 +1,6 @@
 """Invitation and seat links. They are signed, not stored, so the database and the log hold no credential."""
 
+from django.conf import settings
 from django.core.signing import BadSignature, Signer, b62_decode, b62_encode
 
 from rules import engine
@@ -17,11 +18,16 @@ def _unsign(purpose: str, token: str) -> list[int] | None:
 
 
 def invitation_path(campaign: int, generation: int) -> str:
-    return f"/join/{_sign('invitation', campaign, generation)}"
+    return f"{settings.BASE_PATH}/join/{_sign('invitation', campaign, generation)}"
 
 
 def seat_path(campaign: int, seat: engine.Seat) -> str:
-    return f"/seat/{_sign('seat', campaign, seat.id, seat.link)}"
+    return f"{settings.BASE_PATH}/seat/{_sign('seat', campaign, seat.id, seat.link)}"
+
+
+def table_path(campaign: int, seat: int) -> str:
+    """A seat's table page, under which its other addresses are. It is no secret."""
+    return f"{settings.BASE_PATH}/t/{campaign}/{seat}/"
 
 
 def read_invitation(token: str) -> list[int] | None:

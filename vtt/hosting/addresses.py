@@ -12,7 +12,7 @@ LIKELIEST_NETWORKS = [ip_network(network) for network in ("192.168.0.0/16", "10.
 
 def public_address() -> str:
     """Of the home page, without its last slash. Empty if there is none."""
-    return str(settings.PUBLIC_URL)
+    return f"{settings.PUBLIC_URL}{settings.BASE_PATH}"
 
 
 def share_origin(origin: str) -> str:

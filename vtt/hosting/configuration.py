@@ -41,20 +41,28 @@ def secret_key() -> str:
 
 
 def public_url() -> str:
-    """The public address, spelt as a browser spells its Origin header."""
+    """The public address without its path, spelt as a browser spells its Origin header."""
     text = _text("PADDOCK_PUBLIC_URL")
     if not text:
         return ""
-    refusal = ImproperlyConfigured(f'The public URL must look like https://example.org, with no path, not "{text}".')
+    refusal = ImproperlyConfigured(f'The public URL must look like https://example.org, not "{text}".')
     try:
         parts = urlsplit(text)
         host, port = url_host((parts.hostname or "").encode("idna").decode()), parts.port
     except ValueError:
         raise refusal from None
-    extras = parts.path.strip("/") or parts.query or parts.fragment or parts.username
+    extras = parts.query or parts.fragment or parts.username
     if extras or parts.scheme not in DEFAULT_PORTS or not re.fullmatch(r"[a-z0-9.-]+|\[[a-f0-9:.]+\]", host):
         raise refusal
     return f"{parts.scheme}://{host}" + ("" if port in (None, DEFAULT_PORTS[parts.scheme]) else f":{port}")
+
+
+def base_path() -> str:
+    """The public address's path, as "/table"; empty for a whole host name. Ask after `public_url` has accepted it."""
+    path = urlsplit(_text("PADDOCK_PUBLIC_URL")).path.rstrip("/")
+    if not re.fullmatch(r"(/[A-Za-z0-9_-]+)*", path):
+        raise ImproperlyConfigured(f'The public URL’s path may have only letters, digits, "-" and "_", not "{path}".')
+    return path
 
 
 def allowed_hosts(public_url: str) -> list[str]:

@@ -6,7 +6,7 @@ import segno
 from django.conf import settings
 from django.dispatch import Signal
 
-from vtt.hosting.addresses import lan_hosts, url_host
+from vtt.hosting.addresses import lan_hosts, public_address, url_host
 from vtt.hosting.tunnels.status import tunnel_status
 
 # Sent with `origin`. A receiver returns a paragraph for the host to read, or None.
@@ -18,11 +18,13 @@ def greeting(port: int) -> str:
     local = f"http://{url_host(host)}:{port}"
     lan = [f"http://{lan_host}:{port}" for lan_host in lan_hosts()]
 
-    paragraphs = [f"Paddock is running at {local}/ (Ctrl-C stops it).\nIts data is in {settings.DATA_DIR}"]
+    paragraphs = [
+        f"Paddock is running at {local}{settings.BASE_PATH}/ (Ctrl-C stops it).\nIts data is in {settings.DATA_DIR}"
+    ]
     if tunnel_status().state != "off":
         paragraphs.append("Starting the tunnel. Its address follows within half a minute.")
     elif settings.PUBLIC_URL:
-        paragraphs.append(f"Players reach it at {settings.PUBLIC_URL}/")
+        paragraphs.append(f"Players reach it at {public_address()}/")
     elif lan:
         paragraphs.append(f"Players on your network reach it at {'/ or '.join(lan)}/\n{qr_code(lan[0])}")
     else:

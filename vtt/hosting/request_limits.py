@@ -9,6 +9,7 @@ from weakref import WeakValueDictionary
 from django.conf import settings
 from django.urls import Resolver404, resolve
 
+from vtt.hosting.base_path import with_base_path
 from vtt.hosting.scopes import Application, Scope
 from vtt.hosting.token_bucket import bucket_for
 
@@ -43,7 +44,7 @@ def limited(view: V, limit: RequestLimit) -> V:
 
 
 def largest_body(path: str) -> int:
-    return _limit_for(path)[0].largest_body
+    return _limit_for(with_base_path(path))[0].largest_body
 
 
 def _limit_for(path: str) -> tuple[RequestLimit, dict[str, Any]]:

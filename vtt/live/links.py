@@ -7,7 +7,7 @@ from django.urls import reverse
 from markupsafe import Markup
 
 from rules.engine import Seat, View
-from vtt.campaigns.links import invitation_path, seat_path
+from vtt.campaigns.links import invitation_path, seat_path, table_path
 from vtt.hosting.addresses import only_this_computer, only_this_network, share_origin
 
 
@@ -36,7 +36,7 @@ class Links:
     @property
     def table(self) -> str:
         """The path of the viewer's table page, under which its other addresses are."""
-        return f"/t/{self._campaign}/{self._view.seat_id or self._seat_id}/"
+        return table_path(self._campaign, self._view.seat_id or self._seat_id)
 
     def post(self, number: int) -> Link:
         """The same for every seat, and no use without one."""

@@ -1,5 +1,8 @@
+from django.conf import settings
 from django.urls import path
 
 from .consumer import TableSocket
 
-websocket_urlpatterns = [path("t/<int:campaign>/<int:seat>/socket", TableSocket.as_asgi())]  # type: ignore[arg-type]
+ROUTE = f"{settings.BASE_PATH}/t/<int:campaign>/<int:seat>/socket"[1:]
+
+websocket_urlpatterns = [path(ROUTE, TableSocket.as_asgi())]  # type: ignore[arg-type]

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from django.conf import settings
 
 from rules.engine import Character, Log, Table, View, Viewer, listed
+from vtt.hosting.addresses import public_address
 
 from .packing import plain
 
@@ -42,5 +43,5 @@ def _player_of(view: View, character: Character) -> str:
 def reminder(turns: dict[str, str], reminded: list[str]) -> str:
     """Empty when no turn is new."""
     awaited = dict.fromkeys(who for key, who in turns.items() if key not in reminded)
-    link = f" <{settings.PUBLIC_URL}>" if settings.PUBLIC_URL else ""
+    link = f" <{public_address()}>" if settings.PUBLIC_URL else ""
     return f"Waiting for {listed(awaited)}.{link}" if awaited else ""

@@ -12,6 +12,7 @@ from django_htmx.http import HttpResponseClientRefresh
 
 from rules.engine import Command, Entry, Seat, Table, View, Viewer
 from vtt.campaigns.credentials import SeatCredential, credential_for, seats_held
+from vtt.campaigns.links import table_path
 from vtt.campaigns.models import Campaign
 from vtt.campaigns.models import Seat as SeatRow
 
@@ -61,7 +62,7 @@ class SeatRequest:
 
     @property
     def path(self) -> str:
-        return f"/t/{self.campaign}/{self.seat.id}/"
+        return table_path(self.campaign, self.seat.id)
 
     def submit(self, command: Command, key: str | None = None) -> Entry:
         return submit(Request(self.campaign, command, self.credential, key))

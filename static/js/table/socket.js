@@ -102,7 +102,7 @@ async function unseated({ wasDeleted = false } = {}) {
 }
 
 async function explain() {
-  const pagesPass = !everOpened && (await fetch("/healthz").catch(() => null))?.ok;
+  const pagesPass = !everOpened && (await fetch(`${page.path}../../../healthz`).catch(() => null))?.ok;
   if ("connected" in page) return;
   bus.emit(
     "connection",
