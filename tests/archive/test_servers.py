@@ -13,6 +13,7 @@ from websockets.exceptions import ConnectionClosed
 from tests.archive.frozen import newest_archives
 from tests.archive.travel import packed, unpacked
 from tests.services.client import Client, demo_links
+from tests.services.programs import wait_until
 from vtt.live.consumer import ENDINGS
 
 
@@ -112,6 +113,25 @@ def test_postgresql_is_backed_up_before_it_is_migrated_and_restored_whole_or_not
     assert ask(state) == (None, 1, 7)
     server.run("clearsessions")
     assert ask(state) == ("alarms_alarm", 1, 7)
+
+
+def test_a_running_servers_daily_backup_fills_a_new_postgresql_database(new_server, postgres):
+    lost, new = (new_server(DATABASE_URL=postgres.new_database()) for _ in range(2))
+    links = demo_links(lost)
+    hurry = (
+        "from vtt.hosting import background as b; every = b.every; b.every = lambda _, job, **k: every(0.2, job, **k)"
+    )
+    lost.program = [*lost.program[:-1], f"{hurry}; {lost.program[-1]}"]
+    lost.start()
+    (backup,) = wait_until(lambda: list(lost.data_dir.glob("backups/daily/paddock-*.zip")), lambda: lost.output)
+    lost.kill()
+    assert "nothing to back up" in new.attempt("backup").stderr
+
+    new.run("restore", str(backup))
+
+    with closing(Client(new.start(), links["Star"]).connect()) as star:
+        assert "refusal" not in star.do("say", text="Still here")
+    assert demo_links(new) != links
 
 
 def test_an_archive_from_sqlite_travels_through_postgresql(new_server, postgres, tmp_path):

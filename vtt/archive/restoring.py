@@ -116,9 +116,9 @@ def _restore_postgresql(scratch: Path, home: Path) -> Path:
     kept = _new_folder_for_replaced()
     try:
         _check_known(Contents.of(scratch / POSTGRESQL).migrations)
-        backups.back_up(kept / "replaced.zip", keep_upload=lambda _: None)  # `_swap` moves them beside it.
+        if had_campaigns := CAMPAIGNS in connection.introspection.table_names():
+            backups.back_up(kept / "replaced.zip", keep_upload=lambda _: None)  # `_swap` moves them beside it.
         with connection.wrap_database_errors, transaction.atomic():
-            had_campaigns = CAMPAIGNS in connection.introspection.table_names()
             reached = list(Campaign.with_deleted.values_list("seq", "id")) if had_campaigns else []
             load(scratch / POSTGRESQL)
             for seq, id in reached:  # as in `_prepare`

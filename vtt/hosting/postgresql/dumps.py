@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 import psycopg
+from django.core.exceptions import ImproperlyConfigured
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 from psycopg.sql import SQL, Identifier
@@ -62,6 +63,8 @@ def dump(folder: Path) -> None:
     with psycopg.connect(**connection.get_connection_params()) as database:
         database.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
         contents = _contents(database)
+        if not contents.tables:
+            raise ImproperlyConfigured(f"There is nothing to back up in {database.info.dbname}. Check DATABASE_URL.")
         (folder / CONTENTS).write_text(contents.model_dump_json(), encoding="utf-8")
         for number, (name, table) in enumerate(contents.tables.items()):
             statement = _copy(name, table, SQL("TO STDOUT"))
