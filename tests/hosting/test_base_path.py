@@ -78,3 +78,18 @@ def test_a_group_plays_without_one_request_leaving_the_path(behind_caddy, chromi
         expect(log(gm)).to_contain_text("Good evening")
         gm.get_by_role("link", name="All your tables").click()
         gm.get_by_role("link", name="Server").click()
+        with gm.expect_download() as download:
+            gm.get_by_role("button", name="Download a new backup").click()
+        assert download.value.suggested_filename.endswith(".zip")
+        gm.get_by_role("button", name="Sign out").click()
+        expect(gm.get_by_role("link", name="Sign in as a GM")).to_be_visible()
+
+    assert [url for url in asked if url.startswith("http") and not url.startswith(f"{caddy.url}/table/")] == []
+    assert group.faults == []
+
+
+def test_no_template_or_style_links_from_the_root():
+    from_root = re.compile(r"""(?:href|src|action|hx-get|hx-post)="/|url\(["']?/""")
+    files = [*ROOT.glob("templates/**/*.html"), *ROOT.glob("static/**/*.css")]
+
+    assert [file.name for file in files if from_root.search(file.read_text("utf-8"))] == []
