@@ -2,6 +2,7 @@ from django.apps import AppConfig
 
 from rules.maps import page
 from rules.maps.sight import page as sight_page
+from rules.maps.sight import shading
 from vtt.templating import add_globals
 
 
@@ -14,4 +15,4 @@ class MapsConfig(AppConfig):
         from .samples import store_sample_maps
 
         sample_founded.connect(store_sample_maps)
-        add_globals(maps=page, sight=sight_page)
+        add_globals(maps=page, sight=sight_page, shading=shading)

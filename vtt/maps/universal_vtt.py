@@ -88,10 +88,10 @@ class UniversalMap(BaseModel):
 
         places = [self._pixel(place, size[0]) for run, _ in runs for place in run]
         lines = shapely.linestrings(places, indices=[number for number, (run, _) in enumerate(runs) for _ in run])
-        lines = shapely.clip_by_rect(
+        clipped = shapely.clip_by_rect(
             shapely.simplify(lines, 0.5, preserve_topology=False), -0.4, -0.4, size[0] + 0.4, size[1] + 0.4
         )
-        parts, run_of = shapely.get_parts(lines, return_index=True)
+        parts, run_of = shapely.get_parts(clipped, return_index=True)
         corners, part_of = shapely.get_coordinates(parts, return_index=True)
         numbered = zip(corners.round().astype(int).tolist(), part_of.tolist(), strict=True)
         segments = [

@@ -93,7 +93,8 @@ def seen_by_one(
     if lights is not None:
         left, top, right, bottom = seen.bounds
         near = ((x, y, r) for (x, y), r in lights if left - r < x < right + r and top - r < y < bottom + r)
-        lit = _union(tuple(walls.seen_from((x, y), open_doors, radius) for x, y, radius in near))
+        on_map = ((x, y, radius) for x, y, radius in near if 0 <= x < size[0] and 0 <= y < size[1])
+        lit = _union(tuple(walls.seen_from((x, y), open_doors, radius) for x, y, radius in on_map))
         seen = _polygons_of(shapely.intersection(seen, shapely.union(lit, disc(*eye))))
     if fog:
         seen = _polygons_of(shapely.difference(seen, fog_area(fog)))

@@ -16,6 +16,7 @@ from .obstacles import barriers_of
 if TYPE_CHECKING:
     from .outlines import Area, Circle
 
+FARTHEST = 20_000  # pixels, which is past the far corner of any map
 ARMS_REACH = 0.75  # cells that a character makes out with no light at all
 
 _areas: "Recent[Hashable, dict[Circle, Area]]" = Recent(1_500)  # weighed in areas
@@ -67,13 +68,13 @@ def _carriers(whole: Reader, map: int) -> tuple[tuple[int, bool, float, float], 
 
 
 def _pixels(map: Map, feet: float) -> float:
-    return min(max(1, feet / map.grid.feet_per_pixel), 2 * (map.width + map.height))
+    return min(max(1, feet / map.grid.feet_per_pixel), FARTHEST)
 
 
 @derived
 def _fixed_glows(whole: Reader, map: int) -> tuple[Glow, ...]:
-    row, lamps = whole.find(Map, map), (light.lamp for light in whole.children(Light, map))
-    return tuple(Glow(row.inside(lamp.point), _pixels(row, lamp.radius), lamp.colour) for lamp in lamps)
+    scale, lamps = whole.find(Map, map).grid.feet_per_pixel, [light.lamp for light in whole.children(Light, map)]
+    return tuple([Glow((lamp.x, lamp.y), min(lamp.radius / scale, FARTHEST), lamp.colour) for lamp in lamps])
 
 
 def glows_on(whole: Reader, map: Map) -> tuple[Glow, ...]:
