@@ -1,4 +1,4 @@
-"""A few minutes of play in Firefox and WebKit, with the GM in Chromium."""
+"""A short game in Firefox and WebKit, with the GM in Chromium."""
 
 import pytest
 from playwright.sync_api import expect
@@ -7,7 +7,8 @@ from selenium.common import StaleElementReferenceException as Redrawn
 from selenium.webdriver import ActionChains, Keys
 from selenium.webdriver.support.wait import WebDriverWait
 
-from tests.browser.group import LAPTOP, PATIENCE_MS, STEADY, log, say
+from tests.browser.group import LAPTOP, PATIENCE_MS, STEADY, log, press, say
+from tests.browser.scenes import BOX_AT_REST
 from tests.services.webdriver import firefox, webkit
 
 NOTE_FAULTS = """
@@ -41,7 +42,7 @@ class Player:
 
 
 @pytest.mark.parametrize(("engine", "address"), [(firefox, "lan_url"), (webkit, "url")], ids=["firefox", "webkit"])
-def test_a_player_takes_a_seat_talks_rolls_and_opens_a_sheet(new_group, shared_server, tmp_path, engine, address):
+def test_a_player_takes_a_seat_talks_rolls_and_moves(new_group, shared_server, tmp_path, engine, address):
     group = new_group(shared_server, "tails_of_equestria")
     gm = group.seat("GM")
     with engine(tmp_path) as browser:
@@ -76,5 +77,16 @@ def test_a_player_takes_a_seat_talks_rolls_and_opens_a_sheet(new_group, shared_s
         assert star.find("dialog[open]").value_of_css_property("background-color") != "rgba(0, 0, 0, 0)"
         star.click("dialog[open] [data-close]")
         star.until(lambda: not browser.find_elements("css selector", "dialog[open]"))
+
+        press(gm, "Scenes")
+        press(gm, "Go live with The den under the hedge")
+        mine = f"main .token[data-seat='{star.value('document.body.dataset.path').split('/')[3]}'][data-x]"
+        start = star.find(mine).get_attribute("data-x")
+        browser.execute_async_script(f"({BOX_AT_REST})(document.querySelector('.map-plane')).then(arguments[0])")
+        token = star.find(mine)
+        half_a_step = (round(token.size["width"] * 0.6), 0)
+        drag = ActionChains(browser, duration=50).click_and_hold(token)
+        drag.move_by_offset(*half_a_step).move_by_offset(*half_a_step).release().perform()
+        expect(gm.locator(mine)).not_to_have_attribute("data-x", start)
 
         assert star.value("faults") == []

@@ -8,6 +8,8 @@ from pathlib import Path
 
 from selenium import webdriver
 from selenium.webdriver.common.utils import is_connectable
+from selenium.webdriver.remote.client_config import ClientConfig
+from selenium.webdriver.remote.remote_connection import RemoteConnection
 
 from tests.services.programs import free_port, require, wait_until
 
@@ -44,7 +46,8 @@ def webkit(folder):
     )
     try:
         wait_until(lambda: process.poll() is not None or is_connectable(port, "127.0.0.1"))
-        with webdriver.Remote(f"http://127.0.0.1:{port}", options=options) as browser:
+        connection = RemoteConnection(client_config=ClientConfig(f"http://127.0.0.1:{port}"))
+        with webdriver.Remote(connection, options=options) as browser:
             yield browser
     finally:
         os.killpg(process.pid, signal.SIGTERM)
