@@ -36,6 +36,7 @@ class SampleMap(NamedTuple):
     doors: tuple[tuple[Place, Place], ...] = ()
     lamps: tuple[tuple[Place, int, str], ...] = ()  # with a radius in feet and a colour
     sight: bool = False  # whether the walls hide what is behind them
+    dark: bool = False
 
     @property
     def image(self) -> Image:
@@ -47,7 +48,7 @@ class SampleMap(NamedTuple):
         walls = [Segment(*pixel_of(one), *pixel_of(other)) for wall in self.walls for one, other in pairwise(wall)]
         doors = [Segment(*pixel_of(one), *pixel_of(other), "shut") for one, other in self.doors]
         lamps = [Lamp(x=pixel_of(at)[0], y=pixel_of(at)[1], radius=feet, colour=tint) for at, feet, tint in self.lamps]
-        return Layout(segments=(*walls, *doors), lights=tuple(lamps), sight=self.sight)
+        return Layout(segments=(*walls, *doors), lights=tuple(lamps), sight=self.sight, dark=self.dark)
 
     def lay(self, table: Draft, scene: Scene, tokens: Iterable[tuple[Character, Place]]) -> Map:
         """Each token stands in the square of that column and row, counted from 0."""

@@ -110,6 +110,7 @@ def test_ten_rooms_with_doors_take_23_clicks(group):
     gm.get_by_label("Fog shape").select_option("Pick a room")
     gm.mouse.click(*on_grid(gm)(16, 5))
     expect(player.locator("[data-door]")).to_have_count(3)
+    expect(player.locator(".wall-lines .wall").first).to_have_attribute("d", re.compile(r"^M\d"))
     assert player.evaluate(loaded) == 0
     assert "data-segments" not in "".join(player.received)
 

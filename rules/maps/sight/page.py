@@ -16,6 +16,7 @@ from .lines_of_fire import is_seen_blocked
 from .obstacles import has_walls, segments_of
 from .tiling import ExploredTile, explored_tile
 from .vision import Glow, explored_of, glows_on, in_sight_now, senses_of, sight_of
+from .wall_lines import wall_lines
 
 __all__ = [
     "FEET",
@@ -28,6 +29,7 @@ __all__ = [
     "segments_of",
     "senses_of",
     "sight_of",
+    "wall_lines",
 ]
 
 Box = tuple[int, int, int, int]  # left, top, width and height

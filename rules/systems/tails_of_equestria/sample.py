@@ -79,7 +79,8 @@ Two pups guard the pear, and want to wrestle for it.
 
 - Start a **Scuffle** with both pups. The bigger side chooses who takes on whom, and a lone winner divides the loss.
 - Squeezing past the thorns is an injury of 2: press **Harm** beside each pony. Barding softens it.
-- It is pitch dark. If a quirk gets in the way and a friend helps, **Award tokens**.
+- Beyond the pear's glow it is pitch dark. For Kitestring's lamp, click his token and set a **Carried light**.
+- If a quirk gets in the way and a friend helps, **Award tokens**.
 - Nopony packed a night light for the pups? One token can **Change the story**."""
 
 FESTIVAL_NOTES = """\
@@ -100,7 +101,15 @@ BURROW = (
 # fmt: on
 TAPROOT = ((11.3, 3.9), (12, 3.5), (12.7, 3.9), (12.7, 4.7), (12, 5.1), (11.3, 4.7), (11.3, 3.9))
 
-DEN = SampleMap("den.jpeg", across=21, down=14, walls=(BURROW, TAPROOT), lamps=(((16.5, 5.5), 55, "#d6ff8a"),))
+DEN = SampleMap(
+    "den.jpeg",
+    across=21,
+    down=14,
+    walls=(BURROW, TAPROOT),
+    lamps=(((16.5, 5.5), 55, "#d6ff8a"),),
+    sight=True,
+    dark=True,
+)
 
 
 def _party(table: Draft, players: Sequence[Seat]) -> None:

@@ -8,8 +8,8 @@ const LOOKS = {
   window: { colour: "#b6ffc4", width: 3, dash: [2, 6] },
   shut: { colour: "#ffb347", width: 6 },
   open: { colour: "#ffb347", width: 3, dash: [6, 7] },
-  locked: { colour: "#ff7d6b", width: 6 },
-  secret: { colour: "#c9a8ff", width: 5, dash: [8, 9] },
+  locked: { colour: "#ff7d6b", width: 6, letter: "L" },
+  secret: { colour: "#c9a8ff", width: 6, letter: "S" },
   gap: { colour: "#ff5c7a", width: 6 },
   guide: { colour: "#ffffff", width: 1.5, dash: [5, 5] },
 };
@@ -72,6 +72,21 @@ export class Sheet {
       this.stroke(paths[kind], detailed ? look : { colour: look.colour, width: 1 / devicePixelRatio }, detailed);
     this.stroke(corners, { colour: OUTLINE, width: 2 }, false);
     Object.assign(this.pen, { fillStyle: "#ffffff" }).fill(corners);
+    if (detailed) for (const segment of segments) if (LOOKS[segment.kind].letter) this.badge(segment);
+  }
+
+  badge({ from, to, kind }) {
+    const middle = from.map((each, axis) => (each + to[axis]) / 2);
+    const disc = this.circle(middle, 8);
+    Object.assign(this.pen, { fillStyle: LOOKS[kind].colour }).fill(disc);
+    this.stroke(disc, { colour: OUTLINE, width: 1.5 }, false);
+    const type = {
+      fillStyle: OUTLINE,
+      font: "700 11px Inter, sans-serif",
+      textAlign: "center",
+      textBaseline: "middle",
+    };
+    Object.assign(this.pen, type).fillText(LOOKS[kind].letter, ...this.onScreen(middle));
   }
 
   light({ centre, pixels, colour }) {

@@ -147,7 +147,10 @@ export const TOOLS = {
     preview(editor, point, corner) {
       const { segments, lights } = corner ? editor.plan.within(corner, point) : erasable(editor, point);
       const doomed = segments.map((segment) => ({ ...segment, kind: "gap" }));
-      return { segments: doomed.concat(corner ? box(corner, point, "guide") : []), marks: lights.map(({ centre }) => centre) };
+      return {
+        segments: doomed.concat(corner ? box(corner, point, "guide") : []),
+        marks: lights.map(({ centre }) => centre),
+      };
     },
   },
   reveal: {
