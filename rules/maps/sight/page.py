@@ -1,6 +1,5 @@
 """What the map's templates reach as `sight`."""
 
-import re
 from collections.abc import Mapping
 from typing import NamedTuple
 
@@ -14,8 +13,9 @@ from .editing import lamps_of
 from .entities import CHUNK, LAMPLIGHT, Door, DoorState, Ends, Walls
 from .lines_of_fire import is_seen_blocked
 from .obstacles import has_walls, segments_of
+from .shading import path_of
 from .tiling import ExploredTile, explored_tile
-from .vision import Glow, explored_of, glows_on, in_sight_now, senses_of, sight_of
+from .vision import explored_of, senses_of, sight_of
 from .wall_lines import wall_lines
 
 __all__ = [
@@ -42,15 +42,10 @@ class ShownDoor(NamedTuple):
     in_sight: bool
 
 
-def _path_of(outline: str) -> str:
-    """Well-known text lists a ring's points as SVG does."""
-    return "".join(f"M{ring}Z" for ring in re.findall(r"\(([^()]+)\)", outline))
-
-
 def around(box: Box, *outlines: str) -> str:
     """Path data for the box less the outlines, when it is filled even-odd."""
     left, top, width, height = box
-    return f"M{left} {top}h{width}v{height}H{left}Z" + "".join(map(_path_of, outlines))
+    return f"M{left} {top}h{width}v{height}H{left}Z" + "".join(map(path_of, outlines))
 
 
 def corners_of(map: Map) -> list[Point]:
@@ -59,21 +54,6 @@ def corners_of(map: Map) -> list[Point]:
 
 def box_at(map: Map, left: int, top: int) -> Box:
     return left, top, min(SIDE, map.width - left), min(SIDE, map.height - top)
-
-
-@derived
-def paths_now(view: View, map: int) -> tuple[str, ...]:
-    """What each of the party sees."""
-    areas = in_sight_now(view, view.find(Map, map).id).areas
-    return tuple(dict.fromkeys(_path_of(area.outline) for area in areas if area.outline))
-
-
-@derived
-def glows_seen(view: View, map: int) -> tuple[Glow, ...]:
-    """On a dark map, the lights that are themselves in sight."""
-    row, sight = view.find(Map, map), sight_of(view, map)
-    glows = glows_on(view.unfiltered, row) if sight and sight.dark else ()
-    return tuple(sorted(glow for glow in glows if in_sight_now(view, map).holds(glow.point)))
 
 
 def tile_of(view: View, map: int, left: int, top: int) -> ExploredTile | None:
