@@ -21,6 +21,7 @@ STUDIES = (
     "crowd",
     "loading",
     "tiles",
+    "tokens",
     "sight",
     "uploads",
 )

@@ -11,6 +11,14 @@ export class Camera {
   constructor(board) {
     this.board = board;
     this.view = panzoom(board.plane, {
+      controller: {
+        getOwner: () => board.viewport,
+        getBBox: () => ({ left: 0, top: 0, width: board.width, height: board.height }),
+        applyTransform: ({ x, y, scale }) => {
+          board.plane.parentElement.style.transform = `translate(${Math.round(x)}px, ${Math.round(y)}px)`;
+          board.plane.style.scale = scale;
+        },
+      },
       smoothScroll: false,
       zoomDoubleClickSpeed: 1,
       bounds: true,

@@ -53,6 +53,7 @@ const cardHeight = new ResizeObserver(([{ target }]) => {
 
 bus.on("dialogs", () => {
   const card = document.querySelector("dialog.beside.token-card");
+  document.querySelector(".dock")?.classList.toggle("raised", Boolean(card));
   cardHeight.disconnect();
   if (card) cardHeight.observe(card);
   else document.querySelector(".dock")?.style.removeProperty("--card-height");
