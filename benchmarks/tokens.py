@@ -1,7 +1,8 @@
 """A phone with its CPU slowed four times, on a map with 200 tokens: panning, and a tap on a token."""
 
+import os
 import statistics
-from contextlib import closing
+from contextlib import ExitStack, closing
 from itertools import pairwise
 from pathlib import Path
 
@@ -15,7 +16,7 @@ from vtt.campaigns.links import seat_path
 from vtt.table import snapshots
 
 from . import campaigns
-from .rig import serving
+from .rig import CORES, pin, serving
 from .wide import noise
 
 TOKENS, SLOWDOWN, PANS, TAPS = 200, 4, 6, 9
@@ -71,7 +72,9 @@ def tap_ms(page: Page) -> list[float]:
 def run(data: Path) -> dict[str, float]:
     campaign = campaigns.table_of_six()
     gm, player = snapshots.current(campaign).seats[:2]
-    with serving(data) as (server,), launched_chromium() as chromium:
+    with serving(data) as (server,), ExitStack() as stack:
+        pin(os.getpid(), CORES)  # A phone has more than one core, and the server is almost idle.
+        chromium = stack.enter_context(launched_chromium())
         with closing(Client(server, seat_path(campaign, gm))) as client:
             headers = {"X-CSRFToken": client.http.cookies["csrftoken"], "Origin": server.url}
             address = f"{client.path}maps/upload/{snapshots.current(campaign).scene_id}"

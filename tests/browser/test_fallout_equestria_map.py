@@ -35,7 +35,7 @@ def lay_out_the_pump(gm):
 
 def mark_the_blast(page, button, point):
     press(page, button)
-    expect(dialog(page).locator(".map-tile").first).to_be_attached()
+    expect(page.locator("[data-holding=blast]")).to_be_attached()
     expect(dialog(page).get_by_role("spinbutton")).to_have_count(0)
     page.mouse.click(*maps.on_screen(page, point))
     expect(dialog(page)).to_contain_text(re.compile(r"Rivet\s+at [34] ft"))

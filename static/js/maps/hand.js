@@ -27,6 +27,20 @@ bus.on("drawn", (root) => {
   });
 });
 
+// While the blast's dialog is open, the map in play holds the blast tool.
+for (const event of ["drawn", "dialogs"]) {
+  bus.on(event, () => {
+    const hand = byRoot.get(document.querySelector(".map-window .map"));
+    const resting = document.querySelector("dialog [data-blast]") ? "blast" : "move";
+    if (!hand || hand.resting === resting) return;
+    hand.resting = resting;
+    hand.take(resting);
+    if (resting === "move") return;
+    document.querySelector("button[data-tab=play]").click();
+    hand.board.viewport.focus();
+  });
+}
+
 bus.on("answered", (answer) => {
   for (const hand of hands()) hand.moves.answered(answer);
 });
@@ -65,7 +79,7 @@ export class Hand {
     byRoot.set(root, this);
     listenToPins(board);
     placePins(root);
-    this.tool = this.resting = root.closest("[data-blast]") ? "blast" : "move";
+    this.tool = this.resting = "move";
     root.addEventListener("click", ({ target, detail }) => {
       const tool = target.closest("button[data-tool]")?.dataset.tool;
       if (!tool) return;

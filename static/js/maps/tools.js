@@ -58,7 +58,7 @@ export const TAPS = {
     board.hand.take("move");
   },
   blast(board, [x, y]) {
-    const form = board.root.closest("[data-blast]").querySelector("form");
+    const form = document.querySelector("[data-blast] form");
     if (form.reportValidity()) issue("mark_blast", { ...formFields(form), map: board.id, x, y });
   },
 };

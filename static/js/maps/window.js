@@ -59,9 +59,9 @@ bus.on("dialogs", () => {
   else document.querySelector(".dock")?.style.removeProperty("--card-height");
 });
 
-document.addEventListener("click", ({ target }) => {
+document.addEventListener("click", ({ target, isTrusted }) => {
   if (target.closest("[data-fold-side]")) fold(!body.hasAttribute("data-folded"));
-  if (target.closest("button[data-tab]")) closeBeside();
+  if (isTrusted && target.closest("button[data-tab]")) closeBeside();
   const rail = target.closest("[data-unfold]");
   if (rail) rail.ariaExpanded = rail.ariaExpanded !== "true";
 });

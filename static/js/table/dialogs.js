@@ -66,6 +66,12 @@ export function show(path, within = opened().at(-1)) {
       .reverse()
       .forEach(discard);
   const opener = currentPlace();
+  // A blast is placed on the map in play, so nothing may cover that.
+  if (path.startsWith("maps/dialogs/blast"))
+    stack
+      .filter((dialog) => dialog.matches(":modal"))
+      .reverse()
+      .forEach(discard);
   const beside =
     BESIDE_MAP.test(path) && !document.querySelector("dialog:modal") && document.querySelector(".map-window");
   if (beside && (!within || TOKEN_CARD.test(path))) closeBeside();
