@@ -13,7 +13,7 @@ class Slot(NamedTuple):
 
     turn: Turn  # the first member's
     label: str
-    count: int
+    size: int
     hidden: bool
 
 

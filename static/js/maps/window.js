@@ -30,17 +30,7 @@ function showActor() {
   strip?.scrollTo({ left: actor.offsetLeft - strip.offsetLeft - (strip.clientWidth - actor.offsetWidth) / 2 });
 }
 
-/** A redraw leaves a drawer as its user had it. Only the start or end of a turn opens or shuts it. */
-function followTurns() {
-  for (const drawer of document.querySelectorAll(".dock-drawer[data-opens]")) {
-    if (drawer.followed === drawer.dataset.opens) continue;
-    drawer.followed = drawer.dataset.opens;
-    drawer.open = drawer.followed === "yes";
-  }
-}
-
 function dress() {
-  followTurns();
   fold(Boolean(sessionStorage.getItem(FOLDED)));
   showLatest();
   showActor();
@@ -73,7 +63,6 @@ bus.on("entry", showLatest);
 bus.on("drawn", (root) => {
   if (root.matches("body, [id='table/stage']")) dress();
   else if (root.closest(".hud-turns")) showActor();
-  else if (root.closest(".dock")) followTurns();
 });
 dress();
 bus.emit("dialogs");
