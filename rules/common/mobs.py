@@ -60,5 +60,6 @@ def mob_label(members: Sequence[Character | Member]) -> str:
     if len(members) == 1:
         return members[0].name
     name, numbers = split_name(members[0].name)[0], [split_name(each.name)[1] for each in members]
+    numbers.sort(key=lambda number: int(number or 0))
     listable = all(numbers) and len(numbers) <= MOST_NUMBERS
     return f"{name} {', '.join(numbers)}" if listable else f"{name} ×{len(members)}"

@@ -72,7 +72,7 @@ def icon_statuses(statuses: list[Status]) -> list[Status]:
 
 
 class SetSide(Command):
-    """Marks an NPC, or its whole mob, as friend, foe or neutral. No rule reads it."""
+    """Marks an NPC, or its whole mob, as friend, foe or neutral. It decides whom a mob attacks."""
 
     undoable = False
 

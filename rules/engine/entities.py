@@ -138,7 +138,7 @@ class Character(Entity):
     npc: bool = False
     hidden: bool = False  # the GM's own Hide. Rules ask `Reader.is_hidden`, which also knows who is out of sight.
     revealed_in: OptionalScene = None  # the scene where players know of this NPC even while it is out of sight
-    side: Side = "foe"  # how an NPC's token is marked
+    side: Side = "foe"  # an NPC's
     retired: bool = False
     approved: bool = True
     scene: OptionalScene = None  # None travels with the main party

@@ -15,7 +15,8 @@ from .character.statuses import statuses_of
 from .character.vitals import Vitals
 from .conflict.blasts import keep_landed_blast
 from .conflict.movement import movement_of
-from .conflict.state import fight_in, lull_in, turns_of
+from .conflict.rounds import turns_of
+from .conflict.state import fight_in, lull_in
 from .gear.catalogue import STARTING_GEAR
 from .gear.tools import TOOL_KINDS
 from .harm.frailty import settle_character

@@ -39,6 +39,11 @@ class WastelandRules(HouseRules):
         title="Minor NPCs defend",
         description="Ask the GM to dodge or block for every NPC, not only for important ones.",
     )
+    mobs_roll_apart: bool = Field(
+        default=False,
+        title="Mobs roll initiative apart",
+        description="Every NPC rolls. Normally the minor NPCs of one mob share a roll, and act together.",
+    )
 
 
 @derived

@@ -14,6 +14,7 @@ Rank = Annotated[int, Field(ge=0, le=HIGHEST_RANK)]
 Level = Annotated[int, Field(ge=1, le=100)]
 Threshold = Annotated[int, Field(ge=0, le=500)]
 BleedRate = Annotated[int, Field(ge=0, le=20)]
+StandingDefence = Literal["ask", "dodge", "never"]
 Death = Literal["wounds", "bleeding", "endurance", "fate"]
 
 
@@ -44,6 +45,7 @@ class Wastelander(Sheet):
     natural_dt: Threshold = 0
     large: bool = False
     minor: bool = False  # an NPC who feels no pain
+    standing_defence: StandingDefence = "ask"
     condition: Condition = Condition()
 
     def shown(self, view: View) -> Self:

@@ -17,6 +17,7 @@ class Checked(Event):
     chance: Chance | None  # None for an NPC's numbers or a hidden difficulty
     remark: str = ""
     unmeasured: str = ""  # says that the map did not give the range
+    hit: bool | None = None  # for an attack on one target
 
 
 class DamageRolled(Event):

@@ -50,7 +50,7 @@ def _range(measured: int | None, stated: int | None, *, is_gm: bool, secret: boo
     return Range(stated)
 
 
-def range_between(seen: View, attacker: int, target: int, stated: int | None) -> Range:
+def range_between(seen: View | Draft, attacker: int, target: int, stated: int | None) -> Range:
     """A token that the sender cannot see counts as not on the map."""
     secret = is_fogged(seen, attacker) or is_fogged(seen, target)
     return _range(distance(seen, attacker, target), stated, is_gm=seen.is_gm, secret=secret)
@@ -64,7 +64,7 @@ def range_to(seen: View, thrower: int, spot: Point | None, stated: int | None) -
     return _range(measured, stated, is_gm=seen.is_gm, secret=is_fogged(seen, thrower))
 
 
-def unmeasured(seen: View, range: Range, *, melee: bool = False) -> str:
+def unmeasured(seen: View | Draft, range: Range, *, melee: bool = False) -> str:
     """What the table is told when a map is in play, yet a player's word gave the distance."""
     if seen.is_gm or range.measured or not map_of(seen):
         return ""

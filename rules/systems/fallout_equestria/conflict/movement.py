@@ -9,7 +9,7 @@ from rules.maps.measuring import token_of
 
 from ..character.vitals import CRAWL, Vitals
 from .battlefield import is_in_plain_sight
-from .state import Start, fight_in, shift_stance, stance_of
+from .state import Start, actions_left, fight_in, shift_stance, stance_of
 
 
 class Progress(NamedTuple):
@@ -36,6 +36,13 @@ def allow_movement(table: Draft, character: int, feet: int) -> None:
 def _setting_out(table: Reader, character: int) -> tuple[Start | None, int]:
     stance = stance_of(table, character)
     return stance.start, stance.paid
+
+
+@derived
+def owes_a_move(table: Reader, character: int) -> bool:
+    """Whether the token has gone further than was paid for, with an action to spare after paying."""
+    gone = progress_of(table, character) if (actions_left(table, character) or 0) > 1 else None
+    return gone is not None and gone.feet > gone.paid
 
 
 @derived

@@ -1,20 +1,22 @@
 """Starting a fight, initiative, and moving from turn to turn and round to round."""
 
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
 from typing import Annotated
 
 from pydantic import Field
 
 from rules.common.choosing import targets
+from rules.common.mobs import mob_key, mob_label, mob_of
 from rules.common.refusing import refuse_if
-from rules.engine import Character, Command, Draft, Reader, Refusal, derived, listed, pass_time
+from rules.engine import Character, Command, Draft, Reader, Refusal, Turn, derived, listed, pass_time
 
 from ..character.sheet import sheet_of
 from ..character.vitals import Vitals
 from ..checks.cards import RoundBegan
-from .attacks import Incoming
+from ..house_rules import house_rules
 from .blasts import Blast
-from .movement import start_of
+from .defences import Incoming
+from .movement import owes_a_move, start_of
 from .state import (
     ROUND_SECONDS,
     SURPRISE_ROUND,
@@ -26,27 +28,54 @@ from .state import (
     lull_in,
     shift_stance,
     the_fight,
+    turn_order,
     whose_turn,
 )
 
 
-def _roll_initiative(table: Draft, characters: Iterable[Character]) -> tuple[Place, ...]:
-    """Everyone starts shifted as early as they can go."""
-    bodies = [Vitals(table, each) for each in characters if each.sheet and not sheet_of(each).condition.dead]
-    places = tuple(
-        Place(
-            character=body.character.id, rolled=table.dice(100), shift=-body.initiative_shift, agility=body.score("AGI")
-        )
-        for body in bodies
-    )
-    seen = [(table.character(place.character), place) for place in sorted(places, key=lambda place: place.precedence)]
-    if rolls := [_in_words(who, place) for who, place in seen if not table.is_hidden(who)]:
+def _shares_a_roll_with(table: Reader, character: Character) -> Hashable:
+    """Equal for minor NPCs of one mob who have the same Agility."""
+    if character.npc and sheet_of(character).minor and not house_rules(table).mobs_roll_apart:
+        return mob_key(character), Vitals(table, character).score("AGI")
+    return character.id
+
+
+def _roll_initiative(table: Draft, characters: Iterable[Character], kept: Iterable[Place] = ()) -> tuple[Place, ...]:
+    """Everyone starts shifted as early as they can go. A latecomer to a mob takes the place that it has."""
+    placed = ((table.character(place.character), place) for place in kept)
+    shared = {_shares_a_roll_with(table, who): place for who, place in placed if who.sheet}
+    places: list[Place] = []
+    seen: dict[Hashable, list[Character]] = {}
+    for who in (each for each in characters if each.sheet and not sheet_of(each).condition.dead):
+        key, body = _shares_a_roll_with(table, who), Vitals(table, who)
+        if key not in shared:
+            rolled, shift = table.dice(100), -body.initiative_shift
+            shared[key] = Place(character=who.id, rolled=rolled, shift=shift, agility=body.score("AGI"))
+        places.append(shared[key].but(character=who.id))
+        if not table.is_hidden(who):
+            seen.setdefault(key, []).append(who)
+    if rolls := [_in_words(seen[key], shared[key]) for key in sorted(seen, key=lambda key: shared[key].precedence)]:
         table.note(f"Initiative, lowest first: {listed(rolls)}.")
-    return places
+    return tuple(places)
 
 
-def _in_words(who: Character, place: Place) -> str:
-    return f"{who.name} {place.initiative}" + ("" if who.npc else f" (rolled {place.rolled})")
+def _in_words(mob: list[Character], place: Place) -> str:
+    if len(mob) > 1:
+        return f"{mob_label(mob)} at {place.initiative}"
+    return f"{mob[0].name} {place.initiative}" + ("" if mob[0].npc else f" (rolled {place.rolled})")
+
+
+def turns_of(table: Reader) -> list[Turn]:
+    """Of those who act together, one whose token has just been dragged comes first, and so gets the controls."""
+    fight, acting = fight_in(table) or Fight(), whose_turn(table)
+    places = [place for place in turn_order(table) if place.character not in fight.down]
+    moved = {id for id in acting if len(acting) > 1 and owes_a_move(table, id)}
+    turns = []
+    for place in sorted(places, key=lambda place: (place.precedence, place.character not in moved)):
+        id, left = place.character, fight.actions_left(place.character)
+        done = fight.stance(id).done or not left
+        turns.append(Turn(id, "acting" if id in acting else "done" if done else "waiting", actions=left))
+    return turns
 
 
 def _fresh_stances(table: Reader, before: Lull) -> dict[int, Stance]:
@@ -66,7 +95,9 @@ class StartFight(Command):
         number = SURPRISE_ROUND if ambushers else 1
         table.tell(RoundBegan(round=number))
         places = _roll_initiative(table, ambushers or table.cast)
-        table.set_scene_state(Fight(round=number, places=places, stances=_fresh_stances(table, lull_in(table))))
+        lull = lull_in(table)
+        stances = _fresh_stances(table, lull)
+        table.set_scene_state(Fight(round=number, places=places, stances=stances, last_attacks=lull.last_attacks))
 
 
 @derived
@@ -101,13 +132,16 @@ class EndTurn(Command):
     sender = "player"
 
     character: int
+    whole_mob: bool = False
 
     def decide(self, table: Draft) -> None:
-        character = table.actor(self.character)
-        if character.id not in whose_turn(table):
+        character, turn = table.actor(self.character), whose_turn(table)
+        if character.id not in turn:
             raise Refusal(f"It is not {character.name}’s turn.")
-        shift_stance(table, character, done=True)
-        table.note(f"{character.name} ends their turn.", character)
+        ending = [each for each in mob_of(table, character) if each.id in turn] if self.whole_mob else [character]
+        for each in ending:
+            shift_stance(table, each, done=True)
+        table.note(f"{mob_label(ending)} {'end' if ending[1:] else 'ends'} their turn.", *ending)
 
 
 @derived
@@ -129,7 +163,7 @@ class NextRound(Command):
         here = {each.id for each in table.cast}  # whoever has left comes back as a latecomer
         kept = [place for place in fight.places if place.character in here and fight.round != SURPRISE_ROUND]
         placed = {place.character for place in kept}
-        places = (*kept, *_roll_initiative(table, (each for each in table.cast if each.id not in placed)))
+        places = (*kept, *_roll_initiative(table, (each for each in table.cast if each.id not in placed), kept))
         table.set_scene_state(fight.but(round=fight.round + 1, places=places, stances=_fresh_stances(table, fight)))
 
 

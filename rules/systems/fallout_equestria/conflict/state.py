@@ -5,11 +5,11 @@ from typing import Annotated, Self
 
 from pydantic import Field
 
-from rules.engine import Draft, Reader, Record, Ref, Refusal, SceneState, Turn, View, derived, id_of
+from rules.engine import Draft, Reader, Record, Ref, Refusal, SceneState, View, derived, id_of
 from rules.maps.grids import Point
 
 from ..character.sheet import Threshold
-from ..harm.locations import Part
+from ..harm.locations import Aim, Facing, Part
 
 ROUND_SECONDS, ACTIONS = 6, 2
 SURPRISE_ROUND = 0
@@ -45,6 +45,14 @@ class Stance(Record):
         """What players can tell of an NPC's."""
         cover = self.cover and Cover(concealment=self.cover.concealment)
         return Stance(spent=self.spent, done=self.done, dodge=self.dodge, prone=self.prone, cover=cover)
+
+
+class LastAttack(Record):
+    target: int | None  # None as players see one whom they no longer know of
+    weapon: int  # 0 for bare hooves
+    aim: Aim = "torso"
+    facing: Facing | None = None
+    nonlethal: bool = False
 
 
 class Place(Record):
@@ -83,6 +91,7 @@ class Lull(SceneState):
 
     down: tuple[int, ...] = ()  # dead or unconscious: kept here, since players cannot read an NPC's sheet
     stances: dict[int, Stance] = Field(default_factory=dict)  # outside a fight, only who is prone
+    last_attacks: dict[int, LastAttack] = Field(default_factory=dict)
 
     def stance(self, character: int) -> Stance:
         return self.stances.get(character) or Stance()
@@ -90,7 +99,12 @@ class Lull(SceneState):
     def shown(self, view: View) -> Self:
         npcs, here = view.npc_ids, view.cast_ids
         stances = {id: each.outwardly if id in npcs else each for id, each in self.stances.items() if id in here}
-        return self.but(down=view.in_cast(self.down), stances=stances)
+        last_attacks = {
+            id: each if each.target in here else each.but(target=None)
+            for id, each in self.last_attacks.items()
+            if id in here and id not in npcs
+        }
+        return self.but(down=view.in_cast(self.down), stances=stances, last_attacks=last_attacks)
 
 
 class Fight(Lull):
@@ -160,6 +174,16 @@ def set_prone(table: Draft, character: Ref, prone: bool = True) -> None:
     table.set_scene_state(state.but(stances=state.stances | {id_of(character): stance}))
 
 
+@derived
+def last_attack(table: Reader, character: int) -> LastAttack | None:
+    return lull_in(table).last_attacks.get(character)
+
+
+def remember(table: Draft, character: int, attack: LastAttack) -> None:
+    state = lull_in(table)
+    table.set_scene_state(state.but(last_attacks=state.last_attacks | {character: attack}))
+
+
 def turn_order(table: Reader) -> list[Place]:
     """Of those whom the reader can see."""
     here = {each.id for each in table.roster}
@@ -178,13 +202,3 @@ def whose_turn(table: Reader) -> tuple[int, ...]:
         if place.character not in hidden
     ]
     return tuple(place.character for place in waiting if place.precedence == waiting[0].precedence)
-
-
-def turns_of(table: Reader) -> list[Turn]:
-    fight, acting = fight_in(table) or Fight(), whose_turn(table)
-    turns = []
-    for id in (place.character for place in turn_order(table) if place.character not in fight.down):
-        left = fight.actions_left(id)
-        done = fight.stance(id).done or not left
-        turns.append(Turn(id, "acting" if id in acting else "done" if done else "waiting", actions=left))
-    return turns

@@ -4,7 +4,7 @@ A wall that the sender can see refuses the attack. One that they cannot see chan
 is made, and the wall stops it.
 """
 
-from rules.engine import Reader, Refusal, View, derived
+from rules.engine import Draft, Reader, Refusal, View, derived
 from rules.maps import is_seen_blocked, map_of, stopping_place
 from rules.maps.grids import Point
 from rules.maps.measuring import token_of
@@ -30,7 +30,7 @@ def behind_walls(seen: Reader, attacker: int) -> list[int]:
     return [each.id for each in seen.cast if is_behind_a_wall(seen, attacker, each.id)]
 
 
-def check_line_of_fire(seen: View, attacker: int, spot: Point | None, *, ignore_walls: bool) -> None:
+def check_line_of_fire(seen: View | Draft, attacker: int, spot: Point | None, *, ignore_walls: bool) -> None:
     if ignore_walls and not seen.is_gm:
         raise Refusal("Only the GM can let an attack past a wall.")
     if not ignore_walls and is_walled_off(seen, place_of(seen, attacker), spot):

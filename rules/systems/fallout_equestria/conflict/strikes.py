@@ -1,0 +1,136 @@
+"""An attack as declared, and the rolls that settle it."""
+
+from fractions import Fraction
+from math import floor
+from typing import Literal
+
+from rules.engine import (
+    Character,
+    Draft,
+    Modifier,
+    Reader,
+    Record,
+    Tool,
+    total_of,
+)
+
+from ..character.sheet import sheet_of
+from ..character.vitals import Vitals
+from ..checks.cards import show_check, show_dice
+from ..checks.dice import Chance, Outcome, roll
+from ..gear.tools import Weapon, count_and_sides, roll_dice
+from ..harm.locations import AIMS, ANY_BODY, FORE, Aim, CalledShot, Facing, on_body, random_part
+from ..harm.wounds import blows_from, pierce_armour, wound
+from ..house_rules import house_rules
+from .attack_rolls import stacked
+from .state import Cover, stance_of
+
+Defence = Literal["none", "dodge", "object", "limb"]
+DISARM_PERCENT_A_WOUND = 5
+
+
+class Strike(Record):
+    """An attack as declared. It keeps its own copy of the weapon, which may be gone before it is rolled."""
+
+    tool: int | None
+    name: str
+    weapon: Weapon
+    chance: Chance  # before the target's dodge and cover
+    bonus: tuple[Modifier, ...]
+    aim: Aim
+    facing: Facing | None  # for a random location, where `aim` is only the part hoped for
+    nonlethal: bool
+    unaware: bool
+    secret: bool = False  # as `Range.secret`
+    unmeasured: str = ""
+
+    def against(self, table: Reader, target: int) -> Chance:
+        stance, chance = stance_of(table, target), self.chance
+        dodged = max(0, (stance.dodge or 0) - chance.mfd)
+        return chance.harder(("Dodge", dodged)).plus(("Cover", -stance.cover.concealment if stance.cover else 0))
+
+
+def move_rounds(table: Draft, strike: Strike, sign: int) -> None:
+    tool = table.get(Tool, strike.tool or 0)
+    if tool and isinstance(weapon := tool.properties, Weapon):
+        loaded = min(weapon.magazine, weapon.loaded + sign * strike.weapon.rounds_fired)
+        table.update(tool, properties=weapon.but(loaded=loaded))
+
+
+def _pierced(outcome: Outcome, cover: Cover | None) -> Cover | None:
+    """Flimsy cover, when it alone caused the miss."""
+    if outcome.succeeded or not cover or not cover.flimsy:
+        return None
+    return cover if outcome.but(chance=outcome.chance.plus(("Cover", cover.concealment))).succeeded else None
+
+
+def resolve(table: Draft, attacker: Character, target: Character, strike: Strike, block: Defence = "none") -> None:
+    outcome = roll(strike.against(table, target.id), table.dice)
+    cover = _pierced(outcome, stance_of(table, target.id).cover)
+    lands = (outcome.succeeded or cover is not None) and block != "object"
+    shot, where = _locate(table, target, strike, outcome) if lands else (AIMS[strike.aim], "")
+    remarks = (
+        "The target is unaware, so any hit is critical." * strike.unaware,
+        "Blocked." * (block == "object"),
+        "It goes through the cover." * (lands and cover is not None),
+        where,
+        shot.effect * lands,
+    )
+    doing = "attacks" if attacker.npc else f"attacks with {strike.name}"
+    remark = " ".join(filter(None, remarks))
+    show_check(
+        table,
+        attacker,
+        doing,
+        outcome,
+        secret=strike.secret,
+        against=target.who,
+        remark=remark,
+        unmeasured=strike.unmeasured,
+        hit=lands,
+    )
+    if not lands or shot.part is None:
+        return
+    damage = _roll_damage(table, attacker, strike, shot, outcome, halved=block == "limb")
+    if target.sheet is None:
+        return
+    body = Vitals(table, target)
+    blows = blows_from(body, damage, [shot.part], shield=cover.dt if cover else 0, piercing=strike.weapon.piercing)
+    struck = body.label(shot.part) if shot == AIMS[shot.part] else shot.label
+    wound(table, target, blows, f"Hit: {struck.lower()}", nonlethal=strike.nonlethal)
+    pierce_armour(table, target, blows)
+    if body.kin.biped and shot.part in FORE and (wounds := blows[shot.part].wounds):
+        dropped = table.dice(100) <= DISARM_PERCENT_A_WOUND * wounds
+        table.note(f"{target.name} {'drops' if dropped else 'keeps hold of'} what that arm carries.", target)
+
+
+def _locate(table: Draft, target: Character, strike: Strike, outcome: Outcome) -> tuple[CalledShot, str]:
+    sheet = sheet_of(target) if target.sheet else None
+    kin, lost = (sheet.kin, sheet.condition.maimed) if sheet else (ANY_BODY, ())
+    shot = AIMS[strike.aim]
+    if strike.facing:
+        shifts, melee = max(0, outcome.margin), strike.weapon.is_melee
+        part, face = random_part(
+            table.dice, kin, strike.facing, melee=melee, shifts=shifts, wanted=shot.part, lost=lost
+        )
+        return AIMS[part], f"Location roll {face}, from the {strike.facing}."
+    if shot.part and (part := "torso" if shot.part in lost else on_body(kin, shot.part)) != shot.part:
+        return AIMS[part], ""
+    return shot, ""
+
+
+def _roll_damage(
+    table: Draft, attacker: Character, strike: Strike, shot: CalledShot, outcome: Outcome, *, halved: bool
+) -> int:
+    weapon, critical = strike.weapon, Fraction(1)
+    if strike.unaware or outcome.verdict == "critical_success":
+        critical = Fraction(2) if strike.unaware and weapon.critical == 1 else Fraction(str(weapon.critical))
+    multiplier = stacked((critical, shot.multiplier), multiply=house_rules(table).multiply_multipliers)
+    _, sides = count_and_sides(weapon.damage)
+    faces = roll_dice(table.dice, weapon.dice_left, sides)
+    total = floor((sum(faces) + total_of(strike.bonus)) * multiplier) // (2 if halved else 1)
+    why = " and ".join(label for label, each in (("Critical", critical), (shot.label, shot.multiplier)) if each != 1)
+    factors = tuple(filter(None, (why and f"{why} ×{float(multiplier):g}", "Blocked ×½" * halved)))
+    label = f"{strike.name} damage"
+    show_dice(table, attacker, label=label, sides=sides, faces=faces, parts=strike.bonus, factors=factors, total=total)
+    return total
