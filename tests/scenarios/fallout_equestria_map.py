@@ -41,10 +41,10 @@ def marks_where_each_token_starts(table):
 
 
 def a_mob_in_a_fight(table, initiative):
-    """Raiders 1 and 2 are in sight. Raider 3 is under the fog and Raider 4 is hidden, each at a secret place."""
+    """Thugs 1 and 2 are in sight. Thug 3 is under the fog and Thug 4 is hidden, each at a secret place."""
     board = on_a_map(table)
-    table.do("GM", "add_npc", name="Raider", preset="raider", count=4)
-    mob = [vary(table, f"Raider {number}") for number in range(1, 5)]
+    table.do("GM", "add_npc", name="Thug", preset="raider", count=4)
+    mob = [vary(table, f"Thug {number}") for number in range(1, 5)]
     table.do("GM", "hide_character", character=mob[3], hidden=True)
     places = (175, 75), (175, 125), (table.secret(425, 475), 125), (table.secret(125, 275), 175)
     for raider, place in zip(mob, places, strict=True):
