@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import TypeVar
 
-from rules.engine import Character, Member, Reader, derived, fold
+from rules.engine import Character, Member, Reader, Who, derived, fold, listed
 
 NUMBERED = re.compile(r"(.*\S) #?([0-9]{1,3})")
 MOST_NUMBERS = 4  # in a mob's label
@@ -55,7 +55,7 @@ def folded_under(table: Reader, character: int) -> tuple[Member, ...]:
     return _rows(table).get(character, ())
 
 
-def mob_label(members: Sequence[Character | Member]) -> str:
+def mob_label(members: Sequence[Character | Member | Who]) -> str:
     """Such as "Raider 1, 2, 3". A large mob is counted instead."""
     if len(members) == 1:
         return members[0].name
@@ -63,3 +63,11 @@ def mob_label(members: Sequence[Character | Member]) -> str:
     numbers.sort(key=lambda number: int(number or 0))
     listable = all(numbers) and len(numbers) <= MOST_NUMBERS
     return f"{name} {', '.join(numbers)}" if listable else f"{name} ×{len(members)}"
+
+
+def named_in_mobs(characters: Iterable[Character | Member | Who]) -> str:
+    """Such as "Raider 1, 2 and Slag". It goes by names alone, and names each character once."""
+    mobs: dict[str, dict[int, Character | Member | Who]] = {}
+    for each in characters:
+        mobs.setdefault(fold(split_name(each.name)[0]), {})[each.id] = each
+    return listed(mob_label(list(mob.values())) for mob in mobs.values())

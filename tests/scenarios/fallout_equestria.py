@@ -159,7 +159,7 @@ def loads_rubber_rounds(table):
 def kicks_a_raider(table):
     tinder, shoes = fight(table), tool(table, "Tinder", "Brass shoes")
     fields = {"character": tinder, "target": vary(table, "Rivet"), "weapon": shoes}
-    return Case("Juniper", **fields, dice=[20, 2, 2, 2], dialogs=[dialog("attack", tinder)])
+    return Case("Juniper", **fields, dice=[20, 3, 3, 3], dialogs=[dialog("attack", tinder)])
 
 
 @plays("attack")

@@ -44,7 +44,8 @@ A quiet night, if the party has earned one.
 PUMP_HOUSE_NOTES = """\
 A fight on a map, with everyone already placed. The tokens give every range.
 
-- **Start a fight**. Drag a token to see how far a Move takes it.
+- **Start a fight**. Drag a token to see how far a Move takes it, and tap an enemy to attack.
+- The raiders share a turn. **All attack** has each shoot the nearest pony.
 - Hold Shift and drag a box around the raiders to move, hide or harm them together.
 - Their boss, Slag, is hidden in the office. Reveal her when the third raider falls."""
 

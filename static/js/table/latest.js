@@ -29,7 +29,14 @@ function namesAny(card, names) {
   return names.some((name) => (marked.length ? marked : card.textContent).includes(name));
 }
 
+/** The map floats results from its tokens, and has a line of its own for a notice. */
+function isToldOnMap(entry) {
+  if (page.tab !== "play" || !document.querySelector(".map-window")) return false;
+  return entry.querySelector("[data-result]") || !entry.querySelector(".events > :not(.log-note)");
+}
+
 function show(entry) {
+  if (isToldOnMap(entry)) return;
   const names = ownNames();
   const results = [...entry.querySelectorAll(".events > :not(.said, .page-shared, .roll-card, :has(.roll-card))")];
   const mine = results.filter((card) => namesAny(card, names));

@@ -5,10 +5,10 @@ from typing import Self
 
 from pydantic import Field
 
-from rules.common.mobs import in_mobs, mob_label
+from rules.common.mobs import named_in_mobs
 from rules.common.prompts import AnswerPrompt
 from rules.common.telling import player_and_gm
-from rules.engine import Character, Command, Draft, Prompt, Question, Reader, Record, Refusal, View, Who, listed
+from rules.engine import Character, Command, Draft, Prompt, Question, Reader, Record, Refusal, View, Who
 
 from ..character.sheet import StandingDefence, amend, sheet_of
 from ..character.vitals import Vitals
@@ -94,8 +94,7 @@ def _announce(table: Draft, target: Character, attacks: Sequence[Declared]) -> N
     attackers = [table.character(each.attacker.id) for each in attacks]
     for secret in (False, True):
         if some := [each for each in attackers if table.is_secret(each.id) == secret]:
-            names = listed(map(mob_label, in_mobs(some)))
-            table.note(f"{names} {'go' if some[1:] else 'goes'} for {target.name}.", *some, target)
+            table.note(f"{named_in_mobs(some)} {'go' if some[1:] else 'goes'} for {target.name}.", *some, target)
 
 
 def _ask(table: Draft, target: Character, attacks: Sequence[Declared]) -> None:
