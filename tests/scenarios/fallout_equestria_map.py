@@ -99,3 +99,10 @@ def chooses_never_to_defend(table):
     a_mob_in_a_fight(table, 1)
     tinder = table.character("Tinder")
     return Case("Juniper", character=tinder, defence="never", dialogs=[dialog("more", tinder)])
+
+
+@plays("mob_attack")
+def a_mob_fires_with_no_map(table):
+    table.do("GM", "add_npc", name="Thug", preset="raider", count=2)
+    table.do("GM", "start_fight", [40, 50, 60, 70, 80, 90, table.secret(20, 100), 1])
+    return Case("GM", characters=[vary(table, "Thug 1"), vary(table, "Thug 2")])

@@ -142,6 +142,12 @@ def test_each_takes_its_nearest_enemy_and_never_a_neutral(table, board, pony, ra
     assert [plan.target for plan in plan_together(table.view("GM"), raiders, bystander.id)] == [bystander.id] * 3
 
 
+def test_a_wall_turns_them_to_the_nearest_enemy_that_they_can_hit(table, board, pony, raiders):
+    other = board.place(table.pony(), (225, 925))
+    board.do("GM", "edit_walls", add=[(100, 0, 100, 600, "wall")])
+    assert [plan.target for plan in plan_together(table.view("GM"), raiders)] == [other.id] * 3
+
+
 def test_without_a_map_they_spread_their_attacks(table):
     ponies = table.pony(), table.pony()
     table.gm("add_npc", name="Raider", preset="raider", count=4)
