@@ -4,10 +4,10 @@ from math import ceil
 from typing import NamedTuple
 from zlib import crc32
 
-from rules.engine import Character, Command, Draft, Reader, Refusal, Status, View, derived
+from rules.engine import Character, Reader, Status, View, derived
 from rules.engine.entities import COLOURS, Side
 
-from .mobs import mob_key, mob_of, split_name
+from .mobs import mob_key, split_name
 
 # How full a ring is drawn, in percent, for a seat that is told only the word.
 RINGS = {"Unhurt": 100, "Hurt": 66, "Badly hurt": 33, "Down": 0}
@@ -69,20 +69,3 @@ def share_left(table: Reader, character: Character, *keys: str) -> float | None:
 def icon_statuses(statuses: list[Status]) -> list[Status]:
     """One for each icon, since a token has room for few."""
     return list({status.icon: status for status in statuses if status.icon}.values())
-
-
-class SetSide(Command):
-    """Marks an NPC, or its whole mob, as friend, foe or neutral. It decides whom a mob attacks."""
-
-    undoable = False
-
-    character: int
-    side: Side
-    whole_mob: bool = False
-
-    def decide(self, table: Draft) -> None:
-        character = table.character(self.character)
-        if not character.npc:
-            raise Refusal("A player’s character is always a friend.")
-        for each in mob_of(table, character) if self.whole_mob else [character]:
-            table.update(each, side=self.side)

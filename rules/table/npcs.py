@@ -1,8 +1,10 @@
-"""Hiding NPCs and moving them between scenes."""
+"""Hiding NPCs, setting their side and moving them between scenes."""
 
 from rules.common.groups import beside
+from rules.common.mobs import mob_of
 from rules.engine import Command, Draft, Refusal
 from rules.engine.clock import move_character
+from rules.engine.entities import Side
 
 from .leaving import withdraw
 
@@ -45,3 +47,20 @@ class MoveNpc(Command):
         move_character(table, character, scene)
         if (scene or table.campaign.scene) != (character.scene or table.campaign.scene):
             withdraw(table, character)
+
+
+class SetSide(Command):
+    """Marks an NPC, or its whole mob, as friend, foe or neutral. It decides whom a mob attacks."""
+
+    undoable = False
+
+    character: int
+    side: Side
+    whole_mob: bool = False
+
+    def decide(self, table: Draft) -> None:
+        character = table.character(self.character)
+        if not character.npc:
+            raise Refusal("A player’s character is always a friend.")
+        for each in mob_of(table, character) if self.whole_mob else [character]:
+            table.update(each, side=self.side)
