@@ -29,8 +29,14 @@ def token_of(table: Reader, map: Ref, character: Ref) -> Token | None:
 
 
 @derived
+def height_of(table: Reader, map: int, character: int) -> float | None:
+    """None without a token. It is the one answer about a token that every move has to compute again."""
+    token = token_of(table, map, character)
+    return token.height if token else None
+
+
 def has_token(table: Reader, map: int, character: int) -> bool:
-    return token_of(table, map, character) is not None
+    return height_of(table, map, character) is not None
 
 
 def cast_for(table: Reader, map: Map) -> list[Character]:

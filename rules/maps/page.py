@@ -15,6 +15,7 @@ from .measuring import (
     distance,
     distance_in_words,
     has_token,
+    height_of,
     length_in_words,
     map_of,
     token_of,
@@ -66,11 +67,10 @@ def statuses_of(view: View, character: int) -> list[Status]:
     return [*view.system.statuses(view, view.character(character)), *conditions(view, character)]
 
 
-@derived
 def height_in_words(view: View, map: int, character: int) -> str:
     """Empty for a token on the ground."""
-    token = token_of(view, map, character)
-    return view.find(Map, map).grid.in_words(token.height) if token and token.height else ""
+    height = height_of(view, map, character)
+    return view.find(Map, map).grid.in_words(height) if height else ""
 
 
 def unplaced(view: View, map: int) -> list[Character]:
