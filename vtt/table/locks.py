@@ -37,6 +37,7 @@ def _in_process(campaign: int) -> Iterator[None]:
 
 @contextmanager
 def _in_database(campaign: int) -> Iterator[None]:
+    """A plain FOR UPDATE would also block whoever adds a row that refers to the campaign, such as the search index."""
     with transaction.atomic():
-        Campaign.objects.select_for_update().values("pk").get(pk=campaign)
+        Campaign.objects.select_for_update(no_key=True).values("pk").get(pk=campaign)
         yield

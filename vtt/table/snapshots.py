@@ -34,7 +34,7 @@ def load(campaign: int) -> Table:
 def read_snapshot(campaign: int) -> Iterator[Table]:
     """Inside, this thread finds the log as it was at the snapshot, and no commit has to wait."""
     if connection.in_atomic_block:  # Commits wait on the campaign's row, so these reads agree with each other.
-        yield _read(Campaign.objects.select_for_update().get(pk=campaign))
+        yield _read(Campaign.objects.select_for_update(no_key=True).get(pk=campaign))
         return
     with connection.cursor() as cursor:
         # Not `atomic`, which on SQLite takes the write lock.
