@@ -88,7 +88,7 @@ class Worker:
             if time.monotonic() >= self._next_try:
                 return job()
         except Campaign.DoesNotExist:
-            return None  # It was deleted, and the next check unseats its pages.
+            failed = failed and (failed[0], {"unseated": True})  # The next check unseats the rest of its room.
         except Error as error:
             logger.warning("The database failed: %s", error)
             if connection.connection is None:
