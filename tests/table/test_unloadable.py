@@ -72,3 +72,19 @@ def test_the_search_index_goes_on_to_other_campaigns(gm, monkeypatch):
     indexing.index_busy_campaigns()
 
     assert indexing.indexed_through(other) == snapshots.latest_seq(other)
+
+
+@pytest.mark.parametrize("what", DAMAGE)
+def test_its_owner_alone_can_delete_it_and_bring_it_back(gm, what):
+    player = Visitor(gm.campaign, "Juniper")
+    damage(gm.campaign, what)
+
+    assert "Delete" not in player.get().text
+    player.client.post(f"{player.path}delete")
+    assert f'href="{gm.path}delete"' in gm.get().text
+    assert "Delete The Lantern at Low Tide?" in gm.get("delete").text
+    assert gm.client.post(f"{gm.path}delete", follow=True).status_code == 200
+    assert not Campaign.objects.filter(pk=gm.campaign).exists()
+
+    gm.client.post(f"/campaigns/{gm.campaign}/undelete")
+    assert Campaign.objects.filter(pk=gm.campaign).exists()

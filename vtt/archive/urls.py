@@ -15,7 +15,7 @@ urlpatterns = [
     path(f"{SEAT}export", views.export_page),
     path(f"{SEAT}export.zip", limited(views.download_archive, DOWNLOADS)),
     path(f"{SEAT}imported", views.imported, name="imported"),
-    path(f"{SEAT}delete", views.delete_campaign),
+    path(f"{SEAT}delete", views.delete_campaign, name="delete_campaign"),
     path(f"{SEAT}characters/upload", limited(views.upload_character, UPLOADS)),
     path(f"{SEAT}characters/<int:character>.json", views.download_character),
     path(f"{SEAT}sheet-<int:character>", views.printed_sheet),  # beside the table page, for its relative addresses

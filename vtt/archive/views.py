@@ -6,6 +6,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from rules.engine import Character, Refusal, View, Viewer
+from vtt.campaigns.credentials import owners_seat
 from vtt.table.access import SeatRequest, denied, seat_required
 from vtt.uploads.downloads import attachment
 from vtt.uploads.receiving import upload_view, uploaded
@@ -63,14 +64,20 @@ def imported(request: HttpRequest, at: SeatRequest) -> HttpResponse:
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
-@seat_required
-def delete_campaign(request: HttpRequest, at: SeatRequest) -> HttpResponse:
-    if not at.seat.owner:
-        return denied(request, "Only the GM who owns the campaign can delete it.", 403)
+def delete_campaign(request: HttpRequest, campaign: int, seat: int) -> HttpResponseBase:
+    """It does not load the campaign, so that one which cannot be loaded can still be deleted."""
+    owner = owners_seat(request.session, request.user.pk, campaign)
+    if owner is None or owner.id != seat:
+        return _not_the_owner(request, campaign, seat)
     if request.method != "POST":
-        return render(request, "archive/delete.html", {"at": at})
-    deletion.delete(at.campaign)
+        return render(request, "archive/delete.html", {"owner": owner})
+    deletion.delete(campaign)
     return redirect("home")
+
+
+@seat_required
+def _not_the_owner(request: HttpRequest, at: SeatRequest) -> HttpResponse:
+    return denied(request, "Only the GM who owns the campaign can delete it.", 403)
 
 
 @require_POST

@@ -55,6 +55,11 @@ def hold(session: SessionBase, campaign: int, seat: engine.Seat | Seat) -> None:
     session[SESSION_KEY] = dict(list(held.items())[-MOST_HELD:])
 
 
+def owners_seat(session: SessionBase, account: int | None, campaign: int) -> Seat | None:
+    """If this browser holds it. The campaign need not be loadable."""
+    return next((seat for seat in seats_held(session, account) if seat.campaign_id == campaign and seat.owner), None)
+
+
 def seats_held(session: SessionBase, account: int | None, *, deleted: bool = False) -> list[Seat]:
     campaigns = {int(key.partition("/")[0]) for key in session.get(SESSION_KEY, {})}
     likely = Q(campaign__in=campaigns) | (Q(account=account) if account else Q())

@@ -11,6 +11,7 @@ from pydantic import ValidationError
 
 from rules.engine import Refusal
 from rules.engine.system import installed_games
+from vtt.campaigns.credentials import owners_seat
 
 logger = logging.getLogger(__name__)
 
@@ -48,4 +49,6 @@ class UnloadableMiddleware(MiddlewareMixin):
             return None
         if getattr(request, "htmx", False):  # htmx shows only a successful response
             return HttpResponse(format_html('<p class="refusal" role="alert">{}</p>', exception))
-        return render(request, "lobby/unloadable.html", {"why": exception}, status=409)
+        campaign = request.resolver_match and request.resolver_match.kwargs.get("campaign")
+        owner = owners_seat(request.session, request.user.pk, campaign) if campaign else None
+        return render(request, "lobby/unloadable.html", {"why": exception, "owner": owner}, status=409)
