@@ -1,6 +1,7 @@
 """A library as one JSON file, with the campaign's own rules where its game has any."""
 
 import json
+from collections.abc import Sequence
 from math import isfinite
 from typing import Any, Literal, NoReturn
 
@@ -10,10 +11,13 @@ from rules.engine import Reader, Record, Refusal, System, systems
 
 from .definitions import check_definitions, definitions_for
 from .importing import PackedRules
+from .listing import Listing
 from .shelves import Unlisted, everything
 
 FORMAT, VERSION = "paddock-library", 2
 MOST_LISTINGS, MOST_VALUES = 10_000, 1_000_000
+MOST_MEGABYTES = 10
+LARGEST = MOST_MEGABYTES * 1024 * 1024
 
 
 class Packed(Unlisted):
@@ -28,9 +32,20 @@ class Pack(Record):
     listings: tuple[Packed, ...]
 
 
-def write_pack(table: Reader) -> str:
-    """Ids count from 1, so that equal libraries give equal files."""
-    packed = [Packed(**{**each.__dict__, "id": id}) for id, each in enumerate(everything(table), 1)]
+def write_packs(table: Reader, listings: Sequence[Listing]) -> list[bytes]:
+    """One pack, unless it would be too large to import. Then it is halved until each part fits."""
+    pack = write_pack(table, listings).encode()
+    fits = len(pack) <= LARGEST and _values_in(pack) <= MOST_VALUES and len(listings) <= MOST_LISTINGS
+    if fits or len(listings) < 2:
+        return [pack]
+    half = len(listings) // 2
+    return write_packs(table, listings[:half]) + write_packs(table, listings[half:])
+
+
+def write_pack(table: Reader, listings: Sequence[Listing] | None = None) -> str:
+    """Of the whole library by default. Ids count from 1, so that equal libraries give equal files."""
+    listings = everything(table) if listings is None else listings
+    packed = [Packed(**{**each.__dict__, "id": id}) for id, each in enumerate(listings, 1)]
     game = definitions_for(table)
     rules = PackedRules(definitions=game.of(table), house_rules=table.house_rules) if game else None
     cover = {"format": FORMAT, "version": VERSION, "system": table.system.key}
@@ -58,8 +73,13 @@ def read_pack(data: bytes, table: Reader) -> tuple[tuple[Unlisted, ...], PackedR
     return tuple(unlisted), pack.rules
 
 
+def _values_in(data: bytes) -> int:
+    """At most, and without parsing it."""
+    return data.count(b",") + data.count(b"[")
+
+
 def _parsed(data: bytes) -> object:
-    if data.count(b",") + data.count(b"[") > MOST_VALUES:
+    if _values_in(data) > MOST_VALUES:
         raise Refusal(f"That pack holds more than {MOST_VALUES:,} values. Split it in two.")
     try:
         return json.loads(data, object_hook=_whole_characters, parse_constant=_no_number, parse_float=_finite)

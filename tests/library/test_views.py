@@ -1,7 +1,11 @@
+from io import BytesIO
+from zipfile import ZipFile
+
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from rules.engine import View, Viewer
+from rules.library import packs
 from rules.library.shelves import everything
 from tests.uploads.pictures import Visitor
 from vtt.lobby.founding import found_sample
@@ -32,6 +36,22 @@ def test_an_exported_pack_imports_into_another_campaign(gm):
 
     assert "2 imported" in upload(other, gm.get("library/pack.json").content, "a.JSON", confirm="add").text
     assert [each.name for each in everything(other.table)] == ["Rope", "Jam"]
+
+
+@pytest.mark.parametrize(("limit", "most"), [("LARGEST", 4_000), ("MOST_VALUES", 150), ("MOST_LISTINGS", 7)])
+def test_a_library_too_large_for_one_pack_is_exported_as_several_that_import(gm, monkeypatch, limit, most):
+    other, names = Visitor(found_sample("freeform", "GM", None), "GM"), [f"Rope {each}" for each in range(20)]
+    upload(gm, "\n".join(["Name", *names]).encode(), confirm="add")
+    monkeypatch.setattr(packs, limit, most)
+
+    download = gm.get("library/pack.json")
+
+    assert download["Content-Disposition"].endswith('library.zip"')
+    with ZipFile(BytesIO(download.content)) as parts:
+        for part in parts.infolist():
+            assert part.file_size <= packs.LARGEST
+            upload(other, parts.read(part), part.filename, confirm="add")
+    assert [each.name for each in everything(other.table)] == names
 
 
 def test_players_neither_import_nor_export(gm):

@@ -3,6 +3,7 @@
 from rules.engine import Content, Reader, derived
 from rules.library import Listing, on_offer
 from rules.library.npcs import NpcTemplate, saved_npcs
+from rules.library.packs import MOST_MEGABYTES
 from rules.library.shelves import label_of, namesake, shelves
 from rules.library.tools import ListedTool
 from rules.library.writing import sheet_numbers
@@ -19,8 +20,6 @@ __all__ = [
     "sheet_numbers",
     "shelves",
 ]
-
-MOST_MEGABYTES = 10
 
 
 @derived

@@ -1,5 +1,7 @@
 import time
+from io import BytesIO
 from typing import get_args
+from zipfile import ZIP_DEFLATED, ZipFile
 
 from django.core.files import File
 from django.http import HttpRequest, HttpResponse
@@ -11,13 +13,13 @@ from rules.engine import Command, Refusal
 from rules.engine.refusals import explain
 from rules.library import Listing
 from rules.library.importing import ImportRules, RulesChoice, plan
-from rules.library.packs import read_pack, write_pack
+from rules.library.packs import MOST_MEGABYTES, read_pack, write_packs
+from rules.library.shelves import everything
 from vtt.table.access import SeatRequest, denied, seat_required
 from vtt.uploads.downloads import attachment
 from vtt.uploads.receiving import uploaded
 from vtt.uploads.slots import WorkSlots
 
-from .page import MOST_MEGABYTES
 from .spreadsheets import Reading, read_tools, template_for
 
 IMPORTING = WorkSlots(1, "imports")
@@ -29,8 +31,13 @@ SECONDS_BETWEEN_COMMITS = 0.03  # SQLite's waiting writers poll, and would never
 def pack(request: HttpRequest, at: SeatRequest) -> HttpResponse:
     if not at.view.is_gm:
         return denied(request, "Only the GM can export the library.", 403)
-    headers = attachment(f"{at.table.campaign.name} library", "json")
-    return HttpResponse(write_pack(at.view), "application/json; charset=utf-8", headers=headers)
+    title, packs = f"{at.table.campaign.name} library", write_packs(at.view, everything(at.view))
+    if len(packs) == 1:
+        return HttpResponse(packs[0], "application/json; charset=utf-8", headers=attachment(title, "json"))
+    with ZipFile(zipped := BytesIO(), "w", ZIP_DEFLATED) as parts:
+        for number, part in enumerate(packs, 1):
+            parts.writestr(f"pack-{number}-of-{len(packs)}.json", part)
+    return HttpResponse(zipped.getvalue(), "application/zip", headers=attachment(title, "zip"))
 
 
 @require_safe
