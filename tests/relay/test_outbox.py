@@ -54,6 +54,27 @@ def test_secrets_stay_at_the_table(table, discord):
     assert discord.requests == []
 
 
+def test_only_the_public_parts_of_a_message_are_relayed(table, discord):
+    table.do("Star", "say", text="I nod.\n/w gm I pocket the gem\n/gr d20 palming\n/r d6 whistling\n/me leaves")
+
+    table.drain()
+
+    (text,) = discord.texts
+    words = re.findall("nod|gem|palming|d20|whistling|leaves|whisper", text)
+    assert words == ["nod", "whistling", "leaves"]
+
+
+def test_a_part_deleted_while_discord_is_down_is_not_sent_and_the_rest_is(table, discord):
+    post = table.do("Star", "say", text="/me nods\n/w gm psst\n/me blurts")
+    discord.answers(503, {})
+    table.after(2)
+
+    table.do("Star", "delete_post", entry=post.id, part=2)
+    table.drain()
+
+    assert re.findall("nods|psst|blurts", " ".join(discord.texts)) == ["nods"]
+
+
 def test_a_hidden_target_is_not_relayed(table, discord):
     table.do("GM", "call_check", characters=[table.character("Cobble")], target=173, hidden=True)
 
