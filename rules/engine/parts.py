@@ -1,6 +1,6 @@
 """The parts of system-neutral rows that each game fills with its own types."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING, Any, ClassVar, Literal, Self, TypeVar, cast
 
 from .private import without_private
@@ -9,6 +9,7 @@ from .records import Record, Tagged, walk
 if TYPE_CHECKING:
     from .draft import Draft
     from .entities import Character, Prompt, TimedEffect
+    from .reader import Reader
     from .view import View
 
 T = TypeVar("T")
@@ -65,6 +66,10 @@ class Sheet(Filtered):
     def summary(self) -> str:
         """A few words under the name: "Pegasus filly"."""
         return ""
+
+    def key_names(self, table: "Reader") -> Mapping[str, Mapping[str, str]]:
+        """By field, what the campaign calls the keys of a dict of numbers, where a key is not its own name."""
+        return {}
 
 
 class ToolProperties(Tagged):

@@ -6,7 +6,7 @@ from pydantic import Field
 
 from rules.common.tools import Properties, Quantity
 from rules.common.tracks import Amount
-from rules.engine import GM_ALONE, Command, Content, Draft, Line, Name, Prose, Refusal, Tool
+from rules.engine import GM_ALONE, Command, Content, Draft, Line, Name, Prose, Reader, Refusal, Tool
 from rules.engine.text import Paragraph
 from rules.story.pictures import Picture, image_of, remove_pictures
 from rules.table.overrides import Number, numbers_on, with_numbers
@@ -55,8 +55,8 @@ class WriteTool(Writing):
         self.write(table, tool)
 
 
-def sheet_numbers(template: NpcTemplate) -> list[Number]:
-    return numbers_on(template.sheet)
+def sheet_numbers(table: Reader, template: NpcTemplate) -> list[Number]:
+    return numbers_on(table, template.sheet)
 
 
 class EditNpcTemplate(Writing):
@@ -69,7 +69,7 @@ class EditNpcTemplate(Writing):
 
     def decide(self, table: Draft) -> None:
         template = template_in(table.find(Listing, self.listing))
-        if not self.numbers.keys() <= {number.path for number in sheet_numbers(template)}:
+        if not self.numbers.keys() <= {number.path for number in sheet_numbers(table, template)}:
             raise Refusal("That template has changed. Open it again.")
         if template.sheet:
             template = template.but(sheet=with_numbers(template.sheet, self.numbers))

@@ -1,6 +1,7 @@
 """The GM has the last word on any number, and the log shows that they used it."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from functools import partial
 from typing import Any, NamedTuple
 
 from pydantic import Field
@@ -9,6 +10,9 @@ from rules.common.editing import Edit
 from rules.common.tracks import Amount, TrackChanged, log_change
 from rules.engine import Character, Draft, Line, Reader, Record, Refusal, Sheet, View, Viewer
 from rules.engine.labels import game_label
+
+Fields = tuple[str, ...]
+Labeller = Callable[[Fields, str, str], str]
 
 
 class Number(NamedTuple):
@@ -20,34 +24,36 @@ class Number(NamedTuple):
 def numbers(table: Reader, character: Character) -> list[Number]:
     """Every number of a character's: the tracks, then whatever the game keeps on its sheet."""
     tracks = [Number(f"tracks/{key}", each.label, each.current) for key, each in table.tracks(character).items()]
-    return [*tracks, *numbers_on(character.sheet)]
+    return [*tracks, *numbers_on(table, character.sheet)]
 
 
-def numbers_on(sheet: Sheet | None) -> list[Number]:
-    return list(_numbers_in(sheet, "sheet", sheet.game, (), "", "")) if sheet else []
+def numbers_on(table: Reader, sheet: Sheet | None) -> list[Number]:
+    if sheet is None:
+        return []
+    return list(_numbers_in(sheet, "sheet", partial(_label, sheet.game, sheet.key_names(table)), (), "", ""))
 
 
-def _numbers_in(value: object, path: str, game: str, fields: tuple[str, ...], owner: str, key: str) -> Iterator[Number]:
+def _numbers_in(value: object, path: str, label: Labeller, fields: Fields, owner: str, key: str) -> Iterator[Number]:
     """`fields` lead to the value. `owner` names the list item that holds it, and `key` is its key in a dict."""
     if type(value) is int:
-        yield Number(path, _label(game, fields, owner, key), value)
+        yield Number(path, label(fields, owner, key), value)
     elif isinstance(value, Record):
         owner = getattr(value, "name", owner) if fields else owner
         for place, (name, item) in enumerate(value):
-            yield from _numbers_in(item, f"{path}/{place}", game, (*fields, name), owner, key)
+            yield from _numbers_in(item, f"{path}/{place}", label, (*fields, name), owner, key)
     elif isinstance(value, dict):
         for place, (name, item) in enumerate(value.items()):
-            yield from _numbers_in(item, f"{path}/{place}", game, fields, owner, str(name))
+            yield from _numbers_in(item, f"{path}/{place}", label, fields, owner, str(name))
     elif isinstance(value, tuple):
         for place, item in enumerate(value):
-            yield from _numbers_in(item, f"{path}/{place}", game, fields, f"{owner} {place + 1}".strip(), key)
+            yield from _numbers_in(item, f"{path}/{place}", label, fields, f"{owner} {place + 1}".strip(), key)
 
 
-def _label(game: str, fields: tuple[str, ...], owner: str, key: str) -> str:
+def _label(game: str, key_names: Mapping[str, Mapping[str, str]], fields: Fields, owner: str, key: str) -> str:
     """A game that gives a field no label gets its name."""
     label = game_label(game, fields) or fields[-1].replace("_", " ").capitalize()
     if key:
-        words = key[:1].upper() + key[1:].replace("_", " ")
+        words = key_names.get(fields[-1], {}).get(key) or key[:1].upper() + key[1:].replace("_", " ")
         label = label.replace("{}", words) if "{}" in label else f"{label}: {words}"
     return f"{owner}: {label}" if owner else label
 
@@ -70,7 +76,7 @@ def with_numbers(sheet: Sheet, by_path: Mapping[str, int]) -> Sheet:
 
 def _public_numbers(table: Draft, sheet: Sheet | None) -> dict[str, int]:
     shown = sheet and sheet.as_seen_by(View(table.before, Viewer(None, "spectator", table.scene_id), table.log))
-    return {number.path: number.value for number in numbers_on(shown)}
+    return {number.path: number.value for number in numbers_on(table, shown)}
 
 
 class Override(Edit):

@@ -118,7 +118,7 @@ def test_copies_are_numbered_without_counting_the_hidden_aloud(table, template):
 
 
 def test_a_templates_numbers_and_tools_are_edited(table, template):
-    body = sheet_numbers(template.content)[0]
+    body = sheet_numbers(table.table, template.content)[0]
     dropped = dict.fromkeys(range(len(template.content.tools)), 0)
 
     table.do("GM", "edit_npc_template", listing=template, name="Ogre", numbers={body.path: 20}, quantities=dropped)

@@ -9,7 +9,7 @@ from pydantic import Field
 from rules.common.characters import every_character
 from rules.common.tracks import TrackRule, fit_exactly
 from rules.dice import DiceError, roll, scripted
-from rules.engine import Character, Draft, Line, Refusal, Sheet, View
+from rules.engine import Character, Draft, Line, Reader, Refusal, Sheet, View
 
 from ..house_rules.formulas import filled
 from ..house_rules.ruleset import MOST_OF_EACH, Key, Maximum, Ruleset, SavedRoll, Score, Track, ruleset
@@ -29,6 +29,13 @@ class FreeformSheet(Sheet, stored_as="freeform.persona"):
     @property
     def summary(self) -> str:
         return self.concept
+
+    def key_names(self, table: Reader) -> dict[str, dict[str, str]]:
+        rules = ruleset(table)
+        return {
+            "scores": {each.key: each.name for each in rules.attributes},
+            "maxima": {each.key: each.name for each in rules.tracks},
+        }
 
 
 def sheet_of(character: Character) -> FreeformSheet:

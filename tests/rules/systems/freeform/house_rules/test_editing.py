@@ -2,9 +2,12 @@ import pytest
 
 from rules.common.characters import every_character
 from rules.engine import Refusal
+from rules.library.shelves import everything
+from rules.library.writing import sheet_numbers
 from rules.systems.freeform.character import sheet
 from rules.systems.freeform.house_rules.formulas import written
 from rules.systems.freeform.house_rules.ruleset import MOST_OF_EACH, ruleset
+from rules.table.overrides import numbers
 
 
 def health(table, character):
@@ -19,6 +22,17 @@ def test_a_renamed_attribute_keeps_its_scores_and_formulas(table, maren):
     rules = ruleset(table.table)
     assert written(rules.rolls[0].formula, rules) == "1d20 + @Might"
     assert table.do("Juniper", "make_roll", character=maren, saved="Force", dice=[1]).events[0].total == 4
+
+
+def test_overrides_and_templates_use_an_attributes_present_name(table, maren):
+    table.do("GM", "save_npc", character=next(each for each in every_character(table.table) if each.npc and each.sheet))
+    table.do("GM", "define_attribute", key="strength", name="STR")
+
+    paths = {each.label: each.path for each in numbers(table.table, table.character(maren.name))}
+    entry = table.do("GM", "override", character=maren, numbers={paths["STR"]: 5})
+
+    assert "STR" in [event.label for event in entry.events]
+    assert "STR" in [each.label for each in sheet_numbers(table.table, everything(table.table)[-1].content)]
 
 
 def test_a_new_track_reaches_the_retired_too(table, maren):
