@@ -1,5 +1,9 @@
 """Whatever an earlier Paddock wrote, this one opens."""
 
+import subprocess
+import sys
+from zipfile import ZipFile
+
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
@@ -37,8 +41,24 @@ def test_a_frozen_archive_and_character_import_and_every_page_draws(staged, arch
 def test_a_frozen_database_migrates_and_every_seat_plays_on(new_server, folder):
     server = new_server(PADDOCK_SECRET_KEY=SECRET_KEY)
     server.run("restore", str(folder / "backup.zip"))
-    server.start()
 
+    assert_every_seat_plays_on(server.start(), folder)
+
+
+@pytest.mark.parametrize("folder", formats(), ids=lambda folder: folder.name)
+def test_it_migrates_on_postgresql_too(new_server, postgres, folder, tmp_path):
+    """Which, unlike SQLite, refuses some changes of schema in a transaction that has also changed rows."""
+    server = new_server(PADDOCK_SECRET_KEY=SECRET_KEY, DATABASE_URL=postgres.new_database())
+    with ZipFile(folder / "backup.zip") as backup:
+        database = backup.extract("paddock.sqlite3", tmp_path)
+    fill = [sys.executable, "-m", "tests.archive.frozen.into_postgresql", database]  # `paddock shell` would migrate
+    subprocess.run(fill, env=server.env | {"DJANGO_SETTINGS_MODULE": "vtt.settings"}, cwd=HOME.parents[2], check=True)
+
+    assert_every_seat_plays_on(server.start(), folder)
+    assert "Upgrading the database" in server.output
+
+
+def assert_every_seat_plays_on(server, folder):
     for link in (folder / "links.txt").read_text().split():
         seat = Client(server, link)
         assert "could not be drawn" not in seat.html
