@@ -23,6 +23,7 @@ from .measuring import (
 from .nearby import actor_for, by_distance
 from .pins import Pin, pages_to_pin
 from .preparing import uploaded_maps
+from .targeting import aim_at, band_of, is_standing
 from .tiles import tiles_of, version_of
 
 __all__ = [
@@ -34,6 +35,8 @@ __all__ = [
     "Map",
     "Pin",
     "actor_for",
+    "aim_at",
+    "band_of",
     "blast_of",
     "by_distance",
     "cast_for",
@@ -42,6 +45,7 @@ __all__ = [
     "distance_in_words",
     "has_token",
     "in_mobs",
+    "is_standing",
     "length_in_words",
     "map_of",
     "mask_of",

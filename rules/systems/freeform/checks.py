@@ -24,6 +24,8 @@ class RollMade(Event):
     roll: Roll | None = None  # an NPC's would give its scores away
     target: int | None = None
     succeeded: bool | None = None
+    at: Who | None = None
+    harms: bool = False  # its total comes off their health
 
 
 def tell_roll(table: Draft, character: Character, made: RollMade) -> None:
@@ -38,7 +40,7 @@ def rolls_of(table: Reader, character: Character) -> dict[str, SavedRoll]:
     return {fold(each.name): each for each in (*ruleset(table).rolls, *sheet_of(character).rolls)}
 
 
-def _succeeds(total: int, target: int, success: str) -> bool:
+def succeeds(total: int, target: int, success: str) -> bool:
     return total >= target if success == "high" else total <= target
 
 
@@ -56,7 +58,7 @@ def _forecast(notation: str, target: int | None, success: str) -> Forecast:
         return Forecast(notation, None, None, target)
     chance = None
     if target is not None:
-        successes = sum(count for total, count in ways.items() if _succeeds(total, target, success))
+        successes = sum(count for total, count in ways.items() if succeeds(total, target, success))
         chance = Fraction(successes, sum(ways.values()))
     return Forecast(notation, chance, (min(ways), max(ways)), target)
 
@@ -74,18 +76,18 @@ class MakeRoll(Command):
 
     def decide(self, table: Draft) -> None:
         character = table.actor(self.character)
-        name, notation = self._chosen(table, character)
+        name, notation = self.chosen(table, character)
         rolled = roll(self._modified(notation), table.dice)
         made = RollMade(who=character.who, name=name, total=rolled.total, roll=rolled, target=self.target)
         if self.target is not None:
-            made = made.but(succeeded=_succeeds(rolled.total, self.target, house_rules(table).success))
+            made = made.but(succeeded=succeeds(rolled.total, self.target, house_rules(table).success))
         tell_roll(table, character, made)
 
     def preview(self, table: View) -> Forecast:
-        _, notation = self._chosen(table, table.character(self.character))
+        _, notation = self.chosen(table, table.character(self.character))
         return _forecast(self._modified(notation), self.target, house_rules(table).success)
 
-    def _chosen(self, table: Reader, character: Character) -> tuple[str, str]:
+    def chosen(self, table: Reader, character: Character) -> tuple[str, str]:
         rules, scores = ruleset(table), sheet_of(character).scores
         if saved := rolls_of(table, character).get(fold(self.saved)):
             return saved.name, filled(saved.formula, rules, scores)

@@ -7,8 +7,8 @@ from rules.engine import Character, Draft, NpcPreset, Reader, Seat, Status, Syst
 from rules.engine.labels import own_labels
 
 from .character.creation import PRESETS
-from .character.sheet import fit_sheets
-from .conflict import is_up, keep_the_turn_moving, turns_of
+from .character.sheet import fit_sheets, health_track
+from .conflict.turns import is_up, keep_the_turn_moving, turns_of
 from .house_rules.settings import FreeformRules
 from .sample import set_up_sample
 
@@ -44,9 +44,8 @@ class Freeform(System):
         return turns_of(table)
 
     def health(self, table: Reader, character: Character) -> float | None:
-        """The first track that has a maximum."""
-        keys = (key for key, track in table.tracks(character).items() if track.maximum)
-        return share_left(table, character, next(keys, ""))
+        track = health_track(table, character)
+        return share_left(table, character, track.key) if track else None
 
     def statuses(self, table: Reader, character: Character) -> Sequence[Status]:
         return [Status("Their turn", "turn")] if is_up(table, character.id) else []

@@ -12,7 +12,7 @@ from .character.talents import TRAITS, TalentChoice, Trait
 from .checks.dice import D4, die_name, rung, shifted
 from .checks.pools import Title
 from .checks.tokens import award, company
-from .conflict import why_not_at_leisure
+from .conflict.scuffles import why_not_at_leisure
 from .house_rules import house_rules
 
 RETIREMENT_LEVEL = 10

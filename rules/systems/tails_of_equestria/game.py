@@ -18,7 +18,7 @@ from .character.npcs import PRESETS
 from .character.sheet import STAMINA, Pony, fit_tracks
 from .checks.judging import Call, Rescue
 from .checks.leaving import go_on_without_the_absent
-from .conflict import is_scuffling, scuffle, thin_the_ranks
+from .conflict.scuffles import is_scuffling, scuffle, thin_the_ranks
 from .gear.shop import STARTING_WARES
 from .gear.tools import TOOL_KINDS
 from .harm.resting import why_not_rest

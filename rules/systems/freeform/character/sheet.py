@@ -9,7 +9,7 @@ from pydantic import Field
 from rules.common.characters import every_character
 from rules.common.tracks import TrackRule, fit_exactly
 from rules.dice import DiceError, roll, scripted
-from rules.engine import Character, Draft, Line, Reader, Refusal, Sheet, View
+from rules.engine import Character, Draft, Line, Reader, Refusal, Sheet, View, WoundTrack
 
 from ..house_rules.formulas import filled
 from ..house_rules.ruleset import MOST_OF_EACH, Key, Maximum, Ruleset, SavedRoll, Score, Track, ruleset
@@ -42,6 +42,11 @@ def sheet_of(character: Character) -> FreeformSheet:
     if character.sheet is None:
         raise Refusal(f"{character.name} has no sheet.")
     return FreeformSheet.of(character.sheet)
+
+
+def health_track(table: Reader, character: Character) -> WoundTrack | None:
+    """The first track that has a maximum."""
+    return next((track for track in table.tracks(character).values() if track.maximum), None)
 
 
 @lru_cache(4_096)

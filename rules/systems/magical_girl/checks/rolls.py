@@ -74,6 +74,7 @@ class Checked(Event):
     effort: Effort | None = None
     mep: int = 0
     marks: int = 0
+    at: Who | None = None
 
 
 class Attempt(NamedTuple):
@@ -146,14 +147,14 @@ def _mark(table: Draft, character: Character, ability: Ability | None) -> int:
     return marks
 
 
-def roll_check(table: Draft, character: Character, claim: Claim, terms: Terms) -> Roll:
+def roll_check(table: Draft, character: Character, claim: Claim, terms: Terms, at: Who | None = None) -> Roll:
     using, ability, trial, _ = attempt(table, character, claim, terms)
     if terms.is_action:
         unschedule(table, character, Resting)
     effort = _make_effort(table, character) if claim.effort else None
     mep = -table.move_track(character, "mep", -ability.cost) if ability and ability.cost else 0
     roll = trial.roll(table.dice)
-    bare = Checked(who=character.who, doing=terms.doing, using="", face=roll.face, succeeded=roll.succeeded)
+    bare = Checked(who=character.who, doing=terms.doing, using="", face=roll.face, succeeded=roll.succeeded, at=at)
     own = bare.but(using=using, effort=effort, mep=mep, marks=_mark(table, character, ability))
     whole = own.but(target=roll.target, parts=trial.parts)
     if character.npc or terms.secret:

@@ -6,6 +6,8 @@ from typing import Literal, NamedTuple
 
 from rules.dice import Source, odds
 
+from .difficulty import BEYOND_ANY_TOTAL
+
 Verdict = Literal["critical_success", "success", "partial_success", "failure", "critical_failure"]
 SUCCESSES: tuple[Verdict, ...] = ("critical_success", "success")
 
@@ -45,3 +47,14 @@ def chance(
 ) -> Fraction:
     verdicts = odds(lambda dice: throw(dice, bonus, talent=talent, purpose=purpose, halved=halved).verdict(target))
     return sum((share for verdict, share in verdicts.items() if verdict in of), Fraction())
+
+
+@lru_cache(maxsize=1024)
+def chance_to_overcome(bonus: int, defence: int, *, talent: bool, purpose: bool, halved: bool = False) -> Fraction:
+    """Against a defender with that bonus and nothing else. Only a natural 20 answers another."""
+    throws = odds(lambda dice: throw(dice, bonus, talent=talent, purpose=purpose, halved=halved))
+    won = Fraction()
+    for thrown, share in throws.items():
+        if thrown.verdict(None) != "critical_failure":
+            won += share * (1 - chance(defence, thrown.total or BEYOND_ANY_TOTAL, talent=False, purpose=False))
+    return won

@@ -20,7 +20,7 @@ from .banking import CriticalOffer
 from .bonuses import Claim, bonuses
 from .casting import Casting, casting_of
 from .consequences import Stakes, Unsettled, crusade_points
-from .dice import SUCCESSES, Throw, Verdict, chance, throw
+from .dice import SUCCESSES, Throw, Verdict, chance, chance_to_overcome, throw
 from .difficulty import Difficulty
 from .waiting import Attempt, Intent
 
@@ -61,6 +61,10 @@ class Check(NamedTuple):
     def chance_against(self, target: int) -> Fraction:
         once = chance(self.bonus, target, **self.die_options)
         return once + once * chance(self.bonus, target, **self.die_options, of=self.rerolled) if self.reroll else once
+
+    def chance_over(self, defence: int) -> Fraction:
+        """In an opposed check."""
+        return chance_to_overcome(self.bonus, defence, **self.die_options)
 
     @property
     def odds(self) -> Fraction | None:

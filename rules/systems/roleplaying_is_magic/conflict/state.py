@@ -3,7 +3,10 @@
 from collections.abc import Iterable
 from typing import Literal, Self
 
-from rules.engine import UNSEEN, Draft, Reader, Refusal, SceneState, Turn, View, derived
+from rules.common.mobs import in_mobs
+from rules.engine import UNSEEN, Character, Draft, Reader, Refusal, SceneState, Turn, View, derived
+from rules.maps.measuring import distance
+from rules.maps.targeting import is_standing
 
 from ..character.ability_effects import Held
 from ..character.ability_uses import ready_abilities
@@ -116,22 +119,35 @@ def has_action(table: Reader, character: int) -> bool:
     return not is_sidelined(table, character) or has_wind_left(table, character)
 
 
+def _foes(table: Reader) -> list[Character]:
+    """Those who stand on the map in play, mob by mob."""
+    foes = [each for each in table.cast if each.npc and each.side == "foe" and is_standing(table, each)]
+    return [each for mob in in_mobs(foes) for each in mob if distance(table, each, each) is not None]
+
+
+def foes_to_act(table: Reader) -> list[Character]:
+    state = cinematic(table)
+    return [each for each in _foes(table) if each.id not in state.acted] if state else []
+
+
 def turns_of(table: Reader) -> list[Turn]:
-    """The party, who act in any order. NPCs act when the GM says."""
+    """The foes on the map, one mob at a time, and then the party, who act in any order."""
     state = cinematic(table)
     if state is None:
         return []
     done = {*state.acted, *state.lost_action}
+    party = [each.id for each in table.roster if not each.npc]
+    next_mob = in_mobs(foes_to_act(table))[:1] if state.phase == "gm" else []
+    up = {*(each.id for mob in next_mob for each in mob), *(id for id in party if has_action(table, id))}
     return [
-        Turn(id, "acting" if has_action(table, id) else "done" if id in done else "waiting")
-        for id in (each.id for each in table.roster if not each.npc)
+        Turn(id, "acting" if id in up else "done" if id in done else "waiting")
+        for id in (*(each.id for each in _foes(table)), *party)
     ]
 
 
 def spend_actions(table: Draft, characters: Iterable[int]) -> None:
     if state := cinematic(table):
-        spent = (each for each in characters if not table.character(each).npc)
-        table.set_scene_state(state.but(acted=(*state.acted, *spent)))
+        table.set_scene_state(state.but(acted=tuple(dict.fromkeys((*state.acted, *characters)))))
 
 
 def reunite_lone_faction(table: Draft, state: Cinematic) -> None:

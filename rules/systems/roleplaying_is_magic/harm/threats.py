@@ -96,6 +96,7 @@ class Threatened(Event):
     who: tuple[Who, ...]
     danger: str
     harm: HarmKind | None
+    by: tuple[Who, ...] = ()
 
 
 class Threaten(Command):
@@ -125,6 +126,9 @@ class Threaten(Command):
         return Reaction(who=character.who, doing="React", danger=self.danger, harm=harm, difficulty=difficulty)
 
     def decide(self, table: Draft) -> None:
+        self.make(table)
+
+    def make(self, table: Draft, by: tuple[Who, ...] = ()) -> None:
         characters = targets(table, self.characters)
         for character in characters:
             reaction = self.reaction_for(table, character)
@@ -136,6 +140,7 @@ class Threaten(Command):
             who=tuple(each.who for each in characters),
             danger=self.danger,
             harm=None if self.harm == "none" else self.harm,
+            by=by,
         )
         seen = tuple(each for each in whole.who if not table.is_secret(each.id))
         table.tell(whole.but(who=seen or whole.who), for_gm=whole)

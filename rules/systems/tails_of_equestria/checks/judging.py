@@ -61,15 +61,16 @@ def roll_for(table: Draft, contest: Contest, character: Character, claim: Claim)
     return contest.with_side(place, entrants=tuple(entrants))
 
 
+def scuffling_claim(npc: Character) -> Claim:
+    suited = [each.title for each in extra_talents(npc, "body") if each.scuffles and not each.why_not_now]
+    return Claim(talents=tuple(suited[:MOST_TALENTS]))
+
+
 def roll_for_npcs(table: Draft, contest: Contest) -> Contest:
     for entrant in contest.waiting:
         if entrant.npc:
             npc = table.character(entrant.who.id)
-            suited = [
-                each.title for each in extra_talents(npc, entrant.basis) if each.scuffles and not each.why_not_now
-            ]
-            claim = Claim(talents=tuple(suited[:MOST_TALENTS]) if contest.kind == "scuffle" else ())
-            contest = roll_for(table, contest, npc, claim)
+            contest = roll_for(table, contest, npc, scuffling_claim(npc) if contest.kind == "scuffle" else Claim())
     return contest
 
 

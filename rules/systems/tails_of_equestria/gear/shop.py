@@ -7,7 +7,7 @@ from rules.library import ListedTool, Listing, Seed, chosen_from
 from rules.library.tools import Price, price_of, tool_from, wares
 
 from ..character.sheet import BITS, pony
-from ..conflict import why_not_at_leisure
+from ..conflict.scuffles import why_not_at_leisure
 from ..harm.stamina import why_not_awake
 from .tools import Armour, Remedy
 

@@ -25,7 +25,7 @@ from rules.engine import (
 )
 
 from ..character.sheet import BITS, STAMINA, Creature, creature, pony
-from ..conflict import scuffle
+from ..conflict.scuffles import scuffle
 from ..gear.tools import Remedy, at_hand
 from .stamina import move_stamina, why_not_act
 

@@ -97,7 +97,7 @@ class Outlook(NamedTuple):
     hidden: bool = False
 
 
-def _roll(table: Draft, character: Character, terms: Terms, traits: tuple[str, ...]) -> int | None:
+def make_roll(table: Draft, character: Character, terms: Terms, traits: tuple[str, ...]) -> int | None:
     """Rolls, tells the table and gives the margin."""
     if not table.is_gm and (reason := why_not_roll(table, character)):
         raise Refusal(reason)
@@ -125,7 +125,7 @@ class RollFreely(SetsTerms):
     traits: Traits = ()
 
     def decide(self, table: Draft) -> None:
-        _roll(table, table.actor(self.character), self.terms(table), self.traits)
+        make_roll(table, table.actor(self.character), self.terms(table), self.traits)
 
     def preview(self, table: View) -> Outlook:
         roll = roll_for(table, table.character(self.character), self.terms(table), self.traits)
@@ -143,7 +143,7 @@ class AnswerCheck(BaseAnswerCheck):
 
     def respond(self, table: Draft, check: WaitingCheck, character: Character) -> Check:
         check = Check.of(check)
-        margin = _roll(table, character, self.chosen(table, check.terms), self.traits)
+        margin = make_roll(table, character, self.chosen(table, check.terms), self.traits)
         showing = Showing(who=character.who, margin=margin or 0)
         return check.but(showings=(*check.showings, showing)) if check.opposed else check
 

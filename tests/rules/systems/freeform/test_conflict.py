@@ -1,7 +1,7 @@
 import pytest
 
 from rules.engine import Refusal
-from rules.systems.freeform.conflict import order, running
+from rules.systems.freeform.conflict.turns import order, running
 
 
 @pytest.fixture(autouse=True)

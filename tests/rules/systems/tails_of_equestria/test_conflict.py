@@ -3,7 +3,7 @@ from fractions import Fraction
 import pytest
 
 from rules.systems.tails_of_equestria.checks.rescue import offers
-from rules.systems.tails_of_equestria.conflict import scuffle
+from rules.systems.tails_of_equestria.conflict.scuffles import scuffle
 
 from .playing import refused
 

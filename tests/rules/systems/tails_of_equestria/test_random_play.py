@@ -7,7 +7,7 @@ import pytest
 
 from rules.engine import Refusal
 from rules.systems.tails_of_equestria.checks.tokens import TokensSpent
-from rules.systems.tails_of_equestria.conflict import scuffle
+from rules.systems.tails_of_equestria.conflict.scuffles import scuffle
 
 from .playing import Game
 

@@ -1,5 +1,6 @@
 """Scuffles: rounds of Body challenges, in groups with one scuffler on one side."""
 
+from collections.abc import Mapping, Sequence
 from typing import Annotated, Self
 
 from pydantic import Field
@@ -8,11 +9,14 @@ from rules.common.choosing import targets
 from rules.common.prompts import AnswerPrompt
 from rules.common.refusing import refuse_if
 from rules.engine import Command, Draft, Question, Reader, Refusal, SceneState, View, Who, derived, listed, pass_time
+from rules.maps.measuring import map_of
+from rules.maps.targeting import nearest_first
 
-from .checks.called import TwoSided
-from .checks.judging import go_on, roll_for_npcs, side_of
-from .checks.waiting import Contest, Unsettled
-from .harm.stamina import Division, has_fainted, move_stamina
+from ..checks.called import TwoSided
+from ..checks.judging import go_on, roll_for, roll_for_npcs, side_of
+from ..checks.pools import Claim
+from ..checks.waiting import Contest, Unsettled
+from ..harm.stamina import Division, has_fainted, move_stamina
 
 ROUND_SECONDS = 6
 Ids = tuple[int, ...]
@@ -33,6 +37,13 @@ class Scuffle(SceneState):
     def many_and_few(self) -> tuple[Ids, Ids]:
         ours, theirs = self.sides
         return (ours, theirs) if len(ours) >= len(theirs) else (theirs, ours)
+
+    def side_of(self, character: int) -> int | None:
+        return next((place for place, side in enumerate(self.sides) if character in side), None)
+
+    def opponents_of(self, character: int) -> Ids:
+        groups = self.groups() or ()
+        return next((group[1 - place] for group in groups for place in (0, 1) if character in group[place]), ())
 
     def groups(self) -> list[tuple[Ids, Ids]] | None:
         """Each as this side and that; None until everybody has an opponent."""
@@ -86,7 +97,40 @@ def _under_way(table: Draft) -> Scuffle:
     return state
 
 
-def _begin_round(table: Draft, state: Scuffle) -> None:
+def paired(table: Reader, state: Scuffle, wishes: Sequence[tuple[int, int]] = ()) -> Scuffle:
+    """Gives everybody an opponent: the one wished for, or else the one they had, or else the nearest."""
+    many, few = state.many_and_few
+    facing: dict[int, int] = {}
+    for one, other in (*wishes, *state.facing.items()):
+        for member, lone in ((one, other), (other, one)):
+            if member in many and lone in few:
+                facing.setdefault(member, lone)
+    for member in many:
+        if member not in facing:
+            unopposed = [each for each in few if each not in facing.values()]
+            facing[member] = nearest_first(table, member, unopposed or few)[0]
+    wished = {id for wish in wishes for id in wish}
+    for lone in few:
+        if lone not in facing.values():
+            spare = [each for each in many if list(facing.values()).count(facing[each]) > 1]
+            facing[min(nearest_first(table, lone, spare), key=wished.__contains__)] = lone
+    return state.but(facing=facing)
+
+
+def fight(table: Draft, state: Scuffle, group: tuple[Ids, Ids], claims: Mapping[int, Claim]) -> None:
+    """One group's roll for the round. Those with a claim roll at once."""
+    sides = tuple(side_of(table, targets(table, ids), "body") for ids in group)
+    contest = Contest(
+        kind="scuffle", doing=f"Scuffle, round {state.round}", sides=sides, evenly_matched=state.evenly_matched
+    )
+    contest = contest if state.by_hand else roll_for_npcs(table, contest)
+    for entrant in contest.waiting:
+        if entrant.who.id in claims:
+            contest = roll_for(table, contest, table.character(entrant.who.id), claims[entrant.who.id])
+    go_on(table, contest)
+
+
+def begin_round(table: Draft, state: Scuffle, claims: Mapping[int, Claim] | None = None) -> None:
     refuse_if(why_not_next_round(table))
     groups = state.groups()
     if groups is None:
@@ -99,11 +143,7 @@ def _begin_round(table: Draft, state: Scuffle) -> None:
     table.set_scene_state(state.but(round=state.round + 1))
     pass_time(table, ROUND_SECONDS)
     for group in groups:
-        sides = tuple(side_of(table, targets(table, ids), "body") for ids in group)
-        contest = Contest(
-            kind="scuffle", doing=f"Scuffle, round {state.round + 1}", sides=sides, evenly_matched=state.evenly_matched
-        )
-        go_on(table, contest if state.by_hand else roll_for_npcs(table, contest))
+        fight(table, state.but(round=state.round + 1), group, claims or {})
 
 
 def _end(table: Draft, words: str) -> None:
@@ -149,7 +189,7 @@ class StartScuffle(TwoSided):
         earlier = scuffle(table)
         ours, theirs = (tuple(each.id for each in side) for side in sides)
         state = Scuffle(sides=(ours, theirs), evenly_matched=self.evenly_matched, by_hand=self.by_hand)
-        _begin_round(table, state.but(round=earlier.round if earlier else 0))
+        begin_round(table, state.but(round=earlier.round if earlier else 0))
 
 
 class NextRound(Command):
@@ -160,7 +200,11 @@ class NextRound(Command):
         state = _under_way(table)
         if state.round != self.after:
             raise Refusal("That round has already begun.")
-        _begin_round(table, state.but(facing={}) if self.regroup else state)
+        if self.regroup:
+            state = state.but(facing={})
+        elif map_of(table) and state.facing and all(state.sides):
+            state = paired(table, state)  # whoever has lost an opponent turns to the nearest
+        begin_round(table, state)
 
 
 class SplitUp(AnswerPrompt):
@@ -173,7 +217,7 @@ class SplitUp(AnswerPrompt):
         state = _under_way(table).but(facing=self.facing)
         if state.groups() is None:
             raise Refusal("Give everybody, on both sides, an opponent.")
-        _begin_round(table, state)
+        begin_round(table, state)
 
 
 class DivideLoss(AnswerPrompt):

@@ -1,16 +1,18 @@
 """The turn order. A hidden NPC has a place in it, but no turn until revealed: a pause would give it away."""
 
+from collections.abc import Sequence
 from itertools import takewhile
 from typing import Self
 
+from rules.common.mobs import mob_key, mob_label
 from rules.dice import roll
 from rules.engine import Character, Command, Draft, Reader, Refusal, SceneState, Turn, View, derived, pass_time
 
-from .character.sheet import sheet_of
-from .checks import RollMade, tell_roll
-from .house_rules.formulas import filled
-from .house_rules.ruleset import Score, ruleset
-from .house_rules.settings import house_rules
+from ..character.sheet import sheet_of
+from ..checks import RollMade, tell_roll
+from ..house_rules.formulas import filled
+from ..house_rules.ruleset import Score, ruleset
+from ..house_rules.settings import house_rules
 
 MOST_DICE = 2_500  # five each for a full scene
 
@@ -46,7 +48,8 @@ def order(table: Reader) -> list[Character]:
     state, sign = running(table), -1 if house_rules(table).first == "high" else 1
     totals = state.totals if state else {}
     rolled = [character for id in totals if (character := table.get(Character, id))]
-    return sorted(rolled, key=lambda each: (sign * totals[each.id], each.npc, each.id))
+    leaders = {mob_key(each): each.id for each in sorted(rolled, key=lambda each: -each.id)}
+    return sorted(rolled, key=lambda each: (sign * totals[each.id], each.npc, leaders[mob_key(each)], each.id))
 
 
 def _acted(table: Reader, state: Initiative) -> tuple[int, ...]:
@@ -61,7 +64,11 @@ def turns_of(table: Reader) -> list[Turn]:
         return []
     acted = _acted(table, state)
     return [
-        Turn(id, "acting" if id == state.turn else "done" if id in acted else "waiting", str(state.totals[id]))
+        Turn(
+            id,
+            "acting" if id in sharing_the_turn(table) else "done" if id in acted else "waiting",
+            str(state.totals[id]),
+        )
         for id in (each.id for each in order(table))
     ]
 
@@ -76,19 +83,39 @@ def latecomers(table: Reader) -> list[Character]:
 
 
 @derived
-def is_up(table: Reader, character: int) -> bool:
+def sharing_the_turn(table: Reader) -> tuple[int, ...]:
+    """Whoever has the turn, with those of their mob who have the same initiative and have yet to act."""
     state = running(table)
-    return state is not None and state.turn == character
+    if state is None or state.turn is None:
+        return ()
+    place, acted = (mob_key(table.character(state.turn)), state.totals.get(state.turn)), _acted(table, state)
+    mob = (each for each in order(table) if (mob_key(each), state.totals[each.id]) == place)
+    others = (each.id for each in mob if each.id not in acted and _takes_turns(table, each))
+    return tuple(dict.fromkeys((state.turn, *others)))
+
+
+@derived
+def is_up(table: Reader, character: int) -> bool:
+    return character in sharing_the_turn(table)
 
 
 def _roll_for_latecomers(table: Draft) -> None:
     rules, state = ruleset(table), running(table) or Initiative(totals={}, acted=())
     totals, dice = dict(state.totals), 0
+
+    def likeness(character: Character) -> tuple[str | int, str]:
+        return mob_key(character), filled(rules.initiative, rules, sheet_of(character).scores)
+
+    shared = {likeness(each): totals[each.id] for each in table.unhidden_cast if each.id in totals and each.sheet}
     for character in sorted(latecomers(table), key=table.is_hidden):
-        rolled = roll(filled(rules.initiative, rules, sheet_of(character).scores), table.dice)
+        like = likeness(character)
+        if like in shared:
+            totals[character.id] = shared[like]
+            continue
+        rolled = roll(like[1], table.dice)
         if (dice := dice + len(rolled.dice)) > MOST_DICE:
             raise Refusal(f"That takes more than {MOST_DICE:,} dice. Give initiative a formula with fewer.")
-        totals[character.id] = rolled.total
+        totals[character.id] = shared[like] = rolled.total
         tell_roll(table, character, RollMade(who=character.who, name="initiative", total=rolled.total, roll=rolled))
     table.set_scene_state(state.but(totals=totals, acted=_acted(table, state)))
 
@@ -115,6 +142,16 @@ def _pass_the_turn(table: Draft) -> None:
     table.set_scene_state(_under_way(table).but(turn=turn, acted=acted))
 
 
+def end_turns(table: Draft, characters: Sequence[int]) -> None:
+    """Of those among them whose turn it is. The turn stays with the rest of their mob."""
+    if ending := [id for id in sharing_the_turn(table) if id in characters]:
+        state = _under_way(table)
+        others = (id for id in ending if id != state.turn)
+        table.set_scene_state(state.but(acted=(*_acted(table, state), *others)))
+        if state.turn in ending:
+            _pass_the_turn(table)
+
+
 def keep_the_turn_moving(table: Draft) -> None:
     """Past someone who has left or been hidden, and on to the first when nobody has it."""
     state = running(table)
@@ -123,7 +160,7 @@ def keep_the_turn_moving(table: Draft) -> None:
 
 
 class RollInitiative(Command):
-    """For everyone in the scene who has a sheet and no place yet."""
+    """For everyone in the scene who has a sheet and no place yet. Those of a mob who would roll alike share a roll."""
 
     def decide(self, table: Draft) -> None:
         if not latecomers(table):
@@ -143,8 +180,9 @@ class EndTurn(Command):
         character, state = table.actor(self.character), _under_way(table)
         if (state.turn, state.round) != (character.id, self.round):
             raise Refusal(f"It is not {character.name}’s turn.")
-        table.note(f"{character.name}’s turn ends.", character)
-        _pass_the_turn(table)
+        mob = [table.character(id) for id in sharing_the_turn(table)]
+        table.note(f"The turn ends for {mob_label(mob)}." if mob[1:] else f"{character.name}’s turn ends.", character)
+        end_turns(table, [each.id for each in mob])
 
 
 class SetInitiative(Command):

@@ -1,0 +1,1 @@
+"""Fights: their order, and what can be done in a turn."""

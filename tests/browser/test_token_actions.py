@@ -1,0 +1,112 @@
+"""Acting from a token, counted in taps."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.battle import battle
+from tests.browser.group import BESIDE_A_CALL, PHONE, assert_accessible, connected, dialog, log, press, settled
+from tests.browser.scenes import on_screen, token
+from tests.rules.sandbox import Sandbox
+
+SMALL_LAPTOP = (1366, 768)
+
+
+def shot(page, name):  # SHOT
+    page.screenshot(path=f"/tmp/ponies_shots/{name}.png")  # SHOT
+
+
+def usual_preset(game):
+    table = Sandbox(game, sample=True).table
+    return next(iter(table.system.npc_presets(table)))
+
+
+def open_card(page, name):
+    on_screen(page, (0, 0))
+    piece = token(page, name)
+    piece.tap() if page.evaluate("navigator.maxTouchPoints") else piece.click()
+    expect(dialog(page).locator(".odds").first).to_be_visible()
+    expect(page.locator("dialog:modal")).to_have_count(0)
+
+
+def test_the_tails_samples_fight_takes_few_taps(new_group, shared_server):
+    group = new_group(shared_server, "tails_of_equestria")
+    gm, phone = group.seat("GM", SMALL_LAPTOP), group.seat("Juniper", PHONE)
+    press(gm, "Scenes")
+    press(gm, "Go live with The den under the hedge")
+    expect(token(phone, "Burr")).to_be_visible()
+    gm.keyboard.press("Escape")
+
+    # A first attack is two taps, and tells the player nothing of the pup's dice.
+    open_card(phone, "Burr")
+    expect(dialog(phone)).to_contain_text("Beats a d4")
+    assert_accessible(phone)
+    shot(phone, "tails_card")  # SHOT
+    press(phone, "Scuffle")
+    expect(log(gm)).to_contain_text("Scuffle, round 1")
+    expect(gm.locator(".map-result").first).to_be_attached()
+    shot(phone, "tails_result")  # SHOT
+    let_it_stand(phone)
+
+    # The same again is one, after a reload too.
+    phone.reload()
+    connected(phone)
+    shot(phone, "tails_dock")  # SHOT
+    press(phone, "Scuffle again: Burr")
+    expect(log(gm)).to_contain_text("Scuffle, round 2")
+    let_it_stand(phone)
+
+    # An NPC moves and attacks in three, here by keyboard: an arrow, its card, and Enter.
+    pup = token(gm, "Prickle")
+    start = pup.get_attribute("data-x")
+    pup.press("ArrowLeft")
+    expect(token(phone, "Prickle")).not_to_have_attribute("data-x", start)
+    pup.press("Enter")
+    expect(dialog(gm).locator(".odds-chance")).to_be_visible()
+    shot(gm, "tails_gm")  # SHOT
+    gm.keyboard.press("Enter")
+    expect(log(phone)).to_contain_text("Prickle scuffles with")
+
+
+def let_it_stand(phone):
+    """Whether there is a second chance to turn down depends on the dice."""
+    settled(phone)
+    if phone.get_by_role("button", name="Let it stand").count():
+        press(phone, "Let it stand")
+
+
+@pytest.mark.parametrize(("game", "preset"), [("tails_of_equestria", "Critter"), ("roleplaying_is_magic", "creature")])
+def test_a_mob_of_six_acts_in_two_taps_with_one_card_for_each_player(new_group, shared_server, game, preset):
+    group = new_group(shared_server, game)
+    with battle(group, name="Wolf", preset=preset, count=6) as table:
+        if game == "roleplaying_is_magic":
+            table.must("start_action")
+    gm, player = group.seat("GM", SMALL_LAPTOP), group.seat("Juniper", BESIDE_A_CALL)
+    on_screen(gm, (0, 0))  # SHOT
+    shot(gm, game + "_dock")  # SHOT
+    open_card(gm, "Wolf 1")
+    dialog(gm).get_by_role("radio").nth(1).wait_for()  # SHOT
+    assert_accessible(gm)
+    shot(gm, game + "_mob")  # SHOT
+    press(gm, "The whole mob")
+
+    expect(player.locator(".dock .prompt.mine")).to_have_count(1)
+    shot(player, game + "_prompt")  # SHOT
+    expect(gm.locator("dialog")).to_have_count(0)
+
+
+@pytest.mark.parametrize(
+    ("game", "verb"),
+    [("roleplaying_is_magic", "Oppose"), ("freeform", "Roll"), ("magical_girl", "Roll"), ("tecc", "Oppose")],
+)
+def test_a_player_acts_from_a_token_and_is_offered_the_same_again(new_group, shared_server, game, verb):
+    group = new_group(shared_server, game)
+    with battle(group, name="Wolf", preset=usual_preset(game)):
+        phone = group.seat("Juniper", PHONE)
+    open_card(phone, "Wolf")
+    assert_accessible(phone)
+    shot(phone, game + "_card")  # SHOT
+    press(phone, verb)
+
+    expect(phone.locator(".map-result").first).to_be_attached()
+    expect(phone.get_by_role("button", name=f"{verb} again: Wolf")).to_be_in_viewport()
+    shot(phone, game + "_again")  # SHOT
