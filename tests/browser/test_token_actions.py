@@ -1,12 +1,15 @@
 """Acting from a token, counted in taps."""
 
+from contextlib import closing
+
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.battle import battle
+from tests.browser.battle import battle, cell
 from tests.browser.group import BESIDE_A_CALL, PHONE, assert_accessible, connected, dialog, log, press, settled
 from tests.browser.scenes import on_screen, token
 from tests.rules.sandbox import Sandbox
+from tests.services.client import Client
 
 SMALL_LAPTOP = (1366, 768)
 
@@ -48,11 +51,15 @@ def test_the_tails_samples_fight_takes_few_taps(new_group, shared_server):
     let_it_stand(phone)
 
     # The same again is one, after a reload too.
+    with closing(Client(group.server, group.links["GM"]).connect()) as client:
+        for name in ("Burr", "Mossy Stile"):  # either may have fainted
+            client.do("adjust_track", character=token(gm, name).get_attribute("data-character"), track="stamina", by=99)
     phone.reload()
     connected(phone)
     shot(phone, "tails_dock")  # SHOT
+    rounds = log(gm).locator(".entry", has_text="Scuffle, round")
     press(phone, "Scuffle again: Burr")
-    expect(log(gm)).to_contain_text("Scuffle, round 2")
+    expect(rounds).to_have_count(2)
     let_it_stand(phone)
 
     # An NPC moves and attacks in three, here by keyboard: an arrow, its card, and Enter.
@@ -80,7 +87,7 @@ def test_a_mob_of_six_acts_in_two_taps_with_one_card_for_each_player(new_group, 
     with battle(group, name="Wolf", preset=preset, count=6) as table:
         if game == "roleplaying_is_magic":
             table.must("start_action")
-    gm, player = group.seat("GM", SMALL_LAPTOP), group.seat("Juniper", BESIDE_A_CALL)
+    gm, player = group.seat("GM", SMALL_LAPTOP), group.seat("Star", BESIDE_A_CALL)  # the nearest to all six
     on_screen(gm, (0, 0))  # SHOT
     shot(gm, game + "_dock")  # SHOT
     open_card(gm, "Wolf 1")
@@ -100,7 +107,8 @@ def test_a_mob_of_six_acts_in_two_taps_with_one_card_for_each_player(new_group, 
 )
 def test_a_player_acts_from_a_token_and_is_offered_the_same_again(new_group, shared_server, game, verb):
     group = new_group(shared_server, game)
-    with battle(group, name="Wolf", preset=usual_preset(game)):
+    with battle(group, name="Wolf", preset=usual_preset(game)) as table:
+        table.must("move_token", map=table.map, character=table.mob[0], **cell(6, 3))
         phone = group.seat("Juniper", PHONE)
     open_card(phone, "Wolf")
     assert_accessible(phone)
