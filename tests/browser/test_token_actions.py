@@ -14,10 +14,6 @@ from tests.services.client import Client
 SMALL_LAPTOP = (1366, 768)
 
 
-def shot(page, name):  # SHOT
-    page.screenshot(path=f"/tmp/ponies_shots/{name}.png")  # SHOT
-
-
 def usual_preset(game):
     table = Sandbox(game, sample=True).table
     return next(iter(table.system.npc_presets(table)))
@@ -43,11 +39,9 @@ def test_the_tails_samples_fight_takes_few_taps(new_group, shared_server):
     open_card(phone, "Burr")
     expect(dialog(phone)).to_contain_text("Beats a d4")
     assert_accessible(phone)
-    shot(phone, "tails_card")  # SHOT
     press(phone, "Scuffle")
     expect(log(gm)).to_contain_text("Scuffle, round 1")
     expect(gm.locator(".map-result").first).to_be_attached()
-    shot(phone, "tails_result")  # SHOT
     let_it_stand(phone)
 
     # The same again is one, after a reload too.
@@ -56,7 +50,6 @@ def test_the_tails_samples_fight_takes_few_taps(new_group, shared_server):
             client.do("adjust_track", character=token(gm, name).get_attribute("data-character"), track="stamina", by=99)
     phone.reload()
     connected(phone)
-    shot(phone, "tails_dock")  # SHOT
     rounds = log(gm).locator(".entry", has_text="Scuffle, round")
     press(phone, "Scuffle again: Burr")
     expect(rounds).to_have_count(2)
@@ -69,7 +62,6 @@ def test_the_tails_samples_fight_takes_few_taps(new_group, shared_server):
     expect(token(phone, "Prickle")).not_to_have_attribute("data-x", start)
     pup.press("Enter")
     expect(dialog(gm).locator(".odds-chance")).to_be_visible()
-    shot(gm, "tails_gm")  # SHOT
     gm.keyboard.press("Enter")
     expect(log(phone)).to_contain_text("Prickle scuffles with")
 
@@ -88,16 +80,11 @@ def test_a_mob_of_six_acts_in_two_taps_with_one_card_for_each_player(new_group, 
         if game == "roleplaying_is_magic":
             table.must("start_action")
     gm, player = group.seat("GM", SMALL_LAPTOP), group.seat("Star", BESIDE_A_CALL)  # the nearest to all six
-    on_screen(gm, (0, 0))  # SHOT
-    shot(gm, game + "_dock")  # SHOT
     open_card(gm, "Wolf 1")
-    dialog(gm).get_by_role("radio").nth(1).wait_for()  # SHOT
     assert_accessible(gm)
-    shot(gm, game + "_mob")  # SHOT
     press(gm, "The whole mob")
 
     expect(player.locator(".dock .prompt.mine")).to_have_count(1)
-    shot(player, game + "_prompt")  # SHOT
     expect(gm.locator("dialog")).to_have_count(0)
 
 
@@ -112,9 +99,7 @@ def test_a_player_acts_from_a_token_and_is_offered_the_same_again(new_group, sha
         phone = group.seat("Juniper", PHONE)
     open_card(phone, "Wolf")
     assert_accessible(phone)
-    shot(phone, game + "_card")  # SHOT
     press(phone, verb)
 
     expect(phone.locator(".map-result").first).to_be_attached()
     expect(phone.get_by_role("button", name=f"{verb} again: Wolf")).to_be_in_viewport()
-    shot(phone, game + "_again")  # SHOT

@@ -1,14 +1,19 @@
 """An opposed roll that its aggressors start by rolling. Each target then answers once, however many go for it."""
 
+from fractions import Fraction
+
+from rules.dice import odds
 from rules.engine import Draft, Reader, Refusal, View
 from rules.maps.targeting import TokenAction, by_target
 
 from .character.sheet import sheet_of
-from .checks.called import CallCheck, Outlook, Traits, make_roll
+from .checks.called import CallCheck, Traits, make_roll
 from .checks.dice import Terms, roll_for
 from .checks.opposed import Showing
 from .checks.waiting import Check
 from .house_rules.lists import Key, lists_of
+
+EDGES = (-3, 0, 3)
 
 
 class Oppose(TokenAction):
@@ -18,9 +23,16 @@ class Oppose(TokenAction):
     def terms(self, table: Reader) -> Terms:
         return CallCheck(using=self.using).check(table).terms
 
-    def preview(self, table: View) -> Outlook:
+    def preview(self, table: View) -> dict[int, Fraction]:
+        """The chance of winning outright, by how much better the opponent is. Their sheet may be secret."""
         roll = roll_for(table, self.pairs(table)[0].actor, self.terms(table), self.traits)
-        return Outlook(roll, roll.chance)
+        margins = odds(lambda dice: roll.throw(dice)[1] or 0).items()
+        return {
+            edge: sum(
+                (one * other for ours, one in margins for theirs, other in margins if ours > theirs + edge), Fraction()
+            )
+            for edge in EDGES
+        }
 
     def decide(self, table: Draft) -> None:
         for target, actors in by_target(self.pairs(table)):

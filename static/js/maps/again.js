@@ -6,7 +6,7 @@ import { bus } from "../table/socket.js";
 
 const STORE = `again:${document.body.dataset.path}`;
 const PARTIES = ["character", "target"];
-const last = JSON.parse(localStorage.getItem(STORE) ?? "{}");
+const last = new Map(JSON.parse(localStorage.getItem(STORE) ?? "[]"));
 const sent = new Map();
 const make = (tag, properties) => Object.assign(document.createElement(tag), properties);
 const tokenOf = (id) => document.querySelector(`.map-window .token[data-character="${id}"]`);
@@ -17,13 +17,15 @@ function actionIn(form, button) {
   const spent = [...form.querySelectorAll("[data-clears]")];
   const values = {};
   for (const { name } of kept)
-    values[name] = valuesOf(form, name).filter((value) => !spent.some((each) => each.name === name && each.value === value));
+    values[name] = valuesOf(form, name).filter(
+      (value) => !spent.some((each) => each.name === name && each.value === value),
+    );
   if (button?.name) values[button.name] = [button.value];
   return { command: form.dataset.command, values, verb: form.querySelector("[data-first-focus]").innerText.trim() };
 }
 
 function offer(form) {
-  const action = last[form.dataset.mob];
+  const action = last.get(form.dataset.mob);
   const target = action?.values.target[0];
   form.hidden = !action || Boolean(target && !tokenOf(target)?.querySelector(".piece:not(.down)"));
   if (form.hidden || form.offered === action) return;
@@ -34,13 +36,16 @@ function offer(form) {
   );
   const whom = target ? tokenOf(target).querySelector(".token-label b").textContent : "the nearest";
   const all = action.values.with_mob ? " (all)" : "";
-  form.replaceChildren(...fields, make("button", { className: "primary", textContent: `${action.verb} again${all}: ${whom}` }));
+  form.replaceChildren(
+    ...fields,
+    make("button", { className: "primary", textContent: `${action.verb} again${all}: ${whom}` }),
+  );
 }
 
 function recall(form) {
   if (form.recalled) return;
   form.recalled = true;
-  for (const [name, values] of Object.entries(last[form.dataset.again]?.values ?? {})) {
+  for (const [name, values] of Object.entries(last.get(form.dataset.again)?.values ?? {})) {
     const controls = controlsOf(form).filter((each) => each.name === name && !each.matches(":disabled"));
     const gone = controls[0]?.type === "radio" && !controls.some((each) => each.value === values[0]);
     if (PARTIES.includes(name) || !controls.length || gone) continue;
@@ -63,8 +68,8 @@ document.addEventListener(
 bus.on("answered", ({ form, refusal }) => {
   if (refusal || !sent.has(form)) return;
   const [mob, action] = sent.get(form);
-  last[mob] = action;
-  localStorage.setItem(STORE, JSON.stringify(last));
+  last.set(mob, action);
+  localStorage.setItem(STORE, JSON.stringify([...last]));
   offerAll();
 });
 

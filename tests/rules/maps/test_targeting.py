@@ -119,3 +119,9 @@ def test_like_npcs_share_one_initiative_and_their_turn_passes_when_the_last_has_
     )
     assert table.table.track(party[0], "health").current == before - 3
     assert sharing_the_turn(table.table) == (party[0].id,)
+
+
+def test_an_opposed_roll_in_tecc_is_won_outright_a_little_under_half_the_time_between_equals():
+    table, party, wolves = fight_in("tecc")
+
+    assert table.preview("Juniper", "oppose", character=party[0], target=wolves[0])[0] == Fraction(19, 40)
