@@ -66,6 +66,27 @@ def test_the_tails_samples_fight_takes_few_taps(new_group, shared_server):
     expect(log(phone)).to_contain_text("Prickle scuffles with")
 
 
+def test_a_card_and_the_dock_keep_the_last_choices_but_not_what_was_spent(new_group, shared_server):
+    group = new_group(shared_server, "magical_girl")
+    with battle(group, name="Wolf", preset=usual_preset("magical_girl")):
+        player = group.seat("Juniper", SMALL_LAPTOP)
+    open_card(player, "Wolf")
+    dialog(player).get_by_role("radio", name="Sports").check()
+    dialog(player).get_by_text("Effort, gear").click()
+    dialog(player).get_by_role("checkbox", name="Extra effort").check()
+    press(player, "Roll")
+    press(player, "Roll again: Wolf")
+
+    rolls = log(player).locator(".entry", has_text="Against Wolf")
+    expect(rolls.filter(has_text="Sports")).to_have_count(2)
+    expect(rolls.filter(has_text="Extra effort")).to_have_count(1)
+    open_card(player, "Wolf")
+    expect(dialog(player).get_by_role("radio", name="Sports")).to_be_checked()
+    player.keyboard.press("Escape")
+    press(player, "Actions for Maëlle")
+    expect(dialog(player).get_by_role("button", name="Transform")).to_be_visible()
+
+
 def let_it_stand(phone):
     """Whether there is a second chance to turn down depends on the dice."""
     settled(phone)

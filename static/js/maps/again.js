@@ -21,7 +21,9 @@ function actionIn(form, button) {
       (value) => !spent.some((each) => each.name === name && each.value === value),
     );
   if (button?.name) values[button.name] = [button.value];
-  return { command: form.dataset.command, values, verb: form.querySelector("[data-first-focus]").innerText.trim() };
+  const main = form.querySelector("[data-first-focus]");
+  const verb = (main.querySelector("span:not([hidden])") ?? main).textContent.trim();
+  return { command: form.dataset.command, values, verb };
 }
 
 function offer(form) {
