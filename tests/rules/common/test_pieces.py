@@ -87,7 +87,7 @@ def test_the_gm_sets_the_side_of_one_npc_or_of_its_mob():
 def test_a_mob_shares_one_face_on_the_strip_and_one_place_in_the_gms_dock():
     table = Sandbox("fallout_equestria", sample=True)
     mob = add(table, 3)
-    rolls = [1 if each in mob else 99 for each in table.table.cast if each.sheet]
+    rolls = [1 if each in mob else 99 for each in table.table.cast if each.sheet and each not in mob[1:]]
 
     table.do("GM", "start_fight", dice=rolls)
 
