@@ -96,6 +96,7 @@ def prepare_the_cellar(gm):
     prepare(gm, "The cellar", "The third barrel is trapped.")
     press(gm, "Add an NPC")
     dialog(gm).get_by_label("Name", exact=True).last.fill("Gloomwing")
+    dialog(gm).get_by_role("checkbox", name="Hidden").last.uncheck()  # so that only the fog hides it
     dialog(gm).get_by_label("Name", exact=True).last.press("Enter")
     press(gm, "Gloomwing")
     press(gm, "Portrait")
@@ -112,7 +113,7 @@ def prepare_the_cellar(gm):
     place(gm, "The whole party", (100, 100))
     expect(dialog(gm).locator(".token")).to_have_count(3)
     place(gm, "Gloomwing", (1_100, 500))
-    expect(dialog(gm).locator(".token", has_text="Gloomwing")).to_contain_text("hidden")
+    expect(dialog(gm).locator(".token", has_text="Gloomwing")).to_contain_text("out of sight")
     assert_accessible(gm)
     faces = [portrait, dialog(gm).locator(".token img").get_attribute("src")]
     tile = dialog(gm).locator(".map-tile").nth(1).get_attribute("src")
