@@ -1,0 +1,139 @@
+"""The portrait that a character has until someone chooses one."""
+
+import re
+from collections.abc import Sequence
+from functools import lru_cache
+from hashlib import blake2b
+
+from rules.engine import Appearance, Reader, View, derived, fold
+from rules.looks import COATS, ICONS, Look
+
+from .mobs import split_name
+
+# Each coat, with the mane colours and the backdrops that it stands out against.
+PALETTES = {
+    "snow": ("red aqua blue green auburn pink", "lagoon dusk night meadow"),
+    "cream": ("auburn green blue red violet", "lagoon sky dusk"),
+    "butter": ("aqua blue green auburn violet", "sky lavender lagoon"),
+    "peach": ("aqua navy violet auburn green", "lagoon sky night"),
+    "rose": ("aqua white navy gold green", "meadow lagoon night"),
+    "lilac": ("gold aqua white lime orange", "sunrise meadow night"),
+    "sky": ("navy white gold pink auburn", "sunrise candy dusk"),
+    "mint": ("pink violet orange auburn navy", "candy lavender dusk"),
+    "teal": ("gold white orange blush", "sunrise candy lavender"),
+    "leaf": ("gold auburn white orange", "sunrise candy sky"),
+    "coral": ("gold white navy aqua", "sky meadow night"),
+    "tan": ("white black auburn aqua", "sky meadow lagoon"),
+    "cocoa": ("gold white blush aqua", "sunrise meadow sky"),
+    "ash": ("red aqua violet black orange", "sunrise candy lagoon"),
+    "slate": ("white orange lime pink", "sunrise sky candy"),
+    "midnight": ("silver gold pink orange", "sunrise lavender candy"),
+}
+STREAKS = {
+    **{"red": "gold orange", "orange": "gold white", "gold": "white orange", "lime": "green white"},
+    **{"green": "lime gold", "aqua": "white blue", "blue": "aqua white", "navy": "aqua blue", "violet": "blush aqua"},
+    **{"pink": "blush gold", "blush": "white pink", "white": "aqua blush gold", "silver": "white violet"},
+    **{"brown": "gold orange", "auburn": "orange gold", "black": "red silver violet"},
+}
+# For each part, the choices to pick among. One that is repeated is likelier.
+USUAL = {
+    "kind": "pony",
+    "coat": " ".join(COATS),
+    "mane": "swoop curls spiky braid bob waves buns ponytail shaggy",
+    "eyes": "green aqua blue violet pink orange auburn",
+    "mood": "happy happy grinning grinning laughing winking calm brave shy",
+    "horn": "none",
+    "wings": "none",
+    "marking": "none none none freckles freckles blaze spots",
+    "hat": "none none none none none none bow flowers",
+    "glasses": "none none none none none none none round",
+    "collar": "none none none scarf bandana bell",
+    "mark": " ".join(ICONS[1:]),
+    "trim": "none star heart",
+    "paint": "red orange gold green aqua blue violet pink",
+}
+RUGGED = {
+    "coat": "cream butter peach lilac sky teal leaf coral tan cocoa ash slate",
+    "mane": "swoop spiky braid bob ponytail mohawk shaggy",
+    "mood": "happy grinning calm brave brave sly",
+    "marking": "none none freckles blaze scar",
+    "hat": "none none goggles straw bandage",
+    "collar": "none scarf bandana armour",
+    "backdrop": "rust ruin",
+}
+UNMARKED = {"mark": "none", "hat": "none", "glasses": "none", "collar": "none"}
+WILD = UNMARKED | {"mane": "none", "marking": "none spots"}
+GRIM = {"mood": "fierce", "eyes": "red gold", "backdrop": "rust dusk"}
+# What a word in a race, or in an NPC's name, says of a look. Later lines win.
+RACES = {
+    "person human girl": {"kind": "person", "hat": "none none bow bow tiara flowers", "marking": "none none freckles"},
+    "unicorn": {"horn": "unicorn"},
+    "pegasus": {"wings": "feathered"},
+    "alicorn": {"horn": "unicorn", "wings": "feathered"},
+    "bat batpony thestral": {"wings": "leathery", "coat": "ash slate midnight", "eyes": "gold"},
+    "zebra": {"coat": "snow ash", "marking": "stripes", "hair": "black", "streak": "white", "mane": "mohawk braid"},
+    "donkey mule": {"kind": "donkey", "coat": "ash tan cocoa", "mark": "none"},
+    "buffalo minotaur yak": {"horn": "bull", "coat": "tan cocoa", "mane": "shaggy curls", "mark": "none"},
+    "kirin deer": {"horn": "antlers", "mane": "curls", "marking": "scales", "mark": "none"},
+    "changeling": {"horn": "unicorn", "wings": "leathery", "coat": "teal leaf slate", "mark": "none"},
+    "griffon griffin gryphon hippogriff": WILD | {"kind": "griffon", "wings": "feathered", "coat": "tan cocoa slate"},
+    "dragon serpent wyrm drake": WILD
+    | {"kind": "dragon", "horn": "swept", "wings": "leathery", "marking": "scales", "coat": "teal coral sky leaf"},
+    "dog hound hellhound wolf fox pup critter": WILD | {"kind": "hound", "coat": "tan cocoa ash slate peach"},
+    "creature crab slime spider ghost imp": WILD | {"kind": "monster", "mood": "sly grinning", "horn": "none antlers"},
+    "monster beast demon ogre troll": WILD | GRIM | {"kind": "monster", "horn": "bull swept"},
+}
+ROLES = {
+    "raider bandit ruffian": GRIM | {"mane": "mohawk spiky", "collar": "spikes", "marking": "scar", "hat": "none"},
+    "guard soldier mercenary": {"hat": "helmet", "collar": "armour", "mood": "brave"},
+    "bomber mechanic": {"hat": "goggles"},
+    "brute": GRIM | {"collar": "spikes"},
+    "schemer rival thief": {"mood": "sly", "backdrop": "night"},
+    "settler farmer miller": {"hat": "straw"},
+    "teacher madame professor old": {"glasses": "round", "mood": "calm", "hat": "none", "hair": "silver brown"},
+    "widow witch wizard": {"hat": "wizard", "mood": "sly", "backdrop": "night"},
+    "king queen prince princess": {"hat": "tiara", "collar": "pearls"},
+}
+
+
+def _words_in(text: str) -> list[str]:
+    return re.findall(r"\w+", fold(text))
+
+
+def _hints(table: dict[str, dict[str, str]], words: Sequence[str]) -> dict[str, str]:
+    found = (hints for keys, hints in table.items() if any(key in words for key in keys.split()))
+    return {part: choices for hints in found for part, choices in hints.items()}
+
+
+@lru_cache(2_000)
+def default_look(name: str, appearance: Appearance, *, npc: bool = False) -> Look:
+    """The same for the same arguments, and for every member of a mob."""
+    name = fold(split_name(name)[0] if npc else name).strip()
+    among = USUAL | (RUGGED if appearance.rugged else {}) | _hints(RACES, _words_in(appearance.race))
+    if npc:
+        among |= _hints(RACES, _words_in(name)) | _hints(ROLES, _words_in(name))
+    if named := [icon for word in _words_in(appearance.cutie_mark) for icon in ICONS[1:] if word in (icon, f"{icon}s")]:
+        among["mark"] = named[0]
+    numbers = dict(zip(Look._fields, blake2b(name.encode()).digest(), strict=False))
+
+    def pick(part: str, otherwise: str = "") -> str:
+        choices = among.get(part, otherwise).split()
+        return choices[numbers[part] % len(choices)]
+
+    hairs, backdrops = PALETTES[pick("coat")]
+    matching = {"hair": hairs, "streak": STREAKS[pick("hair", hairs)], "backdrop": backdrops}
+    return Look(*(pick(part, matching.get(part, "")) for part in Look._fields)).but()
+
+
+@derived
+def _look_of(table: Reader, character: int) -> str:
+    row = table.character(character)
+    if row.look:
+        return row.look
+    known = row.model_copy(update={"sheet": None}) if row.npc else row  # an NPC's sheet is secret
+    return default_look(row.name, table.system.appearance(table, known), npc=row.npc).code
+
+
+def look_of(view: View, character: int) -> str:
+    """The code of a portrait, which is the same for every seat that knows of the character."""
+    return _look_of(view.unfiltered, view.character(character).id)
