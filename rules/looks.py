@@ -46,8 +46,8 @@ class Look(NamedTuple):
 
     def but(self, **changes: str) -> "Look":
         """A changed copy, in which any choice that its kind does not have gives way to one that it has."""
-        look = self._make((self._asdict() | changes).values())
-        return self._make(look._nearest(part, choice) for part, choice in look._asdict().items())
+        look = Look(**self._asdict() | changes)
+        return Look(*(look._nearest(part, choice) for part, choice in look._asdict().items()))
 
     def _nearest(self, part: str, choice: str) -> str:
         offered = self.offered(part)
@@ -85,7 +85,7 @@ NARROWER = {
         "collar": ("none",),
         "trim": ("none",),
     },
-    "monster": {"mane": ("none",), "collar": ("none",)},
+    "monster": {"mane": ("none",), "collar": ("none",), "marking": _words("none freckles blaze spots stripes scar")},
     "dragon": {"mane": _words("none spiky mohawk shaggy swoop curls")},
     "griffon": {"mane": _words("none spiky mohawk shaggy swoop curls")},
 }

@@ -40,6 +40,7 @@ INSTALLED_APPS = [
     "vtt.lobby",
     "vtt.alarms",
     "vtt.uploads",
+    "vtt.portraits",
     "vtt.story",
     "vtt.maps",
     "vtt.chat",

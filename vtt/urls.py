@@ -8,6 +8,7 @@ pages: list[URLPattern | URLResolver] = [
     path("", include("vtt.accounts.urls")),
     path("", include("vtt.campaigns.urls")),
     path("", include("vtt.lobby.urls")),
+    path("", include("vtt.portraits.urls")),
     path("", include("vtt.story.urls")),
     path("", include("vtt.maps.urls")),
     path("", include("vtt.chat.urls")),

@@ -9,6 +9,7 @@ from rules.engine import Character, Command, Draft, Line, Name, Prose, Reader, R
 from rules.engine.commands import Sender
 from rules.engine.entities import COLOURS
 from rules.engine.text import NAME_LIMIT
+from rules.looks import LookCode
 
 from .approval import ask_for_approval
 from .groups import place_of, seat_players
@@ -49,6 +50,7 @@ class NewCharacter(Command):
     name: Name
     description: Prose = ""
     backstory: Prose = ""
+    look: LookCode = ""
     player: int | None = None
     npc: bool = False
     hidden: bool = False
@@ -61,7 +63,7 @@ class NewCharacter(Command):
         return True if value == "true" else value
 
     def create(self, table: Draft, sheet: Sheet | None) -> Character:
-        texts: dict[str, Any] = {"description": self.description, "backstory": self.backstory}
+        texts: dict[str, Any] = {"description": self.description, "backstory": self.backstory, "look": self.look}
         if not table.is_gm and (self.npc or self.hidden or self.scene or self.player not in (None, table.seat_id)):
             raise Refusal("Only the GM can make NPCs and other players' characters.")
         if self.npc:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from hashlib import blake2b
 
-from rules.engine import Appearance, Reader, View, derived, fold
+from rules.engine import Appearance, Character, Reader, View, derived, fold
 from rules.looks import COATS, ICONS, Look
 
 from .mobs import split_name
@@ -38,14 +38,14 @@ STREAKS = {
 # For each part, the choices to pick among. One that is repeated is likelier.
 USUAL = {
     "kind": "pony",
-    "coat": " ".join(COATS),
+    "coat": " ".join([*COATS, *COATS[1:9]]),  # pastels twice
     "mane": "swoop curls spiky braid bob waves buns ponytail shaggy",
     "eyes": "green aqua blue violet pink orange auburn",
-    "mood": "happy happy grinning grinning laughing winking calm brave shy",
+    "mood": "happy happy grinning grinning laughing winking happy brave shy",
     "horn": "none",
     "wings": "none",
     "marking": "none none none freckles freckles blaze spots",
-    "hat": "none none none none none none bow flowers",
+    "hat": "none none none none none none none bow none flowers",
     "glasses": "none none none none none none none round",
     "collar": "none none none scarf bandana bell",
     "mark": " ".join(ICONS[1:]),
@@ -55,7 +55,7 @@ USUAL = {
 RUGGED = {
     "coat": "cream butter peach lilac sky teal leaf coral tan cocoa ash slate",
     "mane": "swoop spiky braid bob ponytail mohawk shaggy",
-    "mood": "happy grinning calm brave brave sly",
+    "mood": "happy grinning winking brave brave sly",
     "marking": "none none freckles blaze scar",
     "hat": "none none goggles straw bandage",
     "collar": "none scarf bandana armour",
@@ -63,10 +63,12 @@ RUGGED = {
 }
 UNMARKED = {"mark": "none", "hat": "none", "glasses": "none", "collar": "none"}
 WILD = UNMARKED | {"mane": "none", "marking": "none spots"}
+PERSON = {"kind": "person", "marking": "none none freckles"}
 GRIM = {"mood": "fierce", "eyes": "red gold", "backdrop": "rust dusk"}
 # What a word in a race, or in an NPC's name, says of a look. Later lines win.
 RACES = {
-    "person human girl": {"kind": "person", "hat": "none none bow bow tiara flowers", "marking": "none none freckles"},
+    "person human": PERSON | {"hat": "none", "mark": "none", "hair": "brown auburn black gold orange"},
+    "girl": PERSON | {"hat": "none bow bow tiara flowers", "mark": "star heart moon sun flower gem note"},
     "unicorn": {"horn": "unicorn"},
     "pegasus": {"wings": "feathered"},
     "alicorn": {"horn": "unicorn", "wings": "feathered"},
@@ -80,8 +82,8 @@ RACES = {
     "dragon serpent wyrm drake": WILD
     | {"kind": "dragon", "horn": "swept", "wings": "leathery", "marking": "scales", "coat": "teal coral sky leaf"},
     "dog hound hellhound wolf fox pup critter": WILD | {"kind": "hound", "coat": "tan cocoa ash slate peach"},
-    "creature crab slime spider ghost imp": WILD | {"kind": "monster", "mood": "sly grinning", "horn": "none antlers"},
-    "monster beast demon ogre troll": WILD | GRIM | {"kind": "monster", "horn": "bull swept"},
+    "creature crab slime spider ghost imp": WILD | {"kind": "monster", "mood": "sly grinning", "horn": "none swept"},
+    "monster beast demon ogre troll": WILD | GRIM | {"kind": "monster", "horn": "bull", "coat": "coral slate"},
 }
 ROLES = {
     "raider bandit ruffian": GRIM | {"mane": "mohawk spiky", "collar": "spikes", "marking": "scar", "hat": "none"},
@@ -90,14 +92,15 @@ ROLES = {
     "brute": GRIM | {"collar": "spikes"},
     "schemer rival thief": {"mood": "sly", "backdrop": "night"},
     "settler farmer miller": {"hat": "straw"},
-    "teacher madame professor old": {"glasses": "round", "mood": "calm", "hat": "none", "hair": "silver brown"},
+    "classmate student": {"mark": "none"},
+    "teacher madame professor old": {"glasses": "round", "mood": "calm happy", "hat": "none", "hair": "silver brown"},
     "widow witch wizard": {"hat": "wizard", "mood": "sly", "backdrop": "night"},
     "king queen prince princess": {"hat": "tiara", "collar": "pearls"},
 }
 
 
 def _words_in(text: str) -> list[str]:
-    return re.findall(r"\w+", fold(text))
+    return re.findall(r"[a-z]+", fold(text))
 
 
 def _hints(table: dict[str, dict[str, str]], words: Sequence[str]) -> dict[str, str]:
@@ -110,8 +113,10 @@ def default_look(name: str, appearance: Appearance, *, npc: bool = False) -> Loo
     """The same for the same arguments, and for every member of a mob."""
     name = fold(split_name(name)[0] if npc else name).strip()
     among = USUAL | (RUGGED if appearance.rugged else {}) | _hints(RACES, _words_in(appearance.race))
+    if npc and (not appearance.race or among["kind"] == "person"):
+        among |= _hints(RACES, _words_in(name))
     if npc:
-        among |= _hints(RACES, _words_in(name)) | _hints(ROLES, _words_in(name))
+        among |= _hints(ROLES, _words_in(name))
     if named := [icon for word in _words_in(appearance.cutie_mark) for icon in ICONS[1:] if word in (icon, f"{icon}s")]:
         among["mark"] = named[0]
     numbers = dict(zip(Look._fields, blake2b(name.encode()).digest(), strict=False))
@@ -137,3 +142,8 @@ def _look_of(table: Reader, character: int) -> str:
 def look_of(view: View, character: int) -> str:
     """The code of a portrait, which is the same for every seat that knows of the character."""
     return _look_of(view.unfiltered, view.character(character).id)
+
+
+def newcomer(view: View) -> Appearance:
+    """What the game says of a character that is still being built."""
+    return view.system.appearance(view, Character(id=0, name="Newcomer"))

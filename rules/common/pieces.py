@@ -7,6 +7,7 @@ from zlib import crc32
 from rules.engine import Character, Reader, Status, View, derived
 from rules.engine.entities import COLOURS, Side
 
+from .looks import look_of
 from .mobs import mob_key, split_name
 
 # How full a ring is drawn, in percent, for a seat that is told only the word.
@@ -23,6 +24,7 @@ class Piece(NamedTuple):
     name: str
     colour: int
     portrait: str
+    look: str
     number: str  # in its mob
     side: Side
     health: Health | None  # None where the game counts no harm
@@ -53,10 +55,10 @@ def piece_of(view: View, character: int) -> Piece:
     row = view.character(character)
     health = health_of(view, character)
     if not row.npc:
-        return Piece(row.id, row.name, row.colour, row.portrait, "", "friend", health)
+        return Piece(row.id, row.name, row.colour, row.portrait, look_of(view, character), "", "friend", health)
     number = split_name(row.name)[1]
     colour = crc32(str(mob_key(row)).encode()) % COLOURS if number else row.colour  # one colour for a mob
-    return Piece(row.id, row.name, colour, row.portrait, number, row.side, health)
+    return Piece(row.id, row.name, colour, row.portrait, look_of(view, character), number, row.side, health)
 
 
 def share_left(table: Reader, character: Character, *keys: str) -> float | None:

@@ -13,7 +13,7 @@ from .reader import Reader, Ref, derived, id_of
 from .records import Record, Stored
 from .references import References
 from .refusals import Conflict, Refusal
-from .system import Movement, NpcPreset, Status, System, ToolKind, Turn, system_named, systems
+from .system import Appearance, Movement, NpcPreset, Status, System, ToolKind, Turn, system_named, systems
 from .table import Step, Table
 from .text import Line, Name, Prose, fold, listed, signed
 from .upgrades import Data, merge_tags, upgrade
@@ -26,6 +26,7 @@ __all__ = [
     "HOUR",
     "MINUTE",
     "UNSEEN",
+    "Appearance",
     "Audience",
     "Campaign",
     "CampaignState",

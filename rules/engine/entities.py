@@ -7,6 +7,8 @@ from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal, NamedTuple,
 
 from pydantic import Field
 
+from rules.looks import LookCode
+
 from .parts import CampaignState, Effect, HouseRules, Question, SceneState, Sheet, ToolProperties, Who, unseen
 from .records import Record, Stored, snake_case
 from .references import References
@@ -143,6 +145,7 @@ class Character(Entity):
     approved: bool = True
     scene: OptionalScene = None  # None travels with the main party
     portrait: str = ""  # the version of their picture, so that an avatar can be drawn from this row alone
+    look: LookCode = ""  # the portrait that is drawn while they have no picture
     description: Prose = ""
     backstory: Prose = ""  # its player's and the GM's
     sheet: Annotated[Sheet, Stored] | None = None
@@ -164,7 +167,8 @@ class Character(Entity):
             return self
         if (self.npc and not self.is_in(view)) or view.is_hidden(self):
             return None
-        known = ("name", "colour", "seat", "npc", "side", "retired", "approved", "scene", "portrait", "description")
+        outward = ("colour", "side", "portrait", "look", "description")
+        known = ("name", "seat", "npc", "retired", "approved", "scene", *outward)
         if self.npc or self.sheet is None:
             return self.only(*known)
         sheet = self.sheet.as_seen_by(view)

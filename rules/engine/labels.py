@@ -18,6 +18,7 @@ COMMON_LABELS = own_labels("""
     picture player points portrait preset price quantity radius reason role scale scene score scores search seat seats
     shape size skill skills target targets text title tool tools track tracks trait traits unit uses value width
 """) | {
+    "look": "Portrait",
     "across": "Cells across",
     "at": "Time",
     "by": "Amount",

@@ -61,6 +61,14 @@ class Movement(NamedTuple):
     used: int = 0
 
 
+class Appearance(NamedTuple):
+    """What anyone can tell by looking, which a character's portrait starts from."""
+
+    race: str = ""  # in plain words, such as "Crystal unicorn" or "Human". One that is not known is drawn as a pony.
+    cutie_mark: str = ""
+    rugged: bool = False  # scars and armour, not bows and flowers
+
+
 class System:
     """Every hook but `sample` is optional. Commands, sheets and events register by being defined."""
 
@@ -127,6 +135,10 @@ class System:
         It is given the whole table. Of an NPC's, players are sent only "unhurt", "hurt", "badly hurt" or "down".
         """
         return None
+
+    def appearance(self, table: "Reader", character: Character) -> Appearance:
+        """It is given the whole table, but an NPC comes without its sheet. Everyone sees what is drawn from this."""
+        return Appearance()
 
     def movement(self, table: "Reader", character: Character) -> Movement | None:
         """What a drag of the character's token is measured against. Asked of the view of a seat that plays them."""

@@ -26,6 +26,7 @@ from rules.engine import (
 )
 from rules.engine.entities import Count, Side
 from rules.engine.text import Paragraph
+from rules.looks import LookCode
 from rules.story.pictures import image_of, set_portrait
 
 from .listing import Listing, listings
@@ -60,6 +61,7 @@ class NpcTemplate(Content):
     description: Prose = ""
     backstory: Prose = ""
     side: Side = "foe"
+    look: LookCode = ""
     sheet: Annotated[Sheet, Stored] | None = None
     tracks: tuple[KeptTrack, ...] = Field(default=(), max_length=WoundTrack.limit)
     tools: tuple[KeptTool, ...] = Field(default=(), max_length=Tool.limit)
@@ -73,7 +75,7 @@ class NpcTemplate(Content):
             KeptTool(name=each.name, note=each.note, tool=ListedTool.like(each).but(quantity=each.quantity))
             for each in table.tools(npc)
         ]
-        texts = {"description": npc.description, "backstory": npc.backstory, "side": npc.side}
+        texts = {"description": npc.description, "backstory": npc.backstory, "side": npc.side, "look": npc.look}
         return cls.model_validate(
             {"sheet": npc.sheet, "tracks": tracks, "tools": tools, **texts, **kept_marks(table, npc)}
         )
@@ -97,7 +99,7 @@ class NpcTemplate(Content):
     def make(self, table: Draft, name: str, scene: int, *, hidden: bool) -> Character:
         [name] = free_names(table, scene, name, hidden=hidden)
         fields = {"description": self.description, "backstory": self.backstory, "hidden": hidden, "scene": scene}
-        npc = add_character(table, name, self.sheet, seat=None, npc=True, side=self.side, **fields)
+        npc = add_character(table, name, self.sheet, seat=None, npc=True, side=self.side, look=self.look, **fields)
         for track in self.tracks:
             table.add(WoundTrack, character=npc.id, **track.__dict__)
         for each in self.tools:

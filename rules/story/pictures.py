@@ -7,6 +7,7 @@ from rules.common.characters import ON_NEW_NPC
 from rules.common.mobs import mob_of
 from rules.engine import Character, Command, Draft, Entity, References, Refusal, Scene, View
 from rules.images import Image
+from rules.looks import LookCode
 
 from .pages import Page, editable, may_edit
 
@@ -63,6 +64,8 @@ def _look_like_its_mob(table: Draft, npc: Character) -> None:
     """A newcomer gets the portrait that most of its mob have. One in plain sight never takes a hidden member's."""
     known = (each for each in mob_of(table, npc) if npc.hidden or not table.is_hidden(each))
     others = [each for each in known if each.id != npc.id]
+    if others and not npc.look and (look := mode(each.look for each in others)):
+        table.update(npc, look=look)
     if others and (usual := mode(each.portrait for each in others)):
         model = next(each for each in others if each.portrait == usual)
         if image := image_of(table, model.id):
@@ -70,6 +73,22 @@ def _look_like_its_mob(table: Draft, npc: Character) -> None:
 
 
 ON_NEW_NPC.append(_look_like_its_mob)
+
+
+class SetLook(Command):
+    """Chooses a drawn portrait. With none, it follows the character's name and race again."""
+
+    sender = "player"
+    undoable = False
+
+    character: int
+    look: LookCode = ""
+    whole_mob: bool = False
+
+    def decide(self, table: Draft) -> None:
+        character = table.controlled(self.character)
+        for each in mob_of(table, character) if self.whole_mob else [character]:
+            table.update(each, look=self.look)
 
 
 class AddPicture(Command):

@@ -76,6 +76,8 @@ AT_A_SEAT = {
 ELSEWHERE = {
     "": {"GET": anyone(200)},
     "healthz": {"GET": anyone(200)},
+    "portraits/maker": {"GET": anyone(200)},
+    "portraits/<code>.svg": {"GET": anyone(200)},
     "account/sign-in": {"GET": anyone(200), "POST": anyone(200)},
     "account/sign-out": {"POST": anyone(302)},
     "account/password": {"GET": accounts(200), "POST": accounts(200)},

@@ -47,6 +47,7 @@ def ask(site):
     values = {
         **{"campaign": site.campaign, "scene": table.campaign.scene, "owner": pony, "character": pony, "number": 2},
         **{"id": ids[Picture], "size": "small", "map": ids[Map], "left": 0, "top": 0, "reduction": 1},
+        "code": "a" * 17,
         **{"suffix": "md", "key": 1, "token": seat_path(site.campaign, site.seats["gm"]).rpartition("/")[2][:-1]},
     }
 

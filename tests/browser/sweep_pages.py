@@ -19,7 +19,7 @@ from vtt.table import snapshots
 
 # Files, redirects, and parts of a dialog or a panel.
 NOT_PAGES = {
-    *("healthz", "seat/<token>/stream"),
+    *("healthz", "portraits/maker", "portraits/<code>.svg", "seat/<token>/stream"),
     *(SEAT + each for each in ("log", "unread", "relay", "relay/status", "relay/warning", "export.zip")),
     *(SEAT + each for each in ("pictures/<id>/<size>", "portraits/<character>/<size>", "characters/<character>.json")),
     *(SEAT + each for each in ("maps/<map>/tiles/<left>/<top>/<reduction>", "maps/<map>/fog")),

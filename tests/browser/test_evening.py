@@ -77,7 +77,7 @@ def add_picture(gm, label, content):
     """Gives its address under the table's."""
     dialog(gm).get_by_label(label).set_input_files({"name": "a.png", "mimeType": "image/png", "buffer": content})
     expect(dialog(gm).get_by_role("button", name="Remove a.png")).to_be_visible()
-    return dialog(gm).locator("img").last.get_attribute("src")
+    return dialog(gm).locator("img:not(.maker img)").last.get_attribute("src")
 
 
 def prepare_the_mill(gm):
@@ -115,7 +115,7 @@ def prepare_the_cellar(gm):
     place(gm, "Gloomwing", (1_100, 500))
     expect(dialog(gm).locator(".token", has_text="Gloomwing")).to_contain_text("out of sight")
     assert_accessible(gm)
-    faces = [portrait, dialog(gm).locator(".token img").get_attribute("src")]
+    faces = [portrait, dialog(gm).locator(".token", has_text="Gloomwing").locator("img").get_attribute("src")]
     tile = dialog(gm).locator(".map-tile").nth(1).get_attribute("src")
     close_dialogs(gm)
     return *faces, tile

@@ -118,6 +118,13 @@ def test_a_player_sets_a_portrait_a_counter_and_a_private_note(group):
     press(gm, "Handouts")
     press(juniper, "Sheet")
     press(juniper, "Portrait")
+    dialog(juniper).get_by_role("button", name="Mohawk").click()
+    expect(dialog(juniper).get_by_role("button", name="Mohawk")).to_have_attribute("aria-pressed", "true")
+    drawn = dialog(juniper).locator(".maker-top img").get_attribute("src")
+    assert_accessible(juniper)
+    press(juniper, "Save portrait")
+    assert_loaded(gm.locator(f'.party img.avatar[src="{drawn}"]'))
+    press(juniper, "Portrait")
     upload(juniper, "Choose a portrait")
     press(juniper, "Close")
     press(juniper, "Counters and conditions")
@@ -139,7 +146,7 @@ def test_a_player_sets_a_portrait_a_counter_and_a_private_note(group):
 
     expect(dialog(gm)).to_contain_text("The story so far")
     expect(gm.locator(".party .counter")).to_contain_text(re.compile(r"Apples\s*1"))
-    assert_loaded(gm.locator(".party img.avatar"))
+    assert_loaded(gm.locator('.party img.avatar[src*="/small"]'))
     assert "Do not trust" not in str(gm.received)
 
 

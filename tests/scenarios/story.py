@@ -194,6 +194,17 @@ def forget(table):
     return Case("Juniper", note=note(table), insiders=["Juniper"])
 
 
+@common("set_look")
+def own_look(table):
+    return Case("Juniper", character=pony(table), look="a" * 17, dialogs=[f"story/dialogs/portrait/{pony(table).id}"])
+
+
+@common("set_look")
+def hidden_look(table):
+    look = "a" + table.secret("a", "b") * 16
+    return Case("GM", character=lurker(table), look=look, dialogs=[f"story/dialogs/portrait/{lurker(table).id}"])
+
+
 @common("add_picture")
 def own_portrait(table):
     return Case("Juniper", owner=pony(table), image=IMAGE, dialogs=[f"story/dialogs/portrait/{pony(table).id}"])

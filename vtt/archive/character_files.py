@@ -22,7 +22,7 @@ from .effects import kept_effects
 
 FORMAT, VERSION = "paddock-character", 2
 MOST_MEGABYTES = 10
-OWN_FIELDS = {"name", "npc", "hidden", "description", "sheet"}
+OWN_FIELDS = {"name", "npc", "hidden", "description", "look", "sheet"}
 
 
 class Portrait(Record):

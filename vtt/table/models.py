@@ -21,6 +21,7 @@ class Character(Row):
     approved = models.BooleanField()
     scene = models.BigIntegerField(null=True)
     portrait = models.TextField()
+    look = models.TextField(default="")
     description = models.TextField()
     backstory = models.TextField()
     sheet = OrderedJSONField(null=True)

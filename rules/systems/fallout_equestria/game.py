@@ -5,10 +5,10 @@ from types import MappingProxyType
 
 from rules.common.approval import Allowance
 from rules.common.groups import beside
-from rules.engine import Character, Draft, Movement, NpcPreset, Reader, Refusal, Seat, Status, System, Turn
+from rules.engine import Appearance, Character, Draft, Movement, NpcPreset, Reader, Refusal, Seat, Status, System, Turn
 from rules.engine.labels import own_labels
 
-from .character.appearances import note_appearances
+from .character.appearances import appearance_of, note_appearances
 from .character.creation import allowances_of
 from .character.npcs import presets_for
 from .character.statuses import statuses_of
@@ -76,6 +76,9 @@ class FalloutEquestria(System):
                 with beside(table, character):
                     settle_character(table, character)
         note_appearances(table)
+
+    def appearance(self, table: Reader, character: Character) -> Appearance:
+        return appearance_of(table, character)
 
     def npc_presets(self, table: Reader) -> dict[str, NpcPreset]:
         return presets_for(table)

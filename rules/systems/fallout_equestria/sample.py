@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 from rules.common.characters import add_character
 from rules.common.founding import open_sample
+from rules.common.looks import default_look
 from rules.common.scenes import add_scene
-from rules.engine import HOUR, Draft, Seat
+from rules.engine import HOUR, Appearance, Draft, Seat
 from rules.maps.pins import Pin
 from rules.maps.samples import SampleMap
 
@@ -72,6 +73,10 @@ PUMP_HOUSE = SampleMap(
 )
 
 
+def _look(name: str) -> str:
+    return default_look(f"{name} the raider", Appearance("Earth pony", rugged=True), npc=True).code
+
+
 def _veteran(race: Race, scores: tuple[int, ...], tagged: dict[Skill, int]) -> Wastelander:
     sheet = Wastelander(race=race, level=4, special=dict(zip(ATTRIBUTES, scores, strict=True)), ranks={})
     ranks = {skill: starting_rank_of(sheet, skill) for skill in skills_of(race)}
@@ -117,8 +122,10 @@ def _pump(table: Draft) -> None:
     )
     raider, guard = PRESETS["raider"], PRESETS["guard"]
     for name in ("Rivet", "Scab", "Tin Ear"):
-        equip(table, add_character(table, name, raider.sheet.but(minor=True), npc=True, scene=pump.id), *raider.gear)
-    equip(table, add_character(table, "Gristle", guard.sheet, npc=True, hidden=True, scene=pump.id), *guard.gear)
+        npc = add_character(table, name, raider.sheet.but(minor=True), npc=True, scene=pump.id, look=_look(name))
+        equip(table, npc, *raider.gear)
+    boss = add_character(table, "Gristle", guard.sheet, npc=True, hidden=True, scene=pump.id, look=_look("Gristle"))
+    equip(table, boss, *guard.gear)
 
 
 def _pump_house(table: Draft) -> None:
@@ -130,7 +137,7 @@ def _pump_house(table: Draft) -> None:
         npc = add_character(table, f"Raider {number}", raider.sheet.but(minor=True), npc=True, scene=scene.id)
         equip(table, npc, *raider.gear)
         tokens.append((npc, place))
-    boss = add_character(table, "Slag", guard.sheet, npc=True, hidden=True, scene=scene.id)
+    boss = add_character(table, "Slag", guard.sheet, npc=True, hidden=True, scene=scene.id, look=_look("Slag"))
     equip(table, boss, *guard.gear)
     map = PUMP_HOUSE.lay(table, scene, [*tokens, (boss, (20, 3))])
     note = "Science at ¾ restarts the pumps. They are loud enough to cover a retreat."

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from rules.common.pieces import share_left
-from rules.engine import Character, Draft, NpcPreset, Reader, Seat, Status, System, Turn
+from rules.engine import Appearance, Character, Draft, NpcPreset, Reader, Seat, Status, System, Turn
 from rules.engine.labels import own_labels
 
 from .character.creation import PRESETS
@@ -36,6 +36,9 @@ class Freeform(System):
     def settle(self, table: Draft) -> None:
         fit_sheets(table)
         keep_the_turn_moving(table)
+
+    def appearance(self, table: Reader, character: Character) -> Appearance:
+        return Appearance("Human")
 
     def npc_presets(self, table: Reader) -> dict[str, NpcPreset]:
         return PRESETS

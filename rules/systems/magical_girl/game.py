@@ -6,7 +6,7 @@ from types import MappingProxyType
 from rules.common.approval import Allowance
 from rules.common.characters import every_character
 from rules.common.pieces import share_left
-from rules.engine import Character, Draft, NpcPreset, Reader, Seat, Status, System
+from rules.engine import Appearance, Character, Draft, NpcPreset, Reader, Seat, Status, System
 from rules.engine.labels import own_labels
 from rules.library import numbered
 
@@ -61,6 +61,9 @@ class MagicalGirl(System):
             fit_tracks(table, character)
         if not table.undoable:
             keep_midnight_set(table)
+
+    def appearance(self, table: Reader, character: Character) -> Appearance:
+        return Appearance("Girl")
 
     def npc_presets(self, table: Reader) -> dict[str, NpcPreset]:
         return PRESETS

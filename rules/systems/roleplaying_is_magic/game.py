@@ -5,7 +5,7 @@ from types import MappingProxyType
 
 from rules.common.approval import Allowance
 from rules.common.pieces import share_left
-from rules.engine import Character, Draft, NpcPreset, Reader, Refusal, Seat, Status, System, Turn
+from rules.engine import Appearance, Character, Draft, NpcPreset, Reader, Refusal, Seat, Status, System, Turn
 from rules.engine.labels import own_labels
 
 from .advancement.series import end_scene
@@ -13,7 +13,7 @@ from .character.abilities import Ability
 from .character.attributes import SECONDARIES
 from .character.creation import allowances_of
 from .character.npcs import PRESETS
-from .character.sheet import stats_of
+from .character.sheet import Pony, stats_of
 from .character.statuses import statuses_of
 from .checks.banking import withdraw_stale_offers
 from .conflict.state import cinematic, is_sidelined, reunite_lone_faction, turns_of
@@ -81,6 +81,10 @@ class RoleplayingIsMagic(System):
         take_the_sidelined_out(table)
         if state := cinematic(table):
             reunite_lone_faction(table, state)
+
+    def appearance(self, table: Reader, character: Character) -> Appearance:
+        sheet = character.sheet
+        return Appearance(sheet.race, sheet.cutie_mark) if isinstance(sheet, Pony) else Appearance()
 
     def npc_presets(self, table: Reader) -> dict[str, NpcPreset]:
         return PRESETS

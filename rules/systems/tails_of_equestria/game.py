@@ -7,7 +7,7 @@ from rules.common.approval import Allowance
 from rules.common.pieces import share_left
 from rules.common.prompts import is_asked
 from rules.common.refusing import refuse_if
-from rules.engine import Character, Draft, NpcPreset, Reader, Seat, Status, System, Turn
+from rules.engine import Appearance, Character, Draft, NpcPreset, Reader, Seat, Status, System, Turn
 from rules.engine.labels import own_labels
 from rules.library import numbered
 
@@ -68,6 +68,10 @@ class TailsOfEquestria(System):
             announce_fainting(table, character)
         go_on_without_the_absent(table)
         thin_the_ranks(table)
+
+    def appearance(self, table: Reader, character: Character) -> Appearance:
+        sheet = character.sheet
+        return Appearance(sheet.kind, sheet.cutie_mark) if isinstance(sheet, Pony) else Appearance()
 
     def npc_presets(self, table: Reader) -> dict[str, NpcPreset]:
         return PRESETS

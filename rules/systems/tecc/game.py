@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 
 from rules.common.approval import Allowance
-from rules.engine import Character, Draft, NpcPreset, Reader, Seat, Status, System
+from rules.engine import Appearance, Character, Draft, NpcPreset, Reader, Seat, Status, System
 from rules.engine.labels import own_labels
 
 from .character.creation import allowances_of
 from .character.npcs import presets
+from .character.sheet import Profile
 from .checks.posts import follow_changed_post, follow_retcon, set_checks_from
 from .checks.waiting import invite_to_open_checks, owes_a_roll
 from .harm import fit_counters
@@ -49,6 +50,9 @@ class Tecc(System):
             fit_attributes(table, character)
             fit_counters(table, character)
             invite_to_open_checks(table, character)
+
+    def appearance(self, table: Reader, character: Character) -> Appearance:
+        return Appearance(character.sheet.species if isinstance(character.sheet, Profile) else "")
 
     def npc_presets(self, table: Reader) -> dict[str, NpcPreset]:
         return presets(table)

@@ -4,7 +4,7 @@ from typing import Self
 
 from pydantic import Field
 
-from rules.engine import CampaignState, Draft, Reader, View, derived
+from rules.engine import Appearance, CampaignState, Character, Draft, Reader, View, derived
 
 from ..conflict.state import lull_in
 from ..harm.locations import ANY_BODY
@@ -28,6 +28,11 @@ def apparent_kin(table: Reader, character: int) -> Kin:
     sheet = table.character(character).sheet
     race = sheet.race if isinstance(sheet, Wastelander) else _races(table).get(character)
     return RACES[race] if race else ANY_BODY
+
+
+def appearance_of(table: Reader, character: Character) -> Appearance:
+    race = character.sheet.race if isinstance(character.sheet, Wastelander) else _races(table).get(character.id)
+    return Appearance(RACES[race].label if race else "", rugged=True)
 
 
 @derived
