@@ -29,9 +29,10 @@ class LongGame(Stage):
 
 
 def table_with_pictures(system):
-    """The game's sample, with a portrait, a map under fog and a handout."""
+    """The game's sample, with an uploaded portrait and a drawn one, a map under fog and a handout."""
     stage = LongGame(system)
     gm = Visitor(stage.campaign, "GM")
+    stage.do("GM", "set_look", character=stage.table.party[1].id, look="b" * 17)
     stage.do("GM", "add_page", kind="handout", title="A torn letter", text="Meet me at the *mill*.", readers="everyone")
     page = next(row for row in stage.table if isinstance(row, Page) and row.title == "A torn letter")
     for owner, name in ((stage.table.party[0].id, "魔法少女.png"), (page.id, "letter.png")):
