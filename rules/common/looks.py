@@ -64,7 +64,7 @@ RUGGED = {
 UNMARKED = {"mark": "none", "hat": "none", "glasses": "none", "collar": "none"}
 WILD = UNMARKED | {"mane": "none", "marking": "none spots"}
 PERSON = {"kind": "person", "marking": "none none freckles"}
-GRIM = {"mood": "fierce", "eyes": "red gold", "backdrop": "rust dusk"}
+GRIM = {"mood": "fierce", "eyes": "red gold", "backdrop": "night", "coat": "ash slate", "hair": "red"}
 # What a word in a race, or in an NPC's name, says of a look. Later lines win.
 RACES = {
     "person human": PERSON | {"hat": "none", "mark": "none", "hair": "brown auburn black gold orange"},
