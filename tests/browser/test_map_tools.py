@@ -121,6 +121,7 @@ def test_a_finger_selects_and_leaves_a_waypoint(group):
     gm = group.seat("GM", has_touch=True)
     press(gm, "Scenes")
     press(gm, "Go live with The pump house")
+    square(gm, 0, 0)  # Its scripts have loaded.
     gm.set_viewport_size({"width": PHONE[0], "height": PHONE[1]})
     press(gm, "Map tools")
     press(gm, "Select")

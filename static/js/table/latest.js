@@ -32,14 +32,15 @@ function namesAny(card, names) {
 /** The map floats results from its tokens, and has a line of its own for a notice. */
 function isToldOnMap(entry) {
   if (page.tab !== "play" || !document.querySelector(".map-window")) return false;
-  return entry.querySelector("[data-result]") || !entry.querySelector(".events > :not(.log-note)");
+  const hasToken = ({ dataset }) => document.querySelector(`.map-window .token[data-character="${dataset.target}"]`);
+  return [...entry.querySelectorAll("[data-result]")].some(hasToken) || !entry.querySelector(".events > :not(.log-note)");
 }
 
 function show(entry) {
-  if (isToldOnMap(entry)) return;
   const names = ownNames();
   const results = [...entry.querySelectorAll(".events > :not(.said, .page-shared, .roll-card, :has(.roll-card))")];
   const mine = results.filter((card) => namesAny(card, names));
+  if (!mine.length && isToldOnMap(entry)) return;
   // An attacker's "Success" would read as good news beside the wound that it caused.
   const isOwn = (roll) => names.includes(roll.querySelector(".roll-title b")?.textContent);
   const rolls = [...entry.querySelectorAll(".roll-card")].filter((roll) => !mine.length || isOwn(roll)).slice(-2);
