@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import Literal, NamedTuple
 
-from rules.engine import GM_ALONE, Refusal, View, fold
+from rules.engine import GM_ALONE, Refusal, View, normalise_name
 from rules.engine.text import INVISIBLE
 
 from .whispers import Listeners, listeners_for, split_whisper
@@ -85,7 +85,7 @@ def _split(text: str) -> Iterator[str]:
 
 
 def _word_and_rest(typed: str, rest: str) -> tuple[str, str]:
-    word, rest = fold(typed), rest.strip()
+    word, rest = normalise_name(typed), rest.strip()
     if word in ("rd", "grd", "brd") and rest[:1].isdigit():  # "/rd20"
         return word[:-1], f"d{rest}"
     return word, rest
@@ -108,7 +108,7 @@ def _read(view: View, text: str, listeners: Listeners) -> Section:
         return Section(rest, listeners, "out_of_character")
     if word in WHISPER:
         listeners, rest = split_whisper(view, rest)
-        if (inner := COMMAND.match(rest)) and fold(inner["word"]).startswith("w"):
+        if (inner := COMMAND.match(rest)) and normalise_name(inner["word"]).startswith("w"):
             raise Refusal("A whisper goes to one seat at a time.")
         return _read(view, rest, listeners)
     raise Refusal(f"There is no /{word[:20]} command. {HELP}")

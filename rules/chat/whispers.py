@@ -4,7 +4,7 @@ import re
 from itertools import islice
 from typing import Literal, NamedTuple
 
-from rules.engine import Audience, Refusal, Seat, View, fold
+from rules.engine import Audience, Refusal, Seat, View, normalise_name
 from rules.engine.text import NAME_LIMIT
 
 Addressee = int | Literal["gm"]
@@ -33,19 +33,19 @@ def listeners_for(view: View, to: Addressee) -> Listeners:
 
 def _names(view: View) -> dict[str, set[Addressee]]:
     """Those who have gone count too, or a whisper to "Star Petal" would fall to Star once she had left."""
-    gone: dict[str, set[Addressee]] = {fold(each.name): {each.seat or "gm"} for each in view.retired}
-    gone |= {fold(seat.name): {seat.id} for seat in view.children(Seat, True)}
-    here: dict[str, set[Addressee]] = {fold(seat.name): {seat.id} for seat in view.seats}
+    gone: dict[str, set[Addressee]] = {normalise_name(each.name): {each.seat or "gm"} for each in view.retired}
+    gone |= {normalise_name(seat.name): {seat.id} for seat in view.children(Seat, True)}
+    here: dict[str, set[Addressee]] = {normalise_name(seat.name): {seat.id} for seat in view.seats}
     for character in (*view.cast, *view.elsewhere):
-        here.setdefault(fold(character.name), set()).add(character.seat or "gm")
+        here.setdefault(normalise_name(character.name), set()).add(character.seat or "gm")
     return gone | here | {"gm": {"gm"}}
 
 
 def _addressed(view: View, name: str, to: Addressee) -> Listeners:
     """A seat may play many characters, so a whisper to one of them says which: "Star Gazer (the GM)"."""
     audience, seat = listeners_for(view, to)
-    for character in () if name in ("gm", fold(seat)) else (*view.cast, *view.elsewhere, *view.retired):
-        if (character.seat or "gm") == to and fold(character.name) == name:
+    for character in () if name in ("gm", normalise_name(seat)) else (*view.cast, *view.elsewhere, *view.retired):
+        if (character.seat or "gm") == to and normalise_name(character.name) == name:
             return Listeners(audience, f"{character.name} ({seat})")
     return Listeners(audience, seat)
 
@@ -59,7 +59,7 @@ def split_whisper(view: View, text: str) -> tuple[Listeners, str]:
         ends = [piece.end() for piece in islice(NAME_PIECE.finditer(text), NAME_LIMIT + 1)]
         splits = [(text[:end], text[end:]) for end in reversed(ends) if end <= LONGEST_TYPED]
     for name, rest in splits:
-        for key in (fold(name), fold(name.removeprefix("@"))):
+        for key in (normalise_name(name), normalise_name(name.removeprefix("@"))):
             if key in names:
                 mark = AFTER_NAME.match(rest)
                 listeners = _addressed(view, key, _the_one(view, name, names[key]))

@@ -5,7 +5,7 @@ from typing import Annotated, Any, ClassVar
 
 from pydantic import Field, field_validator
 
-from rules.engine import Character, Command, Draft, Line, Name, Prose, Reader, Refusal, Seat, Sheet, Who, fold
+from rules.engine import Character, Command, Draft, Line, Name, Prose, Reader, Refusal, Seat, Sheet, Who, normalise_name
 from rules.engine.commands import Sender
 from rules.engine.entities import COLOURS
 from rules.engine.text import NAME_LIMIT
@@ -88,7 +88,7 @@ def player_seat(table: Draft, id: int) -> Seat:
 
 
 def check_name(table: Draft, name: str, renaming: int = 0) -> None:
-    if any(fold(each.name) == fold(name) and each.id != renaming for each in table.whole_party):
+    if any(normalise_name(each.name) == normalise_name(name) and each.id != renaming for each in table.whole_party):
         raise Refusal(f"The party already has a character called {name}.")
 
 

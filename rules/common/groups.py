@@ -5,7 +5,7 @@ from contextlib import AbstractContextManager, contextmanager
 
 from rules.engine import Character, Draft, Reader, Scene, Seat
 from rules.engine.clock import set_clock
-from rules.engine.draft import standing_in
+from rules.engine.draft import working_in_scene
 
 
 def place_of(table: Reader, scene: int) -> int | None:
@@ -53,12 +53,12 @@ def seat_players(table: Draft) -> None:
 def with_group(table: Draft, scene: int) -> Iterator[None]:
     """So that what the GM does in a live scene is told to its group, wherever the GM is looking."""
     if table.seat_id and table.is_gm and scene != table.scene_id and is_live(table, scene):
-        with standing_in(table, scene):
+        with working_in_scene(table, scene):
             yield
     else:
         yield
 
 
-def beside(table: Draft, character: Character) -> AbstractContextManager[None]:
+def working_in_scene_of(table: Draft, character: Character) -> AbstractContextManager[None]:
     """As `with_group`, for the scene that a character is in."""
     return with_group(table, table.scene_id if character.retired else character.scene or table.campaign.scene)

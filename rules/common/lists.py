@@ -3,7 +3,7 @@
 from collections.abc import Hashable, Iterable
 from typing import Protocol, TypeVar
 
-from rules.engine import Refusal, fold
+from rules.engine import Refusal, normalise_name
 
 
 class HasName(Protocol):
@@ -22,8 +22,8 @@ K = TypeVar("K", bound=HasKey)
 
 def named(rows: Iterable[N], name: str) -> N | None:
     """In any case and spacing."""
-    wanted = fold(name)
-    return next((row for row in rows if fold(row.name) == wanted), None)
+    wanted = normalise_name(name)
+    return next((row for row in rows if normalise_name(row.name) == wanted), None)
 
 
 def check_name_free(rows: Iterable[N], name: str) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from hashlib import blake2b
 
-from rules.engine import Appearance, Character, Reader, View, derived, fold
+from rules.engine import Appearance, Character, Reader, View, derived, normalise_name
 from rules.looks import COATS, ICONS, Look
 
 from .mobs import split_name
@@ -100,7 +100,7 @@ ROLES = {
 
 
 def _words_in(text: str) -> list[str]:
-    return re.findall(r"[a-z]+", fold(text))
+    return re.findall(r"[a-z]+", normalise_name(text))
 
 
 def _hints(table: dict[str, dict[str, str]], words: Sequence[str]) -> dict[str, str]:
@@ -111,7 +111,7 @@ def _hints(table: dict[str, dict[str, str]], words: Sequence[str]) -> dict[str, 
 @lru_cache(2_000)
 def default_look(name: str, appearance: Appearance, *, npc: bool = False) -> Look:
     """The same for the same arguments, and for every member of a mob."""
-    name = fold(split_name(name)[0] if npc else name).strip()
+    name = normalise_name(split_name(name)[0] if npc else name).strip()
     among = USUAL | (RUGGED if appearance.rugged else {}) | _hints(RACES, _words_in(appearance.race))
     if npc and (not appearance.race or among["kind"] == "person"):
         among |= _hints(RACES, _words_in(name))

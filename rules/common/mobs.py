@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import TypeVar
 
-from rules.engine import Character, Member, Reader, Who, derived, fold, listed
+from rules.engine import Character, Member, Reader, Who, derived, listed, normalise_name
 
 NUMBERED = re.compile(r"(.*\S) #?([0-9]{1,3})")
 MOST_NUMBERS = 4  # in a mob's label
@@ -24,7 +24,7 @@ def split_name(name: str) -> tuple[str, str]:
 
 def mob_key(character: Character | Member) -> str | int:
     """Equal for the members of one mob."""
-    return fold(split_name(character.name)[0]) if character.npc else character.id
+    return normalise_name(split_name(character.name)[0]) if character.npc else character.id
 
 
 def in_mobs(characters: Iterable[C]) -> list[list[C]]:
@@ -69,5 +69,5 @@ def named_in_mobs(characters: Iterable[Character | Member | Who]) -> str:
     """Such as "Raider 1, 2 and Slag". It goes by names alone, and names each character once."""
     mobs: dict[str, dict[int, Character | Member | Who]] = {}
     for each in characters:
-        mobs.setdefault(fold(split_name(each.name)[0]), {})[each.id] = each
+        mobs.setdefault(normalise_name(split_name(each.name)[0]), {})[each.id] = each
     return listed(mob_label(list(mob.values())) for mob in mobs.values())

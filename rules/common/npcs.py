@@ -4,7 +4,7 @@ from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
 
-from rules.engine import Character, Draft, Line, NpcPreset, Reader, Refusal, Sheet, fold
+from rules.engine import Character, Draft, Line, NpcPreset, Reader, Refusal, Sheet, normalise_name
 from rules.engine.commands import Sender
 from rules.engine.text import NAME_LIMIT
 
@@ -15,12 +15,12 @@ Headcount = Annotated[int, Field(ge=1, le=12)]
 
 def free_names(table: Reader, scene: int, name: str, count: int = 1, *, hidden: bool) -> list[str]:
     """Numbered where they would be confused. The number of one in plain sight does not tell how many are hiding."""
-    taken = {fold(each.name) for each in table.cast_of(scene) if hidden or not table.is_hidden(each)}
-    if count == 1 and fold(name) not in taken:
+    taken = {normalise_name(each.name) for each in table.cast_of(scene) if hidden or not table.is_hidden(each)}
+    if count == 1 and normalise_name(name) not in taken:
         return [name]
-    numbers = range(1 + (fold(name) in taken), len(taken) + count + 2)
+    numbers = range(1 + (normalise_name(name) in taken), len(taken) + count + 2)
     names = (f"{name[: NAME_LIMIT - 4]} {number}" for number in numbers)
-    return [each for each in names if fold(each) not in taken][:count]
+    return [each for each in names if normalise_name(each) not in taken][:count]
 
 
 class NewNpc(NewCharacter):

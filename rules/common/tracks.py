@@ -7,7 +7,7 @@ from pydantic import Field
 
 from rules.engine import GM_ALONE, Character, Draft, Event, Who
 
-from .groups import beside
+from .groups import working_in_scene_of
 from .telling import player_and_gm
 
 LARGEST = 1_000_000_000
@@ -32,7 +32,7 @@ def log_change(
     elif private:
         table.tell(changed, to=player_and_gm(character))
     else:
-        with beside(table, character):
+        with working_in_scene_of(table, character):
             table.tell(changed)
 
 

@@ -15,7 +15,7 @@ from .references import References
 from .refusals import Conflict, Refusal
 from .system import Appearance, Movement, NpcPreset, Status, System, ToolKind, Turn, system_named, systems
 from .table import Step, Table
-from .text import Line, Name, Prose, fold, listed, signed
+from .text import Line, Name, Prose, listed, normalise_name, signed
 from .upgrades import Data, merge_tags, upgrade
 from .view import View, Viewer
 
@@ -89,11 +89,11 @@ __all__ = [
     "decide",
     "derived",
     "duration",
-    "fold",
     "forecast",
     "id_of",
     "listed",
     "merge_tags",
+    "normalise_name",
     "parse",
     "pass_time",
     "schedule",

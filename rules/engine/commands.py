@@ -9,7 +9,7 @@ from pydantic import ValidationError
 
 from rules.dice import DiceError
 
-from .draft import Context, Draft, standing_in
+from .draft import Context, Draft, working_in_scene
 from .entities import Character, Prompt, Scene, Seat
 from .log import Entry
 from .records import NAMED, Tagged
@@ -137,5 +137,5 @@ def _settle_scenes_left(table: Draft) -> None:
         if old and not old.retired and old.parent != character.parent:
             left = table.get(Scene, old.scene or table.campaign.scene)
             if left and left.status == "live" and left.id != table.scene_id:
-                with standing_in(table, left.id):
+                with working_in_scene(table, left.id):
                     settle(table)

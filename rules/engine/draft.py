@@ -307,7 +307,7 @@ def _seating(row: Entity | None) -> object:
 
 
 @contextmanager
-def standing_in(table: Draft, scene: int) -> Iterator[None]:
+def working_in_scene(table: Draft, scene: int) -> Iterator[None]:
     """Lets the GM's command work in another live scene: on its clock, its prompts and its audience."""
     home = table.seat.scene
     table.update(table.seat, scene=scene)

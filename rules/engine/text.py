@@ -35,7 +35,7 @@ Paragraph = Annotated[str, Field(max_length=PARAGRAPH_LIMIT), BeforeValidator(ti
 Prose = Annotated[str, Field(max_length=PROSE_LIMIT), BeforeValidator(tidy_prose)]
 
 
-def fold(name: str) -> str:
+def normalise_name(name: str) -> str:
     """Names that differ only in case, spacing or a phone's curly apostrophe are the same name."""
     return " ".join(unicodedata.normalize("NFKC", INVISIBLE.sub("", name)).casefold().replace("’", "'").split())
 

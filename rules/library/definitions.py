@@ -6,7 +6,7 @@ Keys mean nothing in another campaign, so a sheet that travels is matched to the
 from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
-from rules.engine import CampaignState, Character, Draft, Reader, Refusal, Sheet, WoundTrack, fold
+from rules.engine import CampaignState, Character, Draft, Reader, Refusal, Sheet, WoundTrack, normalise_name
 from rules.engine.records import game_of
 
 from .npcs import KeptTrack
@@ -66,8 +66,8 @@ class Definitions(Generic[S]):
         raise NotImplementedError
 
     def keys(self, ours: S, theirs: S) -> Keys:
-        here = {(term.kind, fold(term.name)): term.key for term in self.terms(ours)}
-        matches = ((term, here.get((term.kind, fold(term.name)))) for term in self.terms(theirs))
+        here = {(term.kind, normalise_name(term.name)): term.key for term in self.terms(ours)}
+        matches = ((term, here.get((term.kind, normalise_name(term.name)))) for term in self.terms(theirs))
         return {(term.kind, term.key): key for term, key in matches if key is not None}
 
     def lacking(self, ours: S, theirs: S) -> list[Term]:

@@ -1,6 +1,6 @@
 """From the library into play."""
 
-from rules.common.groups import beside
+from rules.common.groups import working_in_scene_of
 from rules.engine import Character, Command, Draft, Line, Refusal, View
 
 from .listing import Listing
@@ -46,5 +46,5 @@ class MakeNpc(Command):
     def decide(self, table: Draft) -> None:
         listing, scene = table.find(Listing, self.listing), table.scene_numbered(self.scene or table.scene_id)
         npc = make_npc(table, listing, listing.name, scene.id, hidden=self.hidden)
-        with beside(table, npc):
+        with working_in_scene_of(table, npc):
             table.note(f"{npc.name} {'waits unseen in' if self.hidden else 'appears in'} “{scene.title}”.", npc)

@@ -17,7 +17,7 @@ from rules.engine import (
     Record,
     Refusal,
     Stored,
-    fold,
+    normalise_name,
 )
 from rules.table.settings import EditSettings
 
@@ -94,14 +94,14 @@ class Arrival(NamedTuple):
 
 def arrivals(table: Reader, incoming: Sequence[Unlisted]) -> list[Arrival]:
     shelves = {type(each.content) for each in incoming}
-    held = {(shelf.tag, fold(each.name)): each for shelf in shelves for each in listings(table, shelf)}
+    held = {(shelf.tag, normalise_name(each.name)): each for shelf in shelves for each in listings(table, shelf)}
     arrived: dict[tuple[str, str], Arrival] = {}
     for place, each in enumerate(incoming):
         try:
             each.check(table.system)
         except Refusal as refusal:
             raise Refusal(f"listings[{place}].content: {refusal}") from refusal
-        key = each.content.tag, fold(each.name)
+        key = each.content.tag, normalise_name(each.name)
         if key in arrived:
             raise Refusal(f"listings[{place}].name: {each.name} is used twice.")
         arrived[key] = Arrival(each, held.get(key))

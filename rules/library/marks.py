@@ -4,7 +4,7 @@ from typing import Annotated, Self
 
 from pydantic import AfterValidator, Field, model_validator
 
-from rules.engine import Character, Draft, Name, Reader, Record, Refusal, TimedEffect, WoundTrack, fold
+from rules.engine import Character, Draft, Name, Reader, Record, Refusal, TimedEffect, WoundTrack, normalise_name
 from rules.engine.clock import clock_of
 from rules.engine.entities import Count
 from rules.story.marks import MOST_COUNTERS, Condition, ConditionEnds
@@ -55,7 +55,7 @@ class KeptCounter(KeptMark):
 
 
 def _distinct(marks: tuple[KeptMark, ...]) -> tuple[KeptMark, ...]:
-    if len({fold(each.label) for each in marks}) < len(marks):
+    if len({normalise_name(each.label) for each in marks}) < len(marks):
         raise ValueError("Two of them have the same label.")
     return marks
 

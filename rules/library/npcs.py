@@ -22,7 +22,7 @@ from rules.engine import (
     System,
     Tool,
     WoundTrack,
-    fold,
+    normalise_name,
 )
 from rules.engine.entities import Count, Side
 from rules.engine.text import Paragraph
@@ -124,7 +124,7 @@ def make_npc(table: Draft, listing: Listing, name: str, scene: int, *, hidden: b
 
 
 def saved_npcs(table: Reader) -> list[Listing]:
-    return sorted(listings(table, NpcTemplate), key=lambda listing: fold(listing.name))
+    return sorted(listings(table, NpcTemplate), key=lambda listing: normalise_name(listing.name))
 
 
 def change_template_sheets(table: Draft, change: Callable[[Sheet], Sheet]) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from itertools import count
 from typing import Any, NamedTuple
 
-from rules.engine import Content, Data, Refusal, System, fold
+from rules.engine import Content, Data, Refusal, System, normalise_name
 from rules.engine.draft import IDS_PER_COMMIT
 from rules.engine.text import NAME_LIMIT
 
@@ -57,7 +57,7 @@ def seeded(game: System, stored_state: Any, library: Sequence[Listing]) -> list[
 
 
 def _place(listing: Listing, name: str) -> tuple[str, str]:
-    return listing.parent, fold(name)
+    return listing.parent, normalise_name(name)
 
 
 def _seeds(game: System, stored_state: Any) -> Sequence[Listing]:

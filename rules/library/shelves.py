@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Annotated, NamedTuple
 
 from rules.common.lists import check_name_free, named
-from rules.engine import Content, Draft, Name, Reader, Record, Refusal, Stored, System, fold
+from rules.engine import Content, Draft, Name, Reader, Record, Refusal, Stored, System, normalise_name
 from rules.engine.text import LINE_LIMIT, Paragraph
 
 from .listing import Listing, listings
@@ -71,10 +71,10 @@ class Found(NamedTuple):
 
 def search(table: Reader, text: str, shelf: str = "") -> Found:
     """Listings with every word somewhere in them, by name, and first those whose name has them all."""
-    words = fold(text).split()
+    words = normalise_name(text).split()
 
     def has_them(*texts: str) -> bool:
-        folded = fold(" ".join(texts))
+        folded = normalise_name(" ".join(texts))
         return all(word in folded for word in words)
 
     found = [

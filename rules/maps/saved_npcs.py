@@ -1,6 +1,6 @@
 """From the library straight onto a map."""
 
-from rules.common.groups import beside
+from rules.common.groups import working_in_scene_of
 from rules.common.npcs import Headcount, free_names
 from rules.engine import GM_ALONE, Draft
 from rules.library.listing import Listing
@@ -24,7 +24,7 @@ class PlaceSavedNpc(MapCommand):
         for name, point in zip(names, block_at(map, (self.x, self.y), self.count), strict=True):
             npc = make_npc(table, listing, name, map.scene, hidden=self.hidden)
             add_token(table, map, npc.id, point)
-            with beside(table, npc):
+            with working_in_scene_of(table, npc):
                 seen = npc.is_in(table) and not table.is_hidden(npc)
                 words = f"{'appears' if seen else 'waits unseen'} in “{table.scene_numbered(map.scene).title}”"
                 table.note(f"{npc.name} {words}.", npc, to=None if seen else GM_ALONE)

@@ -1,6 +1,6 @@
 """What is done to several selected tokens at once. Each is one command, so one retcon takes it all back."""
 
-from rules.engine import Command, Draft, Name, Refusal, fold
+from rules.engine import Command, Draft, Name, Refusal, normalise_name
 from rules.story.marks import AddCondition, Condition, Number
 from rules.table.npcs import HideCharacter
 
@@ -49,4 +49,6 @@ class AfflictTogether(Command):
             AddCondition(character=id, label=self.label, minutes=self.minutes, secret=self.secret).decide(table)
 
     def _has_it(self, table: Draft, character: int) -> bool:
-        return any(fold(each.label) == fold(self.label) for each in table.children(Condition, character))
+        return any(
+            normalise_name(each.label) == normalise_name(self.label) for each in table.children(Condition, character)
+        )

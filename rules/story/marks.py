@@ -5,7 +5,7 @@ from typing import Annotated, Self
 
 from pydantic import Field
 
-from rules.common.groups import beside
+from rules.common.groups import working_in_scene_of
 from rules.engine import (
     GM_ALONE,
     MINUTE,
@@ -21,7 +21,7 @@ from rules.engine import (
     View,
     WoundTrack,
     duration,
-    fold,
+    normalise_name,
     schedule,
 )
 from rules.engine.entities import Possession
@@ -51,7 +51,7 @@ def conditions(table: Reader, character: int) -> list[Status]:
 def _check_new(character: Character, label: str, secret: bool, others: Sequence[Condition | WoundTrack]) -> None:
     if secret and not character.npc:
         raise Refusal("Only an NPC's can be kept secret: players can read their own sheets.")
-    if any(fold(each.label) == fold(label) for each in others):
+    if any(normalise_name(each.label) == normalise_name(label) for each in others):
         raise Refusal(f"{character.name} already has “{label}”.")
 
 
@@ -62,7 +62,7 @@ def _markable(table: Draft, character: int) -> Character:
 
 def _announce(table: Draft, mark: Condition | WoundTrack, text: str) -> None:
     character = table.character(mark.character)
-    with beside(table, character):
+    with working_in_scene_of(table, character):
         secret = mark.secret if isinstance(mark, Condition) else character.npc and not mark.public
         unheard = secret or not character.is_in(table)
         table.note(f"{character.name}{text}", character, to=GM_ALONE if unheard else None)
@@ -101,7 +101,7 @@ class AddCondition(Command):
         lasting = f", for {duration(self.minutes * MINUTE)}" if self.minutes else ""
         _announce(table, condition, f" gains the condition “{self.label}”{lasting}.")
         if self.minutes:
-            with beside(table, character):
+            with working_in_scene_of(table, character):
                 if not character.is_in(table):
                     raise Refusal(f"{character.name} is not in this scene, so there is no clock to time that by.")
                 ends = ConditionEnds(condition=condition.id, name=self.label)

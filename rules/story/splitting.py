@@ -33,7 +33,7 @@ from rules.engine import (
 )
 from rules.engine.clock import set_clock
 from rules.engine.commands import settle
-from rules.engine.draft import standing_in
+from rules.engine.draft import working_in_scene
 from rules.table.leaving import excuse
 from rules.table.scenes import begin, move_on, wind_up
 from rules.table.time import Span
@@ -112,7 +112,7 @@ class SplitParty(WindBack):
             excuse(table, character, table.scene_id)
         seat_players(table)
         settle(table)  # here, where the round has lost them, since the command may end elsewhere
-        with standing_in(table, scene.id):
+        with working_in_scene(table, scene.id):
             if is_new:
                 begin(table, time)
             else:
@@ -154,7 +154,7 @@ class Rejoin(MovesClock):
 
     def decide(self, table: Draft) -> None:
         here = table.scene
-        with standing_in(table, _another(table, self.scene).id):
+        with working_in_scene(table, _another(table, self.scene).id):
             left, arrivals = wind_up(table), table.party
         move_on(table, left, table.update(here, held=False))
         seat_players(table)

@@ -2,7 +2,7 @@
 
 from rules.common.characters import PlayRequest, check_name, player_seat
 from rules.common.editing import Edit
-from rules.common.groups import beside, seat_players
+from rules.common.groups import seat_players, working_in_scene_of
 from rules.engine import Command, Draft, Name, Prose, Refusal
 from rules.engine.entities import Colour
 
@@ -56,5 +56,5 @@ class AssignCharacter(Command):
             if request.seat.id == self.player or request.character.id == character.id:
                 table.delete(prompt)
         seat_players(table)
-        with beside(table, character):
+        with working_in_scene_of(table, character):
             table.note(f"{character.name} is now played by {seat.name if seat else 'the GM'}.", character)

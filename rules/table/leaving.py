@@ -1,7 +1,7 @@
 """A character leaves the story or a scene, and play stops waiting for them."""
 
 from rules.common.characters import check_name
-from rules.common.groups import beside, place_of, seat_players
+from rules.common.groups import place_of, seat_players, working_in_scene_of
 from rules.engine import Character, Command, Draft, Prompt, Refusal
 from rules.engine.clock import move_character
 
@@ -19,7 +19,7 @@ class RetireCharacter(Command):
             return
         if not self.retired:
             character = _readmitted(table, character)
-        with beside(table, character):
+        with working_in_scene_of(table, character):
             table.note(f"{character.name} {'leaves' if self.retired else 'returns to'} the story.", character)
         table.update(character, retired=self.retired)
         if self.retired:

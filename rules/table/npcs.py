@@ -1,6 +1,6 @@
 """Hiding NPCs, setting their side and moving them between scenes."""
 
-from rules.common.groups import beside
+from rules.common.groups import working_in_scene_of
 from rules.common.mobs import mob_of
 from rules.engine import Command, Draft, Refusal
 from rules.engine.clock import move_character
@@ -27,7 +27,7 @@ class HideCharacter(Command):
             return
         if changed != character:
             shown = "will appear when it comes into sight" if table.is_hidden(changed) else "appears"
-            with beside(table, character):
+            with working_in_scene_of(table, character):
                 table.note(f"{character.name} {'is hidden from the players' if self.hidden else shown}.", character)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Literal, Self
 
-from rules.engine import EVERYONE, Command, Draft, Entity, Line, Reader, Refusal, View, fold
+from rules.engine import EVERYONE, Command, Draft, Entity, Line, Reader, Refusal, View, normalise_name
 
 
 class PauseCard(Entity):
@@ -64,7 +64,10 @@ class AddBoundary(Command):
     def decide(self, table: Draft) -> None:
         if not self.text:
             raise Refusal("Say what the table should keep away from.")
-        if all((each.kind, fold(each.text)) != (self.kind, fold(self.text)) for each in boundaries(table)):
+        if all(
+            (each.kind, normalise_name(each.text)) != (self.kind, normalise_name(self.text))
+            for each in boundaries(table)
+        ):
             table.add(Boundary, kind=self.kind, text=self.text)
             table.note(f"Someone adds a {self.kind}. It is in the menu, under “Lines and veils”.", to=EVERYONE)
 

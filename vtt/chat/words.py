@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-from rules.engine import fold
+from rules.engine import normalise_name
 
 LONGEST = 40
 _UNSPACED = "\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff"  # Thai, kana and Han, where each character counts as a word
@@ -13,5 +13,5 @@ _PLAIN_LETTERS = str.maketrans({"æ": "ae", "œ": "oe", "ø": "o", "ł": "l", "�
 
 
 def words_of(text: str) -> list[str]:
-    bare = _ACCENTS.sub("", unicodedata.normalize("NFD", fold(text))).translate(_PLAIN_LETTERS)
+    bare = _ACCENTS.sub("", unicodedata.normalize("NFD", normalise_name(text))).translate(_PLAIN_LETTERS)
     return [word[:LONGEST] for word in WORD.findall(unicodedata.normalize("NFC", bare))]

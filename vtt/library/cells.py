@@ -3,7 +3,7 @@
 import re
 from decimal import Decimal
 
-from rules.engine import Refusal, fold
+from rules.engine import Refusal, normalise_name
 from vtt.templating.form_fields import FormField
 
 TICKS = {"yes": True, "y": True, "true": True, "x": True, "✓": True, "1": True}
@@ -15,16 +15,16 @@ EITHER_WAY = re.compile(r"[-+]?[1-9]\d{0,2}[.,]\d{3}")
 
 def bare(text: str) -> str:
     """Headings and choices match whatever their case, spacing and punctuation."""
-    return re.sub(r"[\W_]", "", fold(text))
+    return re.sub(r"[\W_]", "", normalise_name(text))
 
 
 def value_of(text: str, field: FormField, delimiter: str) -> object:
     if field.control == "select":
         return choice_of(text, field.label, field.options)
     if field.control == "toggle":
-        if fold(text) not in TICKS:
+        if normalise_name(text) not in TICKS:
             raise Refusal(f"{field.label} should be yes or no, not “{text[:60]}”.")
-        return TICKS[fold(text)]
+        return TICKS[normalise_name(text)]
     return _number(text, field.label, delimiter) if field.control == "number" else text
 
 
@@ -36,9 +36,9 @@ def spelling(text: str) -> str:
 
 def matching(text: str, options: list[tuple[object, str]]) -> object | None:
     """The one option that the text names, by its key, its label, or a side of a label like "Food or remedy"."""
-    for spell in (fold, bare, spelling):  # "+1" and "-1" differ only in what `bare` drops
+    for spell in (normalise_name, bare, spelling):  # "+1" and "-1" differ only in what `bare` drops
         matches = [key for key, words in options if spell(text) in map(spell, (str(key), words, *words.split(" or ")))]
-        if len(matches) == 1 and (spell is fold or not text.startswith(("-", "−"))):
+        if len(matches) == 1 and (spell is normalise_name or not text.startswith(("-", "−"))):
             return matches[0]
     return None
 
@@ -50,7 +50,7 @@ def choice_of(text: str, label: str, options: list[tuple[object, str]]) -> objec
 
 
 def _number(text: str, label: str, delimiter: str) -> str:
-    typed = fold(text).replace("−", "-")
+    typed = normalise_name(text).replace("−", "-")
     if SCIENTIFIC.fullmatch(typed):
         return f"{Decimal(typed.replace(',', '.')):f}"
     if EITHER_WAY.fullmatch(typed):

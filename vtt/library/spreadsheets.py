@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from pydantic import ValidationError
 
-from rules.engine import Reader, Refusal, System, fold
+from rules.engine import Reader, Refusal, System, normalise_name
 from rules.engine.refusals import explain
 from rules.library import Listing, listings
 from rules.library.importing import PackedRules
@@ -90,7 +90,9 @@ class Columns:
         self.table, self.headings, self.delimiter = table, headings, delimiter
         self.unread: dict[str, None] = {}
         # A spreadsheet has no prices, so a row that replaces a ware leaves it for sale.
-        self.prices = {fold(each.name): ListedTool.of(each.content).price for each in listings(table, ListedTool)}
+        self.prices = {
+            normalise_name(each.name): ListedTool.of(each.content).price for each in listings(table, ListedTool)
+        }
         self.own_types: dict[str, None] = {}
         self.own = {kind: self._by_heading(properties_of(table.system, kind)) for kind in table.system.tool_kinds}
         self.keys = [self._key(heading) for heading in headings]
@@ -133,7 +135,7 @@ class Columns:
                 column = f"“{heading[:60]}”" if heading else "a column with no heading"
                 self.unread[f"{column} for the type {dict(kinds)[kind]}" if key else column] = None
         quantity = value_of(plain.get("quantity", "1"), QUANTITY, self.delimiter)
-        price = self.prices.get(fold(plain.get("name", "")))
+        price = self.prices.get(normalise_name(plain.get("name", "")))
         return Unlisted.model_validate(
             {
                 "name": plain.get("name", ""),
@@ -181,13 +183,13 @@ def read_tools(data: bytes, table: Reader) -> Reading:
     named: dict[str, int] = {}
     counted: list[list[str]] = []
     for number, cells in (row for row in rows if row[1] != headings):
-        if fold(cells[0]) not in named and _is_total(cells, counted, delimiter):
+        if normalise_name(cells[0]) not in named and _is_total(cells, counted, delimiter):
             columns.unread[f"the totals in row {number}"] = None
             continue
         counted.append(cells)
         try:
             tool = columns.read(cells)
-            if (first := named.setdefault(fold(tool.name), number)) != number:
+            if (first := named.setdefault(normalise_name(tool.name), number)) != number:
                 raise Refusal(f"{tool.name} is also in row {first}.")
             tools.append(tool)
         except (Refusal, ValidationError) as why:

@@ -5,7 +5,7 @@ from typing import ClassVar, Literal
 from rules.common.characters import PlayRequest
 from rules.common.groups import seat_players
 from rules.common.requests import close_requests
-from rules.engine import EVERYONE, Command, Draft, Name, Refusal, Role, Seat, fold, listed
+from rules.engine import EVERYONE, Command, Draft, Name, Refusal, Role, Seat, listed, normalise_name
 from rules.engine.entities import COLOURS
 
 from .witnesses import witnesses_for
@@ -18,9 +18,9 @@ class SeatChange(Command):
 
 
 def _check_name(table: Draft, name: str, seat: Seat | None = None) -> None:
-    if fold(name) == "gm" and not (seat and seat.role == "gm"):
+    if normalise_name(name) == "gm" and not (seat and seat.role == "gm"):
         raise Refusal("“GM” is how whispers reach the GM. Choose another name.")
-    if any(fold(each.name) == fold(name) and each != seat for each in table.seats):
+    if any(normalise_name(each.name) == normalise_name(name) and each != seat for each in table.seats):
         raise Refusal(f"{name} is already at this table. If that is you, use your seat link or ask the GM for one.")
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from types import MappingProxyType
 
 from rules.common.approval import Allowance
-from rules.common.groups import beside
+from rules.common.groups import working_in_scene_of
 from rules.engine import Appearance, Character, Draft, Movement, NpcPreset, Reader, Refusal, Seat, Status, System, Turn
 from rules.engine.labels import own_labels
 
@@ -73,7 +73,7 @@ class FalloutEquestria(System):
         keep_landed_blast(table)
         for character in table.changed_characters():
             if character.sheet:
-                with beside(table, character):
+                with working_in_scene_of(table, character):
                     settle_character(table, character)
         note_appearances(table)
 

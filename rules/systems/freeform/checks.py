@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from rules.common.checks import BaseAnswerCheck, BaseCallCheck, SoloCheck, WaitingCheck
 from rules.dice import Roll, distribution, roll
-from rules.engine import Character, Command, Draft, Event, Line, Reader, Refusal, View, Who, fold
+from rules.engine import Character, Command, Draft, Event, Line, Reader, Refusal, View, Who, normalise_name
 
 from .character.sheet import sheet_of
 from .house_rules.formulas import checked, filled
@@ -37,7 +37,7 @@ def tell_roll(table: Draft, character: Character, made: RollMade) -> None:
 
 def rolls_of(table: Reader, character: Character) -> dict[str, SavedRoll]:
     """By folded name. A character's own roll takes the place of the campaign's of the same name."""
-    return {fold(each.name): each for each in (*ruleset(table).rolls, *sheet_of(character).rolls)}
+    return {normalise_name(each.name): each for each in (*ruleset(table).rolls, *sheet_of(character).rolls)}
 
 
 def succeeds(total: int, target: int, success: str) -> bool:
@@ -89,7 +89,7 @@ class MakeRoll(Command):
 
     def chosen(self, table: Reader, character: Character) -> tuple[str, str]:
         rules, scores = ruleset(table), sheet_of(character).scores
-        if saved := rolls_of(table, character).get(fold(self.saved)):
+        if saved := rolls_of(table, character).get(normalise_name(self.saved)):
             return saved.name, filled(saved.formula, rules, scores)
         if self.saved:
             raise Refusal(f"There is no longer a roll called {self.saved}.")
@@ -120,7 +120,7 @@ class CallCheck(BaseCallCheck):
             return "Press the roll to call for."
         return (
             None
-            if fold(self.saved) in rolls_of(table, character)
+            if normalise_name(self.saved) in rolls_of(table, character)
             else f"{character.name} has no roll called {self.saved}."
         )
 
@@ -129,7 +129,7 @@ class CallCheck(BaseCallCheck):
 
     def ask(self, table: Draft, rollers: Sequence[Character]) -> None:
         for each in rollers:
-            saved = rolls_of(table, each)[fold(self.saved)].name
+            saved = rolls_of(table, each)[normalise_name(self.saved)].name
             table.ask(CalledRoll(who=each.who, doing=self.doing, saved=saved, target=self.target), each)
 
 

@@ -6,7 +6,7 @@ from zoneinfo import available_timezones
 
 from pydantic import AfterValidator, Field
 
-from rules.engine import HouseRules, Name, Reader, fold
+from rules.engine import HouseRules, Name, Reader, normalise_name
 
 from .character.sheet import Pool
 
@@ -19,11 +19,11 @@ def _spoken(zone: str) -> str:
 def _zones() -> dict[str, str]:
     # Names without a region are abbreviations, or the host's own "localtime".
     places = [zone for zone in available_timezones() if "/" in zone and not zone.startswith("Etc/")]
-    return {fold(_spoken(zone)): zone for zone in sorted([*places, "UTC"])}
+    return {normalise_name(_spoken(zone)): zone for zone in sorted([*places, "UTC"])}
 
 
 def _known_zone(typed: str) -> str:
-    zone = _zones().get(fold(_spoken(typed)))
+    zone = _zones().get(normalise_name(_spoken(typed)))
     if zone is None:
         raise ValueError(f"“{typed}” is not a time zone. Choose one such as Europe/Paris.")
     return zone

@@ -5,7 +5,7 @@ from typing import Literal
 from rules.common.refusing import refuse_if
 from rules.common.telling import note_sheet_readers
 from rules.common.tools import use_up
-from rules.engine import Character, Command, Draft, Reader, Refusal, Tool, View, derived, fold, unschedule
+from rules.engine import Character, Command, Draft, Reader, Refusal, Tool, View, derived, normalise_name, unschedule
 
 from ..character.special import Test
 from ..character.vitals import CRAWL, Vitals
@@ -141,7 +141,7 @@ def reloads(table: Reader, character: int) -> list[tuple[Tool, Tool]]:
         (weapon, supply)
         for weapon, arms in at_hand(table, character, Arms)
         for supply, rounds in at_hand(table, character, Ammunition)
-        if arms.magazine and fold(rounds.calibre) == fold(arms.calibre)
+        if arms.magazine and normalise_name(rounds.calibre) == normalise_name(arms.calibre)
         if arms.loaded < arms.magazine or arms.stun_rounds != rounds.nonlethal
     ]
 
@@ -174,8 +174,8 @@ def _put_away(table: Draft, character: Character, arms: Arms) -> None:
     """Rounds of the other kind go back to their pile."""
     for tool in table.tools(character):
         pile = tool.properties
-        if isinstance(pile, Ammunition) and (fold(pile.calibre), pile.nonlethal) == (
-            fold(arms.calibre),
+        if isinstance(pile, Ammunition) and (normalise_name(pile.calibre), pile.nonlethal) == (
+            normalise_name(arms.calibre),
             arms.stun_rounds,
         ):
             table.update(tool, quantity=tool.quantity + arms.loaded)

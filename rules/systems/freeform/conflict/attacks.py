@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from rules.common.tracks import TrackChanged, log_change
 from rules.dice import distribution, roll
-from rules.engine import Character, Draft, Line, Reader, Refusal, View, fold
+from rules.engine import Character, Draft, Line, Reader, Refusal, View, normalise_name
 from rules.maps.targeting import TokenAction
 
 from ..character.sheet import health_track
@@ -62,7 +62,9 @@ class RollAt(TokenAction):
 
     def decide(self, table: Draft) -> None:
         pairs = self.pairs(table)
-        if self.defence and all(fold(each.name) != fold(self.defence) for each in ruleset(table).rolls):
+        if self.defence and all(
+            normalise_name(each.name) != normalise_name(self.defence) for each in ruleset(table).rolls
+        ):
             raise Refusal(f"The campaign has no roll called {self.defence}.")
         if self.harm and not (table.is_gm or pairs[0].target.npc):
             raise Refusal("Only the GM harms a player’s character.")

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from random import Random
 
 from rules.dice import roll
-from rules.engine import Refusal, fold, listed
+from rules.engine import Refusal, listed, normalise_name
 
 from .ruleset import Attribute, Ruleset
 
@@ -17,7 +17,7 @@ LONGEST_SHARED = 60
 
 def read(typed: str, rules: Ruleset) -> str:
     first, *others = typed.replace("＠", "@").split("@")
-    names = {fold(each.name): each for each in rules.attributes}
+    names = {normalise_name(each.name): each for each in rules.attributes}
     return first + "".join(_reference(each.lstrip(), names) for each in others)
 
 
@@ -25,8 +25,12 @@ def _reference(text: str, names: Mapping[str, Attribute]) -> str:
     """The longest name wins, so that "@Luck points" is not @Luck."""
     for end in range(min(len(text), LONGEST_NAME), 0, -1):
         name, rest = text[:end], text[end:]
-        if not name.endswith(" ") and fold(name) in names and (not rest[:1].isalnum() or DICE_NEXT.match(rest)):
-            return f"@{{{names[fold(name)].key}}}{rest}"
+        if (
+            not name.endswith(" ")
+            and normalise_name(name) in names
+            and (not rest[:1].isalnum() or DICE_NEXT.match(rest))
+        ):
+            return f"@{{{names[normalise_name(name)].key}}}{rest}"
     known = listed(f"@{each.name}" for each in names.values()) or "none yet"
     raise Refusal(f"“@{re.split(r'[-+*/()]', text)[0].strip()}” is not an attribute. This campaign has {known}.")
 

@@ -8,7 +8,7 @@ from typing import Annotated, Self, TypeVar
 from pydantic import Field
 
 from rules.common.lists import check_name_free, look_up
-from rules.engine import CampaignState, Name, Reader, Record, Refusal, View, fold
+from rules.engine import CampaignState, Name, Reader, Record, Refusal, View, normalise_name
 
 MOST_OF_EACH = 60
 Score = Annotated[int, Field(ge=-1_000_000, le=1_000_000)]
@@ -59,7 +59,7 @@ def key_for(each: Sequence[Named], key: str | None, name: str) -> str:
         return look_up(each, key).key
     if len(each) >= MOST_OF_EACH:
         raise Refusal(f"There is no room for another: the limit is {MOST_OF_EACH}.")
-    stem, taken = re.sub(r"\W+", "_", fold(name))[:60], {one.key for one in each}
+    stem, taken = re.sub(r"\W+", "_", normalise_name(name))[:60], {one.key for one in each}
     return next(key for number in count(1) if (key := f"{stem}_{number}" if number > 1 else stem) not in taken)
 
 

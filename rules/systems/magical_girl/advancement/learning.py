@@ -5,7 +5,7 @@ from rules.common.prompts import AnswerPrompt
 from rules.common.refusing import refuse_if
 from rules.common.requests import Request
 from rules.common.telling import note_sheet_readers
-from rules.engine import Character, Command, Draft, Line, Name, Reader, Refusal, fold
+from rules.engine import Character, Command, Draft, Line, Name, Reader, Refusal, normalise_name
 
 from ..character.library import offered_abilities
 from ..character.sheet import BEST_SCORE, Ability, Bonus, Kind, Pool, Score, check_ability_name, sheet_of
@@ -84,8 +84,8 @@ class AskToLearn(Command):
         known = (*sheet_of(character).abilities, *offered_abilities(table))
         ability = named(known, name) or Ability(name=name, kind=self.kind)
         refuse_if(why_not_learn(character, ability))
-        lessons = [(each.who.id, fold(each.ability.name)) for _, each in table.questions(Lesson)]
-        if (character.id, fold(ability.name)) in lessons:
+        lessons = [(each.who.id, normalise_name(each.ability.name)) for _, each in table.questions(Lesson)]
+        if (character.id, normalise_name(ability.name)) in lessons:
             raise Refusal(f"{character.name} has yet to roll for {ability.name}.")
         request = LessonRequest(
             who=character.who, name=ability.name, ability=ability, teacher=self.teacher, practice=self.practice

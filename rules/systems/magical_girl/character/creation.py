@@ -22,8 +22,8 @@ from rules.engine import (
     Refusal,
     View,
     Who,
-    fold,
     listed,
+    normalise_name,
 )
 
 from ..harm.tracks import full_stamina
@@ -107,7 +107,7 @@ def _picked(entries: tuple[N, ...], names: tuple[str, ...]) -> list[N]:
     for name in names:
         if not named(entries, name):
             raise Refusal(f"{name} is no longer on offer.")
-    return [each for each in entries if fold(each.name) in map(fold, names)]
+    return [each for each in entries if normalise_name(each.name) in map(normalise_name, names)]
 
 
 def new_sheet(table: Reader, attributes: Attributes, *, magical: bool, **fields: object) -> Girl:

@@ -5,7 +5,7 @@ from typing import Any
 from pydantic import Field
 
 from rules.common.lists import named
-from rules.engine import Character, Content, Draft, Reader, derived, fold
+from rules.engine import Character, Content, Draft, Reader, derived, normalise_name
 from rules.library import Seed, on_offer
 
 from .editing import EditAbility, EditTrait
@@ -74,7 +74,7 @@ def offered_abilities(table: Reader, only_untrained: bool = False) -> tuple[Abil
     return tuple(
         Ability(name=each.name, note=each.note, **content.numbers)
         for each in on_offer(table, LibraryAbility)
-        if (content := LibraryAbility.of(each.content)) and fold(each.name) not in ATTRIBUTES
+        if (content := LibraryAbility.of(each.content)) and normalise_name(each.name) not in ATTRIBUTES
         if not only_untrained or (content.untrained and content.kind != "power")
     )
 

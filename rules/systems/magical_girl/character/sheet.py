@@ -5,7 +5,7 @@ from typing import Annotated, Literal, Self, TypeVar
 from pydantic import Field
 
 from rules.common.lists import named
-from rules.engine import Character, Line, Name, Record, Refusal, Sheet, View, fold
+from rules.engine import Character, Line, Name, Record, Refusal, Sheet, View, normalise_name
 
 ATTRIBUTES = ("fitness", "intelligence", "charisma", "perception", "dexterity", "emotions")
 MARKS_TO_IMPROVE = 3
@@ -83,11 +83,11 @@ def replacing(entries: tuple[N, ...], entry: N) -> tuple[N, ...]:
 
 
 def without(entries: tuple[N, ...], name: str) -> tuple[N, ...]:
-    return tuple(each for each in entries if fold(each.name) != fold(name))
+    return tuple(each for each in entries if normalise_name(each.name) != normalise_name(name))
 
 
 def check_ability_name(name: str) -> None:
-    if fold(name) in ATTRIBUTES:
+    if normalise_name(name) in ATTRIBUTES:
         raise Refusal(f"{name} is an attribute. Give the skill or power another name.")
 
 
@@ -121,7 +121,7 @@ class Girl(Sheet):
         return "hp_magical" if self.transformed else "hp_human"
 
     def is_immune(self, disease: str) -> bool:
-        return fold(disease) in map(fold, self.immunities)
+        return normalise_name(disease) in map(normalise_name, self.immunities)
 
     def knowing(self, ability: Ability) -> "Girl":
         return self.but(abilities=replacing(self.abilities, ability))

@@ -5,7 +5,7 @@ from typing import Self
 
 from rules.common.checks import BaseAnswerCheck, BaseCallCheck, SoloCheck, WaitingCheck
 from rules.common.lists import named
-from rules.engine import Character, Draft, Name, Reader, View, fold
+from rules.engine import Character, Draft, Name, Reader, View, normalise_name
 
 from ..character.library import abilities_of
 from ..character.sheet import ATTRIBUTES, Bonus, sheet_of
@@ -31,7 +31,7 @@ class Call(SoloCheck):
 
 
 def knows(table: Reader, character: Character, using: str) -> bool:
-    return fold(using) in ATTRIBUTES or named(abilities_of(table, character), using) is not None
+    return normalise_name(using) in ATTRIBUTES or named(abilities_of(table, character), using) is not None
 
 
 class CalledCheck(Call):

@@ -21,7 +21,7 @@ from rules.engine import (
     View,
     Who,
     derived,
-    fold,
+    normalise_name,
     unschedule,
 )
 
@@ -98,8 +98,8 @@ def why_not_afford(table: Reader, character: int, cost: int) -> str | None:
 def _basis(table: Reader, character: Character, using: str | None) -> tuple[Ability | None, list[Modifier]]:
     if using is None:
         raise Refusal("Choose an attribute, a skill or a power.")
-    if fold(using) in ATTRIBUTES:
-        label = fold(using).title()
+    if normalise_name(using) in ATTRIBUTES:
+        label = normalise_name(using).title()
         return None, [Modifier(label=label, value=sheet_of(character).attributes.scores[label])]
     ability = named(abilities_of(table, character), using)
     if ability is None:
@@ -110,7 +110,7 @@ def _basis(table: Reader, character: Character, using: str | None) -> tuple[Abil
 
 
 def _claimed(table: Reader, character: Character, claim: Claim, terms: Terms) -> Iterator[Modifier]:
-    for name in dict.fromkeys(map(fold, claim.traits)):
+    for name in dict.fromkeys(map(normalise_name, claim.traits)):
         trait = named(sheet_of(character).traits, name)
         if trait is None:
             raise Refusal(f"{character.name} has no such trait.")

@@ -19,8 +19,8 @@ from rules.engine import (
     TimedEffect,
     View,
     Who,
-    fold,
     listed,
+    normalise_name,
     schedule,
 )
 
@@ -80,7 +80,9 @@ class Exposure(Call):
 
 def _case(table: Reader, character: Character, disease: str) -> TimedEffect | None:
     cases = table.effects(character, Illness)
-    return next((each for each in cases if fold(Illness.of(each.effect).disease) == fold(disease)), None)
+    return next(
+        (each for each in cases if normalise_name(Illness.of(each.effect).disease) == normalise_name(disease)), None
+    )
 
 
 def _why_not_exposed(table: Draft, character: Character, disease: str) -> str | None:
@@ -88,7 +90,10 @@ def _why_not_exposed(table: Draft, character: Character, disease: str) -> str | 
         return f"{character.name} is immune to {disease}."
     if _case(table, character, disease):
         return f"{character.name} already has {disease}."
-    if any((each.who.id, fold(each.disease)) == (character.id, fold(disease)) for _, each in table.questions(Exposure)):
+    if any(
+        (each.who.id, normalise_name(each.disease)) == (character.id, normalise_name(disease))
+        for _, each in table.questions(Exposure)
+    ):
         return f"{character.name} has yet to roll against {disease}."
     return None
 

@@ -7,7 +7,7 @@ from pydantic import Field
 from rules.common.approval import Allowance
 from rules.common.characters import NewCharacter, Unfinished
 from rules.common.refusing import refuse_if
-from rules.engine import Character, Draft, Line, Reader, Record, Refusal, Tool, View, fold
+from rules.engine import Character, Draft, Line, Reader, Record, Refusal, Tool, View, normalise_name
 
 from ..advancement.prices import Listed, offers
 from ..gear import Quality
@@ -48,8 +48,8 @@ def _filled(rows: dict[str, Row]) -> tuple[Training, ...]:
 
 
 def why_not_named(trainings: tuple[Training, ...]) -> str | None:
-    names = [fold(each.name) for each in trainings]
-    twice = next((each for each in trainings if names.count(fold(each.name)) > 1), None)
+    names = [normalise_name(each.name) for each in trainings]
+    twice = next((each for each in trainings if names.count(normalise_name(each.name)) > 1), None)
     return f"{twice.name} is listed twice. List it once, at a higher level." if twice else None
 
 

@@ -4,7 +4,7 @@ from typing import Annotated, Literal, Self, get_args
 
 from pydantic import Field, model_validator
 
-from rules.engine import Character, Draft, Line, Name, Refusal, Sheet, View, fold
+from rules.engine import Character, Draft, Line, Name, Refusal, Sheet, View, normalise_name
 
 from ..checks.dice import Size
 from .talents import Talent, Trait, Tribe
@@ -26,9 +26,9 @@ class Creature(Sheet):
 
     @model_validator(mode="after")
     def _each_talent_once(self) -> Self:
-        titles = [fold(each.title) for each in self.talents]
+        titles = [normalise_name(each.title) for each in self.talents]
         for talent in self.talents:
-            if titles.count(fold(talent.title)) > 1:
+            if titles.count(normalise_name(talent.title)) > 1:
                 raise ValueError(f"{talent.title} is already on the sheet.")
         return self
 
@@ -40,7 +40,7 @@ class Creature(Sheet):
         return {"body": self.body, "mind": self.mind, "charm": self.charm}[trait]
 
     def talent(self, title: str) -> Talent | None:
-        return next((each for each in self.talents if fold(each.title) == fold(title)), None)
+        return next((each for each in self.talents if normalise_name(each.title) == normalise_name(title)), None)
 
     def with_talent(self, talent: Talent, **changes: object) -> Self:
         return self.but(

@@ -5,7 +5,7 @@ from typing import Annotated, Literal, NamedTuple
 from pydantic import AfterValidator, Field
 
 from rules.common.characters import Unfinished
-from rules.engine import Line, Name, Record, fold
+from rules.engine import Line, Name, Record, normalise_name
 
 from ..checks.dice import D6, Size, rung
 
@@ -53,9 +53,9 @@ TALENTS = {
 
 
 def _spelt(name: str) -> str:
-    if fold(name) in TRAITS:
+    if normalise_name(name) in TRAITS:
         raise ValueError(f"{name.title()} is a trait. Give the talent another name.")
-    return next((known for known in TALENTS if fold(known) == fold(name)), name)
+    return next((known for known in TALENTS if normalise_name(known) == normalise_name(name)), name)
 
 
 class Talent(Record):

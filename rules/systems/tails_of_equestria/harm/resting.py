@@ -18,8 +18,8 @@ from rules.engine import (
     Refusal,
     TimedEffect,
     Tool,
-    fold,
     listed,
+    normalise_name,
     pass_time,
     schedule,
 )
@@ -78,7 +78,7 @@ class RemedyWearsOff(Effect):
 def why_not_treat(table: Reader, patient: int, tool: Tool) -> str | None:
     character = table.character(patient)
     if any(
-        fold(RemedyWearsOff.of(each.effect).remedy) == fold(tool.name)
+        normalise_name(RemedyWearsOff.of(each.effect).remedy) == normalise_name(tool.name)
         for each in table.effects(patient, RemedyWearsOff)
     ):
         return f"{tool.name} helps {character.name} only once a day."

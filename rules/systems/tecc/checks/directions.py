@@ -7,7 +7,7 @@ from difflib import SequenceMatcher
 from itertools import product
 from typing import NamedTuple
 
-from rules.engine import Refusal, fold
+from rules.engine import Refusal, normalise_name
 from rules.engine.text import LINE_LIMIT, NAME_LIMIT
 
 from ..house_rules.lists import Attribute, Lists, Skill
@@ -48,7 +48,7 @@ def brackets_in(text: str) -> Iterator[tuple[str, bool]]:
 
 
 def names_in(lists: Lists) -> Names:
-    return {fold(each.name): each for each in lists.rollable}
+    return {normalise_name(each.name): each for each in lists.rollable}
 
 
 def directions_in(text: str, lists: Lists) -> Iterator[tuple[str, Terms]]:
@@ -87,7 +87,7 @@ def read_direction(words: str, names: Names, *, closed: bool) -> Terms | None:
 def _opening_name(words: str, names: Names) -> tuple[Attribute | Skill, str] | None:
     """The longest attribute or skill that the words start with, and the rest of them."""
     for end in reversed([each.start() for each in re.finditer(r"(?<=\S)(?!\w)", words[: NAME_LIMIT + 1])]):
-        if named := names.get(fold(words[:end])):
+        if named := names.get(normalise_name(words[:end])):
             return named, words[end:]
     return None
 
@@ -95,7 +95,7 @@ def _opening_name(words: str, names: Names) -> tuple[Attribute | Skill, str] | N
 def _skill(words: str, name: str | None, names: Names) -> str:
     if name is None or name.lower() in ("a", "an"):
         return ""
-    named = names.get(fold(name))
+    named = names.get(normalise_name(name))
     if named is None:
         raise _unreadable(words, f"names “{name}”, which is not on the skill list")
     if isinstance(named, Attribute):
@@ -146,7 +146,7 @@ def match_directions(old: Sequence[Direction], new: Sequence[Direction]) -> dict
 
 def _likeness(old: Terms, new: Terms) -> tuple[float, bool]:
     """Of their purposes, with the roll to break a tie."""
-    one, other = (fold(each.doing)[:COMPARED] for each in (old, new))
+    one, other = (normalise_name(each.doing)[:COMPARED] for each in (old, new))
     if not one or not other:
         return float(old == new), True
     lengthened = f"{one} ".startswith(f"{other} ") or f"{other} ".startswith(f"{one} ")

@@ -5,7 +5,7 @@ from typing import Self
 from rules.common.checks import WaitingCheck
 from rules.common.prompts import is_asked
 from rules.engine import Character, Draft, Event, Prompt, Reader, Record, View, Who
-from rules.engine.draft import standing_in
+from rules.engine.draft import working_in_scene
 
 from ..house_rules.lists import lists_of
 from .dice import Terms
@@ -59,7 +59,7 @@ class Check(WaitingCheck):
         """Leaving concedes an opposed roll. One that the GM sets aside has no winner."""
         scene = prompt.scene or table.scene_id
         if self.showings and all(each.id not in prompt.characters for each in table.cast_of(scene)):
-            with standing_in(table, scene):
+            with working_in_scene(table, scene):
                 self.finish(table)
 
 

@@ -1,7 +1,7 @@
 """Lists and sheets that arrive from another campaign."""
 
 from rules.common.lists import named, with_row
-from rules.engine import Character, Draft, Reader, Refusal, Sheet, fold
+from rules.engine import Character, Draft, Reader, Refusal, Sheet, normalise_name
 from rules.library.definitions import Definitions, Term, Traveller
 
 from ..character.sheet import Profile
@@ -22,9 +22,9 @@ from .settings import house_rules
 
 def fit_attributes(table: Draft, character: Character) -> None:
     if isinstance(sheet := character.sheet, Profile):
-        held = {fold(name): score for name, score in sheet.attributes.items()}
+        held = {normalise_name(name): score for name, score in sheet.attributes.items()}
         lowest = house_rules(table).attribute_minimum
-        scores = {each.name: held.get(fold(each.name), lowest) for each in lists_of(table).attributes}
+        scores = {each.name: held.get(normalise_name(each.name), lowest) for each in lists_of(table).attributes}
         if scores != sheet.attributes:
             table.update(character, sheet=sheet.but(attributes=scores))
 

@@ -5,7 +5,7 @@ from django.contrib.auth.models import User
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.utils.crypto import get_random_string
 
-from vtt.accounts.names import find_account, fold
+from vtt.accounts.names import find_account, normalise_name
 
 UNMISTAKABLE = "abcdefghjkmnpqrstuvwxyz23456789"
 
@@ -25,5 +25,5 @@ class Command(BaseCommand):
         password = "-".join(get_random_string(4, UNMISTAKABLE) for _ in range(4))
         account.set_password(password)
         account.save(update_fields=["password"])
-        reset(username=fold(name))
+        reset(username=normalise_name(name))
         self.stdout.write(f"The password for {account.username} is now: {password}")

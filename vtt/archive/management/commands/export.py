@@ -4,7 +4,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 
-from rules.engine import Refusal, fold
+from rules.engine import Refusal, normalise_name
 from vtt.archive.exporting import export_campaign
 from vtt.campaigns.models import Campaign, Seat
 from vtt.hosting.flushing import flush_file
@@ -37,7 +37,7 @@ class Command(BaseCommand):
 
 def _named(wanted: str) -> Campaign:
     campaigns = list(Campaign.objects.order_by("name"))
-    found = [each for each in campaigns if fold(wanted) in (fold(each.name), str(each.pk))]
+    found = [each for each in campaigns if normalise_name(wanted) in (normalise_name(each.name), str(each.pk))]
     if len(found) == 1:
         return found[0]
     choices = "".join(f"\n  {each.pk}  {each.name}" for each in found or campaigns) or " none."
