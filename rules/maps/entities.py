@@ -15,6 +15,7 @@ from .grids import Coordinate, Grid, Point, column_width
 from .masks import PATCH, Mask, unpacked
 
 NEIGHBOURHOOD = 512  # pixels a side
+LONGEST_TRAIL = 30  # points
 
 Patches = Annotated[int, Field(ge=1, le=LONGEST_SIDE["full"] // PATCH)]
 Cells = Annotated[float, Field(ge=0.5, le=8)]
@@ -149,6 +150,7 @@ class Token(OnMap, upgrade=_without_emerges):
     y: Coordinate
     size: Cells = 1.0
     height: Height = 0.0
+    trail: Annotated[tuple[Point, ...], Field(max_length=LONGEST_TRAIL)] = ()  # its last stops and turns, oldest first
 
     @property
     def parent(self) -> tuple[int, int]:

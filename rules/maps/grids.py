@@ -1,5 +1,7 @@
 """A map's grid and scale. Places on a map are in pixels of its stored image, from the top left."""
 
+from collections.abc import Sequence
+from itertools import pairwise
 from math import dist, floor, sqrt
 from typing import Annotated, Literal
 
@@ -61,7 +63,10 @@ class Grid(Record):
         return long + {"equal": 0, "alternating": every_second, "double": short}[self.diagonals]
 
     def feet(self, one: Point, other: Point) -> int:
-        return floor(self.pixels(one, other) * self.feet_per_pixel + 0.5)
+        return self.feet_along((one, other))
+
+    def feet_along(self, path: Sequence[Point]) -> int:
+        return floor(sum(self.pixels(*leg) for leg in pairwise(path)) * self.feet_per_pixel + 0.5)
 
     def in_words(self, feet: float) -> str:
         """A length in the map's own unit, rounded as the ruler rounds it."""

@@ -8,7 +8,7 @@ from pydantic import Field
 from rules.engine import Draft, Record, Refusal
 
 from .commands import MapCommand
-from .entities import Cells, Map, Token
+from .entities import LONGEST_TRAIL, Cells, Map, Token
 from .grids import Coordinate, Point
 from .measuring import cast_for, token_of
 from .sight.walking import check_placing, walk
@@ -87,7 +87,8 @@ class Move(Record):
 
     def make(self, table: Draft, map: Map) -> None:
         token = open_token(table, map, self.character)
-        move(table, map, token, walk(table, map, token, self.path(map, token)))
+        *left, (x, y) = walk(table, map, token, self.path(map, token))
+        table.update(token, x=x, y=y, trail=(*token.trail, *left)[-LONGEST_TRAIL:])
 
 
 class MoveToken(Move, MapCommand):

@@ -39,6 +39,7 @@ class Token(Row):
     y = models.IntegerField()
     size = models.FloatField()
     height = models.FloatField(default=0)
+    trail = OrderedJSONField(default=list)
 
 
 class Drawing(Row):

@@ -12,14 +12,14 @@ from .remembering import remember
 from .vision import is_out_of_view, sight_of
 
 
-def walk(table: Draft, map: Map, token: Token, path: Sequence[Point]) -> Point:
-    """Where a token ends up on a path from its own place. The party remembers what it sees from each waypoint.
+def walk(table: Draft, map: Map, token: Token, path: Sequence[Point]) -> list[Point]:
+    """As much of a path from its own place as a token walks. The party remembers what it sees from each waypoint.
 
     A wall that the party knows of refuses the move. At one that it does not, the token stops short instead, since a
     refusal would let a player feel out the whole map without taking a step.
     """
     if table.is_gm or not has_walls(table, map):
-        return path[-1]
+        return list(path)
     reached = list(path[1:])
     for place, (start, end) in enumerate(pairwise(path)):
         if hit := first_hit(table, map, start, end, windows=True):
@@ -30,7 +30,7 @@ def walk(table: Draft, map: Map, token: Token, path: Sequence[Point]) -> Point:
     for x, y in reached[:-1] if sight_of(table, map.id) else ():
         table.update(token, x=x, y=y)
         remember(table, map.id, table)
-    return reached[-1]
+    return [path[0], *reached]
 
 
 def _resting_place(table: Draft, map: Map, token: Token, start: Point, hit: tuple[float, float]) -> Point:

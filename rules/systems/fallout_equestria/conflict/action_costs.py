@@ -1,7 +1,8 @@
 """What any action asks of a character: that they are able, have one to spend, and can bear the pain."""
 
+from rules.common.mobs import named_in_mobs
 from rules.common.refusing import refuse_if
-from rules.engine import Character, Draft, Reader, derived, listed
+from rules.engine import Character, Draft, Reader, derived
 
 from ..character.sheet import sheet_of
 from ..character.vitals import Vitals
@@ -45,7 +46,7 @@ def why_not_act(table: Reader, character: int) -> str | None:
         return None
     if fight.stance(character).done:
         return f"{who.name}’s turn is over. An unused action can still defend."
-    return f"It is {listed(table.character(each).name for each in whose_turn(table))}’s turn."
+    return f"It is {named_in_mobs(table.character(each) for each in whose_turn(table))}’s turn."
 
 
 def pain_chance(body: Vitals) -> Chance:

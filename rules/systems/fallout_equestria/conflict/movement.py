@@ -6,15 +6,15 @@ from rules.engine import Character, Draft, Movement, Reader, derived
 from rules.maps import map_of
 from rules.maps.grids import Point
 from rules.maps.measuring import token_of
+from rules.maps.trails import way_from
 
 from ..character.vitals import CRAWL, Vitals
 from .battlefield import is_in_plain_sight
-from .state import Start, actions_left, fight_in, shift_stance, stance_of
+from .state import Start, actions_left, fight_in, shift_stance, stance_of, whose_turn
 
 
 class Progress(NamedTuple):
-    start: Point
-    at: Point
+    way: tuple[Point, ...]
     feet: int
     paid: int
 
@@ -47,20 +47,22 @@ def owes_a_move(table: Reader, character: int) -> bool:
 
 @derived
 def paced(table: Reader) -> tuple[int, ...]:
-    """Those with a start to measure from."""
-    fight = fight_in(table)
-    return tuple(each.id for each in table.roster if fight.stance(each.id).start) if fight else ()
+    """Those with a start to measure from. An NPC counts only in its turn, or a mob's lines would fill the map."""
+    fight, acting = fight_in(table), whose_turn(table)
+    shown = (each.id for each in table.roster if not each.npc or each.id in acting)
+    return tuple(id for id in shown if fight.stance(id).start) if fight else ()
 
 
 @derived
 def progress_of(table: Reader, character: int) -> Progress | None:
-    """In a straight line, so that a token dropped in the wrong place can be put right. None if there is no news."""
+    """Along the way that the token took. None if there is no news."""
     map, (start, paid) = map_of(table), _setting_out(table, character)
     token = token_of(table, map, character) if map and start and start.map == map.id else None
     if not (map and start and token):
         return None
-    feet = map.grid.feet(start.point, token.point)
-    return Progress(start.point, token.point, feet, paid) if feet or paid else None
+    way = way_from(table, token, start.point)
+    feet = map.grid.feet_along(way)
+    return Progress(tuple(way), feet, paid) if feet or paid else None
 
 
 def movement_of(table: Reader, character: Character) -> Movement | None:

@@ -2,6 +2,8 @@
 
 import pytest
 
+from rules.maps.measuring import token_of
+from rules.maps.trails import way_from
 from rules.systems.fallout_equestria.conflict.movement import progress_of
 from rules.systems.fallout_equestria.conflict.state import stance_of
 from tests.rules.maps.board import Board
@@ -41,6 +43,25 @@ def test_a_token_put_back_has_gone_nowhere(table, board, pony):
     walk(board, pony, 25)
     walk(board, pony, 0)
     assert gone(table, pony) is None
+
+
+def test_a_detour_counts_in_full_until_it_is_taken_back(table, board, pony):
+    board.do("Juniper", "move_token", character=pony, via=[(25, 175), (225, 175)], x=225, y=25)
+    assert gone(table, pony) == (50, 0)
+    board.do("Juniper", "move_token", character=pony, x=325, y=25)
+    assert gone(table, pony) == (60, 0)
+    board.do("Juniper", "move_token", character=pony, via=[(225, 25)], x=225, y=125)
+    assert gone(table, pony) == (40, 0)
+
+
+def test_players_are_not_told_the_way_that_an_npc_came(table, board):
+    board.fog((400, 0), (1_000, 500))
+    raider = board.npc("Raider", (525, 25))
+    board.do("GM", "move_token", character=raider, x=125, y=25)
+    assert token_of(table.view("GM"), board.id, raider).trail == ((525, 25),)
+    view = table.view("Juniper")
+    assert token_of(view, board.id, raider).trail == ()
+    assert way_from(view, token_of(view, board.id, raider), (25, 25)) == [(25, 25), (125, 25)]
 
 
 def test_each_round_is_measured_afresh(table, board, pony):
