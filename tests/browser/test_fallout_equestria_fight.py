@@ -125,6 +125,7 @@ def test_a_fight_on_the_map_takes_few_clicks(shared_server, new_group):
     for page in (gm, sorrel, kestrel):
         expect(page.locator(".map-marks svg")).to_be_attached()
         page.evaluate(WATCH)
+    expect(token(sorrel, "Raider 3")).to_be_in_viewport(ratio=1)
 
     a_player_shoots_twice(gm, sorrel)
     next_round(gm, 2)

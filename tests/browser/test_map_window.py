@@ -45,11 +45,12 @@ def test_nothing_that_comes_and_goes_resizes_or_refits_the_map(new_group, shared
 
     for name in ("Journal", "Add an NPC"):
         expect(gm.get_by_role("button", name=name, exact=True)).to_be_in_viewport(ratio=1)
-    press(gm, "Call for a check")
-    expect(dialog(gm)).to_be_visible()
-    expect(gm.locator("dialog:modal")).to_have_count(0)
-    gm.keyboard.press("Escape")
-    expect(gm.locator("dialog")).to_have_count(0)
+    for name in ("Call for a check", "Journal"):
+        press(gm, name)
+        expect(dialog(gm)).to_be_visible()
+        expect(gm.locator("dialog:modal")).to_have_count(0)
+        gm.keyboard.press("Escape")
+        expect(gm.locator("dialog")).to_have_count(0)
 
     press(gm, "Cast and log")
     assert share_of_window(gm) > 0.9

@@ -55,6 +55,16 @@ def test_a_lamp_is_carried_through_the_dark_to_a_door_and_what_is_behind_it(new_
     assert max(opened(each.body()).getchannel("R").getextrema()[1] for each in images) > 240
     assert_accessible(phone)
 
+    own.press("ArrowRight")
+    expect(own).to_have_attribute("data-x", "735")
+    gm.get_by_role("button", name="Open door").press("Enter")
+    expect(door).to_be_attached()
+    press(phone, "Take back the move")
+    expect(own).to_have_attribute("data-x", "735")
+    gm.get_by_role("button", name="Shut door").press("Enter")
+    press(phone, "Take back the move")
+    expect(own).to_have_attribute("data-x", "665")
+
     gm.get_by_role("button", name="Open door").click(button="right")
     press(gm, "Secret")
     expect(token(phone, monster)).to_have_count(0)

@@ -2,8 +2,10 @@
 import "../../vendor/panzoom/panzoom.min.js";
 
 const FEWEST_CELLS = 7; // which makes a token a fingertip wide on a phone
-const [PHONE_WIDTH, FINGER_CELL] = [600, 40];
+const [PHONE_WIDTH, FINGER_CELL, TIGHT_CELL] = [600, 40, 30];
 const LARGEST_CELL = 72; // in screen pixels, when a view is fitted to a small opening in the fog
+
+const clamp = (value, least, most) => Math.min(Math.max(value, least), most);
 
 export class Camera {
   size = [0, 0];
@@ -88,17 +90,26 @@ export class Camera {
     this.blind = Boolean(opening && fog.notice);
   }
 
-  /** The first view. Where the whole map would make tokens too small for a finger, a phone starts on its own token. */
+  /**
+   * The first view. Where the whole map would make tokens too small for a finger, a phone starts on its own token,
+   * with as many of the others as will fit.
+   */
   start() {
     const { grid, plane, tokens } = this.board;
     this.fit();
     const token = plane.querySelector(".token.movable");
     if (!token || this.size[0] >= PHONE_WIDTH || grid.cell * this.scale >= FINGER_CELL) return;
-    this.view.getTransform().scale = FINGER_CELL / grid.cell;
-    const [x, y] = tokens.pointOf(token);
-    const inView = (at, extent, seen) =>
-      seen < extent ? Math.min(Math.max(at, seen / 2), extent - seen / 2) : extent / 2;
-    this.lookAt([inView(x, this.board.width, this.size[0] / this.scale), y + this.size[1] / 10 / this.scale]);
+    const own = tokens.pointOf(token);
+    const all = [...plane.querySelectorAll(".token")].map((each) => tokens.pointOf(each));
+    const spans = [0, 1].map((axis) => [Math.min, Math.max].map((end) => end(...all.map((point) => point[axis]))));
+    const cell = this.size[0] / ((spans[0][1] - spans[0][0]) / grid.cell + 1.5);
+    this.view.getTransform().scale = clamp(cell, TIGHT_CELL, FINGER_CELL) / grid.cell;
+    // The strip and the dock leave about a third of the height clear.
+    const reach = [this.size[0] / 2 / this.scale - 0.75 * grid.cell, this.size[1] / 6 / this.scale];
+    const [x, y] = spans.map(
+      ([low, high], axis) => own[axis] + clamp((low + high) / 2 - own[axis], -reach[axis], reach[axis]),
+    );
+    this.lookAt([x, y + this.size[1] / 10 / this.scale]);
     this.fitted = JSON.stringify(this.view.getTransform());
   }
 

@@ -63,7 +63,7 @@ class Carry {
         return { character, x, y, via, ...more };
       });
     this.stop();
-    this.moves.send(each(way.path.slice(1), { snap }), each(path.slice(0, -1).reverse(), { snap: false }));
+    this.moves.send(each(way.path.slice(1), { snap }), { back: each(path.slice(0, -1).reverse(), { snap: false }) });
     document.getElementById("announcer").textContent = `Moving ${this.words}.`;
   }
 
@@ -84,17 +84,19 @@ export class Moves {
     this.board.root.addEventListener("click", ({ target }) => target.closest("[data-take-back]") && this.takeBack());
   }
 
-  send(moves, back) {
+  /** `back` reverses a new move. `undoes` is the entry of `made` that is being taken back. */
+  send(moves, { back, undoes }) {
     const map = this.board.id;
     for (const { character, x, y } of moves) this.board.tokens.lift(character, { at: [x, y] });
     const [name, fields] = moves.length > 1 ? ["move_tokens", { moves }] : ["move_token", moves[0]];
-    issue(name, { map, ...fields }, { back });
+    issue(name, { map, ...fields }, { back, undoes });
   }
 
-  answered({ command: { name, fields }, back, refusal }) {
+  answered({ command: { name, fields }, back, undoes, refusal }) {
     if (!name.startsWith("move_token") || fields.map !== this.board.id) return;
     for (const move of fields.moves ?? []) this.board.tokens.landed(move);
     if (back && !refusal) this.made = [...this.made.slice(1 - REMEMBERED), { back, left: this.placesOf(back) }];
+    if (undoes && refusal) this.made.push(undoes);
     this.dress();
   }
 
@@ -116,7 +118,8 @@ export class Moves {
 
   takeBack() {
     if (!this.last) return;
-    this.send(this.made.pop().back);
+    const undoes = this.made.pop();
+    this.send(undoes.back, { undoes });
     this.board.viewport.focus({ preventScroll: true });
   }
 

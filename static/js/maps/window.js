@@ -4,6 +4,7 @@ import { bus } from "../table/socket.js";
 
 const FOLDED = "side-folded";
 const GAP = 6;
+const BREAK = "\0";
 const { body } = document;
 
 function fold(folded) {
@@ -20,8 +21,12 @@ function showLatest() {
   if (!card) return;
   const extras = "form, button:not(.inline-roll), details, time, .avatar, .die, .parts, [hidden], .visually-hidden";
   for (const part of card.querySelectorAll(extras)) part.remove();
-  for (const part of card.querySelectorAll("p, div, header")) part.after(" ");
-  line.textContent = card.textContent.replace(/\s+/g, " ").trim();
+  for (const part of card.querySelectorAll("p, div, header, h2, h3")) part.after(BREAK);
+  const parts = card.textContent.replace(/\s+/g, " ").split(BREAK);
+  line.textContent = parts
+    .map((part) => part.trim())
+    .filter(Boolean)
+    .join(" · ");
 }
 
 function showActor() {

@@ -7,7 +7,7 @@ const STORE = `dialogs:${document.body.dataset.path}`;
 const DEEPEST = 6;
 // What a turn can need opens beside the map in play, which stays in view and in reach. The rest is modal.
 const BESIDE_MAP =
-  /^(systems\/|story\/dialogs\/marks\/|maps\/dialogs\/(?!gm\/(map|walls)\/)|table\/dialogs\/(gm\/(act|answer)|sheet|tools?|retcon)\b)/;
+  /^(systems\/|story\/dialogs\/(marks|journal|page|note)\b|maps\/dialogs\/(?!gm\/(map|walls)\/)|table\/dialogs\/(gm\/(act|answer)|sheet|tools?|retcon)\b)/;
 const TOKEN_CARD = /^maps\/dialogs\/token\//;
 const openers = new WeakMap();
 const opened = () => [...document.querySelectorAll("dialog[data-panel]")];
