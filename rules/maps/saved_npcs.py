@@ -21,7 +21,7 @@ class PlaceSavedNpc(MapCommand):
     def decide(self, table: Draft) -> None:
         map, listing = self.open_map(table), table.find(Listing, self.listing)
         names = free_names(table, map.scene, listing.name, self.count, hidden=self.hidden)
-        for name, point in zip(names, block_at(map, (self.x, self.y), self.count), strict=True):
+        for name, point in zip(names, block_at(table, map, (self.x, self.y), self.count), strict=True):
             npc = make_npc(table, listing, name, map.scene, hidden=self.hidden)
             add_token(table, map, npc.id, point)
             with working_in_scene_of(table, npc):

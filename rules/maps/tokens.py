@@ -1,6 +1,6 @@
 """Putting characters on a map and moving them."""
 
-from math import ceil, sqrt
+from math import ceil, dist, sqrt
 from typing import Annotated
 
 from pydantic import Field
@@ -11,9 +11,11 @@ from .commands import MapCommand
 from .entities import LONGEST_TRAIL, Cells, Map, Token
 from .grids import Coordinate, Point
 from .measuring import cast_for, token_of
+from .sight.obstacles import has_walls, leg_is_clear
 from .sight.walking import check_placing, walk
 
 MOST_AT_ONCE = 500
+SEARCHED = 8  # cells each way, for room to stand
 Several = Annotated[tuple[int, ...], Field(min_length=1, max_length=MOST_AT_ONCE)]
 
 
@@ -27,13 +29,27 @@ def move(table: Draft, map: Map, token: Token, point: Point) -> None:
     table.update(token, x=x, y=y)
 
 
-def block_at(map: Map, point: Point, count: int) -> list[Point]:
+def _block(map: Map, point: Point, count: int) -> list[Point]:
     """Places for several in a block that starts at the point, or as near it as the map's edges leave room."""
     abreast, cell = ceil(sqrt(count)), map.grid.cell
     left = max(0, min(point[0], map.width - 1 - round((abreast - 1) * cell)))
     top = max(0, min(point[1], map.height - 1 - round((count - 1) // abreast * cell)))
     cells = (divmod(place, abreast) for place in range(count))
     return [map.grid.snapped(map.inside((left + round(x * cell), top + round(y * cell)))) for y, x in cells]
+
+
+def block_at(table: Draft, map: Map, point: Point, count: int) -> list[Point]:
+    """Those whom the GM would put beyond a wall, where they would see or be seen, take the nearest cells this side."""
+    block = _block(map, point, count)
+    if count == 1 or not table.is_gm or not has_walls(table, map):
+        return block
+    start = map.inside(map.grid.snapped(point))
+    kept = {place for place in block if leg_is_clear(table, map, start, place)}
+    steps = [round(each * map.grid.cell) for each in range(-SEARCHED, SEARCHED + 1)]
+    around = {map.inside(map.grid.snapped((start[0] + x, start[1] + y))) for x in steps for y in steps}
+    nearest = sorted(around - kept, key=lambda place: (dist(start, place), place))
+    spare = (place for place in nearest if leg_is_clear(table, map, start, place))
+    return [place if place in kept else next(spare, start) for place in block]
 
 
 class PlaceTokens(MapCommand):
@@ -48,7 +64,8 @@ class PlaceTokens(MapCommand):
     def decide(self, table: Draft) -> None:
         map = self.open_map(table)
         cast = {each.id for each in cast_for(table, map)}
-        for id, point in zip(self.characters, block_at(map, (self.x, self.y), len(self.characters)), strict=True):
+        places = block_at(table, map, (self.x, self.y), len(self.characters))
+        for id, point in zip(self.characters, places, strict=True):
             character = table.controlled(id)
             if id not in cast:
                 raise Refusal(f"{character.name} is not in this scene.")

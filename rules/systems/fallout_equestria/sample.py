@@ -48,7 +48,7 @@ A fight on a map, with everyone already placed. The tokens give every range.
 - **Start a fight**. Drag a token to see how far a Move takes it, and tap an enemy to attack.
 - The raiders share a turn. **All attack** has each shoot the nearest pony.
 - Hold Shift and drag a box around the raiders to move, hide or harm them together.
-- Their boss, Slag, is hidden in the office. Reveal her when the third raider falls."""
+- Their boss, Slag, is in the office until the third raider falls. She appears when the party can see her."""
 
 # `scripts/draw-maps` draws the map's picture from these walls.
 PUMP_HOUSE = SampleMap(
@@ -137,7 +137,7 @@ def _pump_house(table: Draft) -> None:
         npc = add_character(table, f"Raider {number}", raider.sheet.but(minor=True), npc=True, scene=scene.id)
         equip(table, npc, *raider.gear)
         tokens.append((npc, place))
-    boss = add_character(table, "Slag", guard.sheet, npc=True, hidden=True, scene=scene.id, look=_look("Slag"))
+    boss = add_character(table, "Slag", guard.sheet, npc=True, scene=scene.id, look=_look("Slag"))
     equip(table, boss, *guard.gear)
     map = PUMP_HOUSE.lay(table, scene, [*tokens, (boss, (20, 3))])
     note = "Science at ¾ restarts the pumps. They are loud enough to cover a retreat."

@@ -264,3 +264,13 @@ def test_a_group_that_splits_off_takes_its_eyes_and_leaves_its_memories(table, d
     assert (is_unknown(view, dungeon.id, CRYPT), is_unwatched(view, dungeon.id, CRYPT)) == (False, True)
     assert (is_known(table, ghoul), dungeon.point(ghoul, "Juniper")) == (True, None)
     assert (map_of(table.view("Star")), dungeon.point(dungeon.juniper, "Star")) == (None, None)
+
+
+def test_a_group_placed_by_a_wall_stays_on_that_side(table, dungeon):
+    mob = [dungeon.npc(f"Ghoul {number}", CELL) for number in range(1, 7)]
+    for ghoul in mob:
+        dungeon.do("GM", "remove_token", character=ghoul)
+    dungeon.do("GM", "place_tokens", characters=mob, x=875, y=475)
+    places = {dungeon.point(ghoul) for ghoul in mob}
+    assert len(places) == 6
+    assert all(500 < x < 900 and 100 < y < 500 for x, y in places)
