@@ -1,4 +1,4 @@
-"""Maps, with their tokens, fog, drawings and blasts. What a game may ask of them is here: see `docs/maps.md`."""
+"""Maps, with their tokens, fog, drawings and blasts. Games ask through these: see `docs/maps-for-developers.md`."""
 
 from . import drawing, gestures, painting, pins, preparing, saved_npcs, selections, tokens
 from .blasts import clear_blast
