@@ -60,12 +60,15 @@ def test_paths_selections_and_pins_in_the_pump_house(group):
     press(gm, "Go live with The pump house")
     press(gm, "Start a fight")
 
+    press(gm, "Journal")  # A dialog beside the map must not take the drag's keys.
     hold(gm, (10, 5), (10, 6), (13, 6))
     expect(gm.locator(".map-ruler")).to_have_text("20 of 20 ft")
     gm.mouse.move(*square(gm, 14, 6))
     expect(gm.locator(".map-ruler")).to_have_text("25 of 20 ft, too far")
     gm.mouse.up()
     expect_at(phone, "Kestrel", 14, 6)
+    expect(gm.get_by_role("img", name="Kestrel has gone 25 ft")).to_be_attached()
+    close_dialogs(gm)
     press(gm, "Take back the move")
     expect_at(phone, "Kestrel", 10, 5)
 

@@ -31,6 +31,7 @@ def test_a_lamp_is_carried_through_the_dark_to_a_door_and_what_is_behind_it(new_
     monster = gm.get_by_label("Place a token").locator("option", has_text="Barley").text_content()
     place(gm, monster, (875, 455))
     place(gm, "The whole party", (315, 455))
+    phone.wait_for_function("() => document.querySelector('.token.movable')?.getBoundingClientRect().width > 28")
     gm.locator(f'main .token[data-seat="{seat}"]').press("Enter")
     dialog(gm).get_by_label("Carried light").fill("20")
     press(gm, "Set")

@@ -3,6 +3,7 @@ import "../../vendor/panzoom/panzoom.min.js";
 
 const FEWEST_CELLS = 7; // which makes a token a fingertip wide on a phone
 const [PHONE_WIDTH, FINGER_CELL, TIGHT_CELL] = [600, 40, 30];
+const TOOLS_WIDTH = 76; // at a phone's edge, where the tools could cover a token
 const LARGEST_CELL = 72; // in screen pixels, when a view is fitted to a small opening in the fog
 
 const clamp = (value, least, most) => Math.min(Math.max(value, least), most);
@@ -105,7 +106,7 @@ export class Camera {
     const cell = this.size[0] / ((spans[0][1] - spans[0][0]) / grid.cell + 1.5);
     this.view.getTransform().scale = clamp(cell, TIGHT_CELL, FINGER_CELL) / grid.cell;
     // The strip and the dock leave about a third of the height clear.
-    const reach = [this.size[0] / 2 / this.scale - 0.75 * grid.cell, this.size[1] / 6 / this.scale];
+    const reach = [(this.size[0] / 2 - TOOLS_WIDTH) / this.scale, this.size[1] / 6 / this.scale];
     const [x, y] = spans.map(
       ([low, high], axis) => own[axis] + clamp((low + high) / 2 - own[axis], -reach[axis], reach[axis]),
     );
@@ -115,7 +116,8 @@ export class Camera {
 
   /** A player who could see nothing is taken to the first opening. After that, the view is theirs. */
   fogChanged() {
-    if (this.blind && this.untouched && !this.board.hand.busy) this.start();
+    // Their token may be drawn after the fog.
+    if (this.blind && this.untouched && !this.board.hand.busy) requestAnimationFrame(() => this.start());
   }
 
   lookAt([x, y]) {

@@ -58,7 +58,7 @@ bus.on("gesture", (gesture) => {
 // A drag does not move the focus, so its keys are heard wherever that is.
 for (const type of ["keydown", "keyup"]) {
   document.addEventListener(type, (event) => {
-    const top = [...document.querySelectorAll("dialog[open]")].at(-1) ?? null;
+    const top = [...document.querySelectorAll("dialog:modal")].at(-1) ?? null;
     const hand = hands().find(({ board }) => board.root.closest("dialog") === top);
     const typing = event.target.matches("textarea, input:not([type=checkbox], [type=radio])");
     if (hand?.stroke?.bend && event.key === " ") hand.stroke.bend();
