@@ -134,6 +134,7 @@ def test_a_finger_selects_and_leaves_a_waypoint(group):
     gm.set_viewport_size({"width": PHONE[0], "height": PHONE[1]})
     press(gm, "Map tools")
     press(gm, "Select")
+    press(gm, "Map tools")
 
     touch(gm, (square(gm, 9, 8), square(gm, 7, 5)))
     expect(gm.locator(".token.selected")).to_have_count(2)
