@@ -8,6 +8,8 @@ from playwright.sync_api import expect
 
 from tests.browser.group import dialog, log, press, say
 from tests.browser.roleplaying_is_magic import phase, tick, waiting
+from tests.browser.test_fallout_equestria_fight import button, skip_to, tap
+from tests.browser.test_map_tools import token
 
 IMAGES = Path(__file__).parents[2] / "docs" / "images"
 HEIGHT, GAP = 900, 24
@@ -51,6 +53,7 @@ def test_the_gms_table_and_a_players_phone(new_group, server):
     press(gm, "Allow")
     expect(waiting(star).locator(".odds")).to_contain_text("67.5%")
 
+    expect(star.locator("#latest")).to_be_empty()
     save("table.png", dashboard, BytesIO(star.screenshot()))
 
 
@@ -70,3 +73,26 @@ def test_four_more_games_on_phones(new_group, server):
         shots.append(BytesIO(page.screenshot()))
 
     save("games.png", *shots)
+
+
+def test_a_fight_on_the_map(new_group, server):
+    group = new_group(server, "fallout_equestria")
+    gm, phone = (
+        group.seat("GM", (1400, HEIGHT), color_scheme="dark"),
+        group.seat("Star", (380, HEIGHT), color_scheme="dark", has_touch=True),
+    )
+    press(gm, "Scenes")
+    press(gm, "Go live with The pump house")
+    press(gm, "Start a fight")
+    skip_to(gm, "Sorrel")
+    token(phone, "Raider 3").press("Enter")
+    expect(button(dialog(phone), "^Shoot")).to_be_visible()
+    phone.wait_for_load_state("networkidle")
+    aiming = BytesIO(phone.screenshot())
+    tap(button(dialog(phone), "^Shoot"))
+    press(gm, "Next round")
+    skip_to(gm, "Raider")
+    expect(gm.locator(".map-aim").first).to_be_attached()
+    expect(gm.locator(".map-result")).to_have_count(0)
+
+    save("fight.png", BytesIO(gm.screenshot()), aiming)
