@@ -13,6 +13,7 @@ LOOKS = list(product(SIZES, ("dark", "light")))
 EXTREMES = [(LAPTOP, "dark"), (PHONE, "light")]
 
 FAULTS = """async ([within, tab, coloursOnly]) => {
+  const STRIPS = ".hud-turns :is(.round-bar, .turn-order), .dock-gm, .dock-bar .row, .token-card .chips, .target-weapons";
   document.querySelector(`button[data-tab=${tab}]`)?.click();
   await new Promise(requestAnimationFrame); // by when the page's scripts have heard of its new size
   const root = [...document.querySelectorAll(within)].at(-1);
@@ -23,9 +24,13 @@ FAULTS = """async ([within, tab, coloursOnly]) => {
   else options.rules = { "target-size": { enabled: true } };
   const { violations } = await axe.run(root, options);
   const opening = (element) => element.cloneNode().outerHTML.replace(/\\d+/g, "0").slice(0, 160);
+  // A token is as large as its place on the map, which zooms. The list by distance has a full-size button for each.
+  const counts = (id, node) => !(id === "target-size" && node.element.matches(".token"));
   const faults = violations.flatMap(({ id, nodes }) =>
-    nodes.map((node) => [`${id}: ${opening(node.element)}`, node.failureSummary]));
+    nodes.filter((node) => counts(id, node)).map((node) => [`${id}: ${opening(node.element)}`, node.failureSummary]));
   for (const part of [root, ...root.querySelectorAll(":not(input, textarea, select)")]) {
+    // On a phone, a row of controls over the map scrolls, where wrapping would cover the map.
+    if (innerWidth < 900 && part.matches(STRIPS)) continue;
     const extra = part.scrollWidth - part.clientWidth;
     if (extra > 1 && (part.matches("html, body") || /auto|scroll/.test(getComputedStyle(part).overflowX)))
       faults.push([`scrolls sideways: ${opening(part)}`, `by ${extra} px`]);

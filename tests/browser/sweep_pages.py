@@ -19,7 +19,8 @@ from vtt.table import snapshots
 
 # Files, redirects, and parts of a dialog or a panel.
 NOT_PAGES = {
-    *("healthz", "portraits/maker", "portraits/<code>.svg", "seat/<token>/stream"),
+    *("healthz", "portraits/maker", "portraits/<code>.svg", "seat/<token>/stream", "handover/worker.js"),
+    *(SEAT + each for each in ("maps/<map>/thumbnail", "maps/<map>/movement/<character>", "notes-and-whispers.md")),
     *(SEAT + each for each in ("log", "unread", "relay", "relay/status", "relay/warning", "export.zip")),
     *(SEAT + each for each in ("pictures/<id>/<size>", "portraits/<character>/<size>", "characters/<character>.json")),
     *(SEAT + each for each in ("maps/<map>/tiles/<left>/<top>/<reduction>", "maps/<map>/fog")),
@@ -63,6 +64,8 @@ def account_stops():
         *(Stop(stranger, each) for each in ("/", "/account/sign-in", "/account/new/spent", "/join/forged", "/nowhere")),
         *(Stop(stranger, each) for each in (invitation.get_absolute_url(), invitation_path(kept, 0))),
         *(Stop(host, each) for each in ("/", "/account/password", "/account/password/changed", "/account/gms")),
+        Stop(host, "/account/server"),
+        Stop(stranger, "/return/forged"),
         *(_refused(host, each, {"file": picture()}) for each in ("/campaigns", "/campaigns/upload")),
         _refused(stranger, "/account/sign-in", {"username": "Hazel", "password": "wrong"}),
         *(
