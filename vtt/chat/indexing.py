@@ -22,6 +22,7 @@ WORTH_A_ROUND = 40  # commits; whoever next reads the index files fewer than thi
 TERMS_PER_BATCH = 3_000  # A batch ends with the entry that passes this, so it holds the write lock only briefly.
 TERMS_IN_MEMORY = 100_000
 PAUSE_SECONDS = 0.02  # between batches, for writers that SQLite has told to try again
+MOST_PAUSES = 50
 BATCHES_WHILE_WAITING = 6
 
 # SQLite has one writer, and `bulk_create` would keep the tables waiting while it builds its statements.
@@ -68,8 +69,17 @@ def index_busy_campaigns() -> None:
         behind = [(pk, seq, key) for pk, seq, key in behind if _is_behind_after_a_batch(pk, seq, systems()[key])]
 
 
+def _wait_for_spare_time() -> None:
+    """Play comes first: the pause is repeated while the rest of the process keeps a core busy, up to a limit."""
+    for _ in range(MOST_PAUSES):
+        used = time.process_time()
+        time.sleep(PAUSE_SECONDS)
+        if time.process_time() - used < PAUSE_SECONDS / 2:
+            return
+
+
 def _is_behind_after_a_batch(campaign: int, seq: int, game: System) -> bool:
-    time.sleep(PAUSE_SECONDS)
+    _wait_for_spare_time()
     try:
         return catch_up(campaign, seq, game, batches=1) < seq
     except Unloadable:

@@ -43,7 +43,7 @@ class Hub:
         self._sent_online: dict[Page, list[int]] = {}
         self._presence_changed: set[int] = set()
         self._has_output = asyncio.Event()
-        self._watching = False
+        self._watching = self._woken = False
         jobs = (self._send_output(), self._poll(), self._peers.run())
         self._tasks = [self.loop.create_task(job, context=Context()) for job in jobs]
 
@@ -112,13 +112,15 @@ class Hub:
 
     def _wake_the_loop(self) -> None:
         """On a worker thread."""
-        if self._worker.frames or self._worker.gestures:
+        if not self._woken and (self._worker.frames or self._worker.gestures):
+            self._woken = True  # Each call costs a system call and a thread switch.
             self.loop.call_soon_threadsafe(self._has_output.set)
 
     async def _send_output(self) -> None:
         worker = self._worker
         while await self._has_output.wait():
             self._has_output.clear()
+            self._woken = False
             for page, frame in _drain(worker.frames):
                 if deliver := self._pages.get(page.credential.campaign, {}).get(page):
                     await deliver(frame)
