@@ -105,7 +105,8 @@ class Move(Record):
     def make(self, table: Draft, map: Map) -> None:
         token = open_token(table, map, self.character)
         *left, (x, y) = walk(table, map, token, self.path(map, token))
-        table.update(token, x=x, y=y, trail=(*token.trail, *left)[-LONGEST_TRAIL:])
+        counted = table.system.movement(table, table.character(self.character)) is not None
+        table.update(token, x=x, y=y, trail=(*token.trail, *left)[-LONGEST_TRAIL:] if counted else ())
 
 
 class MoveToken(Move, MapCommand):
