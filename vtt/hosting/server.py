@@ -5,6 +5,7 @@ import errno
 import logging
 import time
 from collections.abc import Callable
+from struct import pack
 from typing import Any
 
 # First, since it chooses Twisted's reactor.
@@ -26,6 +27,7 @@ logger = logging.getLogger(__name__)
 MEGABYTE = 1024 * 1024
 LARGEST_MESSAGE = 256 * 1024
 LARGEST_UNSENT = 4 * MEGABYTE
+FINAL_TEXT, FINAL_BINARY = 0x81, 0x82  # a WebSocket frame's first byte
 MOST_UNREAD_MESSAGES = 32
 CHECKING_TURNS = 20
 SECONDS_TO_READ_REFUSAL = 10
@@ -110,20 +112,23 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
             self.dropConnection(abort=True)  # The page reconnects and catches up from the database.
             return
         self.largest_unsent_frame = max(len(content), self.largest_unsent_frame if unsent else 0)
-        # The size limit is meant for browsers, but autobahn would also hold a long catch-up to it.
-        self.maxMessagePayloadSize = 0
-        try:
-            super().serverSend(content, binary)
-        finally:
-            self.maxMessagePayloadSize = LARGEST_MESSAGE
+        self.write_frame(content.encode() if isinstance(content, str) else content, binary)
 
-    def sendData(self, data: bytes, sync: bool = False, chopsize: int | None = None) -> None:
-        """Writes at once, where Twisted would wait a turn of the loop. Without it, a move takes a third longer."""
-        if self.state == self.STATE_OPEN and not (self.transport.dataBuffer or self.transport._tempDataLen):
+    def write_frame(self, payload: bytes, binary: bool) -> None:
+        """Frames a message and writes it at once. Through autobahn and Twisted's buffer, a move takes a third longer.
+
+        autobahn would also hold what is sent to the size limit, which is meant for browsers.
+        """
+        first, size = FINAL_BINARY if binary else FINAL_TEXT, len(payload)
+        if size < 126:
+            data = pack("!BB", first, size) + payload
+        else:
+            data = (pack("!BBH", first, 126, size) if size < 2**16 else pack("!BBQ", first, 127, size)) + payload
+        if not (self.transport.dataBuffer or self.transport._tempDataLen):
             sent = self.transport.writeSomeData(data)
             data = data[sent:] if isinstance(sent, int) else data
         if data:
-            super().sendData(data, sync, chopsize)
+            self.transport.write(data)
 
     def onMessage(self, payload: bytes, isBinary: bool) -> None:
         super().onMessage(payload, isBinary)

@@ -136,6 +136,9 @@ class Room:
             return {"reload": True}
         else:
             if render_key != page.render_key:
+                for _, preview in page.previews.values():
+                    if preview.view is not self.panels.view(render_key):
+                        self.panels.cache.remove(preview)
                 page.shown = {path: replace(cached, stale=True) for path, cached in page.shown.items()}
             panels = self._all_panels(page, render_key)
         frame = self._log(page, render_key)
@@ -161,9 +164,10 @@ class Room:
 
     def stale_preview(self, page: Page) -> str | None:
         """The form of one that has to be drawn again."""
-        view = self.panels.view(page.render_key) if page.render_key else None
-        stale = (form for form, (_, old) in page.previews.items() if old.stale or old.view is not view)
-        return next(stale, None) if view else None
+        for form, (_, preview) in page.previews.items():
+            if preview.stale and page.render_key:
+                return form
+        return None
 
     def redraw_preview(self, page: Page) -> dict[str, str]:
         """Draws one, and gives it if it changed. It goes to the back, so that each gets its turn."""
@@ -187,16 +191,22 @@ class Room:
                 return {"fetch_log": True}
             fresh = self.panels.log.between(page.seq, self.seq)
             revised = self._revised_by(fresh)
+        frame = {}
+        if drawn := self._drawn(fresh, render_key):
+            frame["entries"] = drawn
         if revised:
             view = self.panels.view(render_key)
-            revised = [entry for entry in revised if _changed_for(view, entry, fresh)]
-        frame = {}
-        for name, entries in (("entries", fresh), ("revised", revised)):
-            if entries and (
-                drawn := [(each.id, html) for each in entries if (html := self.panels.entry(each, render_key))]
-            ):
-                frame[name] = drawn
+            if drawn := self._drawn([entry for entry in revised if _changed_for(view, entry, fresh)], render_key):
+                frame["revised"] = drawn
         return frame
+
+    def _drawn(self, entries: Sequence[Entry], render_key: RenderKey) -> list[tuple[int, str]]:
+        """A move or a stroke of fog is in nobody's log."""
+        return [
+            (entry.id, html)
+            for entry in entries
+            if (entry.tellings or entry.undoable) and (html := self.panels.entry(entry, render_key))
+        ]
 
 
 def _changed_for(view: View, revised: Entry, commits: Sequence[Entry]) -> bool:

@@ -110,7 +110,7 @@ class Scheduler:
             arrived = next(iter(queue.waiting[seat].values()))[0]
             return max(arrived, self._clocks.get((queue.table, seat), 0))
 
-        queue.seat = min(queue.waiting, key=clock)
+        queue.seat = min(queue.waiting, key=clock) if len(queue.waiting) > 1 else next(iter(queue.waiting))
         jobs = queue.waiting[queue.seat]
         job = jobs.pop(next(iter(jobs)))[1]
         if not jobs:

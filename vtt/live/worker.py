@@ -156,9 +156,10 @@ class Worker:
                 self._update(room, page)
 
     def _update(self, room: Room, page: Page, more: Frame | None = None) -> None:
-        if frame := room.frame(page) | (more or {}):
+        if frame := room.frame(page) | more if more else room.frame(page):
             self.frames.append((page, frame))
-        self._queue_stale_preview(room, page)
+        if page.previews:
+            self._queue_stale_preview(room, page)
 
     # Commands
 
@@ -200,7 +201,7 @@ class Worker:
 
     def _queue_stale_preview(self, room: Room, page: Page) -> None:
         """Each is a job of its own, charged to the seat that watches it and not to the command that outdated it."""
-        if page.previews and room.stale_preview(page) is not None:
+        if room.stale_preview(page) is not None:
             self._add(page, partial(self._redraw_preview, page), "redraw")
 
     def _redraw_preview(self, page: Page) -> None:
