@@ -56,7 +56,7 @@ def test_a_detour_counts_in_full_until_it_is_taken_back(table, board, pony):
 
 def test_players_are_not_told_the_way_that_an_npc_came(table, board):
     board.fog((400, 0), (1_000, 500))
-    raider = board.place(table.npc(), (525, 25))
+    raider = board.place(table.pony(npc=True), (525, 25))
     table.fight()
     board.do("GM", "move_token", character=raider, x=125, y=25)
     assert token_of(table.view("GM"), board.id, raider).trail == ((525, 25),)
