@@ -13,7 +13,8 @@ LOOKS = list(product(SIZES, ("dark", "light")))
 EXTREMES = [(LAPTOP, "dark"), (PHONE, "light")]
 
 FAULTS = """async ([within, tab, coloursOnly]) => {
-  const STRIPS = ".hud-turns :is(.round-bar, .turn-order), .dock-gm, .dock-bar .row, .token-card .chips, .target-weapons";
+  const STRIPS = ".hud-turns :is(.round-bar, .turn-order), .dock-gm, .dock-bar .row, " +
+    ".token-card .chips, .target-weapons";
   document.querySelector(`button[data-tab=${tab}]`)?.click();
   await new Promise(requestAnimationFrame); // by when the page's scripts have heard of its new size
   const root = [...document.querySelectorAll(within)].at(-1);
