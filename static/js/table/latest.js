@@ -33,7 +33,9 @@ function namesAny(card, names) {
 function isToldOnMap(entry) {
   if (page.tab !== "play" || !document.querySelector(".map-window")) return false;
   const hasToken = ({ dataset }) => document.querySelector(`.map-window .token[data-character="${dataset.target}"]`);
-  return [...entry.querySelectorAll("[data-result]")].some(hasToken) || !entry.querySelector(".events > :not(.log-note)");
+  return (
+    [...entry.querySelectorAll("[data-result]")].some(hasToken) || !entry.querySelector(".events > :not(.log-note)")
+  );
 }
 
 function show(entry) {
