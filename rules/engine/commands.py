@@ -9,7 +9,7 @@ from pydantic import ValidationError
 
 from rules.dice import DiceError
 
-from .draft import Context, Draft, working_in_scene
+from .draft import SEATING, Context, Draft, working_in_scene
 from .entities import Character, Prompt, Scene, Seat
 from .log import Entry
 from .records import NAMED, Tagged
@@ -26,6 +26,7 @@ ROLES: dict[Sender, tuple[str, ...]] = {
 }
 # A feature that must follow up on other commands adds a function here. It runs after the game has settled.
 SETTLERS: list[Callable[[Draft], None]] = []
+WHO_IS_WHERE = SEATING | {Character}  # Nobody can have left a scene unless one of these kinds of row was written.
 
 
 class Command(Tagged):
@@ -118,7 +119,7 @@ def decide(table: Table, command: Command, context: Context) -> Decision:
 
 def settle(table: Draft) -> None:
     """Cancels the scene's prompts about characters who have gone, then lets the game settle."""
-    for prompt in table.prompts:
+    for prompt in table.prompts if table.has_written(WHO_IS_WHERE) else ():
         if any(_has_gone(table, table.character(id), prompt) for id in prompt.question.about_ids):
             table.cancel(prompt)
     table.system.settle(table)
