@@ -52,7 +52,9 @@ def run_action(name: str, data, processes: int) -> dict[str, float]:
     made = [campaigns.table_of_six(with_map=name == "move") for _ in range(load.TABLES)]
     with serving(data, processes) as servers:
         tables = [seats.Table(servers, campaign) for campaign in made]
-        return asyncio.run(asyncio.wait_for(load.measure(tables, getattr(actions, name)), 120))
+        figures = asyncio.run(asyncio.wait_for(load.measure(tables, getattr(actions, name)), 120))
+    campaigns.discard(made)
+    return figures
 
 
 def medians(runs: list[dict[str, float]]) -> dict[str, float]:

@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from typing import Any
 
+from django.utils import timezone
+
 from rules.common.scenes import add_scene
 from rules.engine import Character, Draft, Seat, Tool, WoundTrack, parse
 from rules.images import Image
@@ -11,6 +13,7 @@ from rules.maps.entities import Token
 from rules.maps.measuring import map_of
 from rules.testing import Arrange
 from vtt.campaigns.credentials import SeatCredential
+from vtt.campaigns.models import Campaign
 from vtt.lobby.founding import found_sample
 from vtt.table import snapshots
 from vtt.table.log import StoredLog
@@ -73,6 +76,11 @@ def do(campaign: int, command: str, /, **fields: object) -> None:
     """As the GM."""
     table = snapshots.current(campaign)
     submit(Request(campaign, parse(table.system.key, command, fields), SeatCredential(campaign, table.seats[0].id, 0)))
+
+
+def discard(made: list[int]) -> None:
+    """Otherwise the next run's server would spend its first minute indexing their logs."""
+    Campaign.objects.filter(pk__in=made).update(deleted=timezone.now())
 
 
 def latest_action(campaign: int) -> int:

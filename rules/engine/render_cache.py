@@ -13,7 +13,7 @@ Query = tuple[Callable[..., Any], tuple[Any, ...]]
 # Who can share an entry: everyone in the scene, those with the same answer to "is this a GM?", or one seat.
 # They are bit masks, so that `|` gives the narrower of two.
 PER_SCENE, PER_ROLE, PER_SEAT = 0, 1, 3
-MOST_IN_A_TUPLE = 16
+MOST_IN_A_TUPLE = 64
 
 
 class CachingView(Protocol):
