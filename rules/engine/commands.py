@@ -10,7 +10,7 @@ from pydantic import ValidationError
 from rules.dice import DiceError
 
 from .draft import SEATING, Context, Draft, working_in_scene
-from .entities import Character, Entity, Prompt, Scene, Seat
+from .entities import Character, Prompt, Scene, Seat
 from .log import Entry
 from .records import NAMED, Tagged
 from .refusals import Refusal, explain
@@ -27,7 +27,7 @@ ROLES: dict[Sender, tuple[str, ...]] = {
 # A feature that must follow up on other commands adds a function here. It runs after the game has settled.
 SETTLERS: list[Callable[[Draft], None]] = []
 # Nobody can have left a scene unless one of these kinds of row was written.
-WHO_IS_WHERE = frozenset[type[Entity]]({*SEATING, Character})
+WHO_IS_WHERE = SEATING | {Character}
 
 
 class Command(Tagged):

@@ -19,7 +19,7 @@ from .view import View, Viewer
 
 IDS_PER_COMMIT = 100_000
 WORK_OF_A_CARD = 4  # storing and drawing one costs about as much as writing this many rows
-SEATING = frozenset({Campaign, Seat, Scene})  # the kinds that decide what a seat is, and where
+SEATING: frozenset[type[Entity]] = frozenset({Campaign, Seat, Scene})  # these decide what a seat is, and where
 
 
 @dataclass(frozen=True, slots=True)
